@@ -1,0 +1,42 @@
+import os
+import shutil
+import time
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.sandbox import Sandbox  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+# Commands that run inside the test process read the local zone from here.
+os.environ["TZ"] = "UTC"
+time.tzset()
+
+
+@pytest.fixture(scope="session")
+def furnished(tmp_path_factory):
+    return Sandbox(tmp_path_factory.mktemp("furnished")).start_git().furnish().root
+
+
+@pytest.fixture
+def ws(tmp_path, furnished):
+    """A clean, committed workspace with two days of notes, in a path with a space."""
+    return Sandbox(shutil.copytree(furnished, tmp_path / "my memory"))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An empty folder with no git."""
+    return Sandbox(tmp_path / "a folder")
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """An empty git repository."""
+    return Sandbox(tmp_path / "a repository").start_git()
