@@ -64,7 +64,9 @@ MEMORY_TEXT = """\
 
 - SQLite for readings, because the pump house is often offline.
 """
-AGENTS_TEXT = "# Instructions\n\n## Bookend Protocol\n\nRead the state first, checkpoint often, wrap at night.\n"
+AGENTS_TEXT = (
+    "# Instructions\n\n## Bookend Protocol\n\nRead the state first, checkpoint often, wrap at night.\n"
+)
 EVENTS = [
     "replaced the cracked hose beside bench four",
     "the wholesaler delivers compost on odd weeks only",
@@ -143,7 +145,11 @@ class Sandbox:
     def files(self):
         """Every file's bytes, but for git's own and Bookend's local ones."""
         found = {p.relative_to(self.root).as_posix(): p for p in self.root.rglob("*") if p.is_file()}
-        return {name: p.read_bytes() for name, p in found.items() if not name.startswith((".git/", ".bookend/local/"))}
+        return {
+            name: p.read_bytes()
+            for name, p in found.items()
+            if not name.startswith((".git/", ".bookend/local/"))
+        }
 
     # Processes
 

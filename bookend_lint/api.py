@@ -1,0 +1,20 @@
+"""The Python interface. Import these names from `bookend_lint`."""
+
+from pathlib import Path
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.engine import judge
+from bookend_lint.engine.results import Finding, Report, Skipped
+from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace.subject import working_tree
+
+__all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
+
+
+def check(path: str | Path = ".") -> Report:
+    """Check the working tree of the workspace at or above `path`, as `bookend check` does.
+
+    Raises BookendError where the command would exit with status 2.
+    """
+    with working_tree(open_workspace(path)) as subject:
+        return judge.check(subject)

@@ -1,0 +1,35 @@
+"""Text as words, in any script."""
+
+import re
+import unicodedata
+
+# Chinese and Japanese put no space between words, so each of their characters counts as one.
+UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+_WORD = re.compile(r"[^\W_]+")
+_WORD_OR_CHARACTER = rf"[^\W_{UNSPACED}]+|[^\W_]"
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words, without punctuation or markup."""
+    if text.isascii():
+        return _WORD.findall(text.lower())
+    return re.findall(_WORD_OR_CHARACTER, unicodedata.normalize("NFKC", text).casefold())
+
+
+def word_set(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a heading share: no case, emoji, numbering, hyphens or remark in brackets."""
+    bare = re.sub(r"^\W*\d{1,2}[.)]\s", "", re.split(r"(?<=.)[(\[（{]| [-–—|] ", name, maxsplit=1)[0])
+    return "".join(words(bare))
+
+
+def is_misspelling(word: str, of: str) -> bool:
+    """Whether a lower-case word is a slip of the fingers away from another."""
+    if word == of or word[:1] != of[:1] or abs(len(word) - len(of)) > 1:
+        return False
+    from difflib import SequenceMatcher
+
+    return sorted(word) == sorted(of) or SequenceMatcher(None, word, of).ratio() >= 0.8

@@ -1,0 +1,63 @@
+"""`.bookend/baseline.json`: findings that were accepted and text that was meant to go, as hashes."""
+
+import json
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+from bookend_lint.core import files
+from bookend_lint.core.errors import BookendError
+from bookend_lint.text.encoding import decode
+from bookend_lint.text.words import words
+from bookend_lint.workspace.workspace import Workspace
+
+BASELINE = ".bookend/baseline.json"
+VERSION = 1
+
+
+class Baseline(NamedTuple):
+    """A finding's hash stands once for each time that it was found."""
+
+    findings: tuple[str, ...] = ()
+    dismissed: frozenset[str] = frozenset()
+
+
+def fingerprint(*parts: str) -> str:
+    """A hash that holds no line number, so it survives lines moving, and no text."""
+    return sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:20]
+
+
+def line_fingerprint(path: str, line: str) -> str:
+    """The same for a line of a file, wherever the file is shelved and however the line is marked up."""
+    return fingerprint(path.rpartition("/")[2], *words(line))
+
+
+def read_baseline(workspace: Workspace) -> Baseline:
+    data = files.read(workspace.file(BASELINE))
+    if data is None:
+        return Baseline()
+    try:
+        stored = json.loads(decode(data)[0])
+        if stored["version"] > VERSION:
+            raise BookendError(f"{BASELINE} was written by a newer Bookend. Upgrade this one.")
+        return Baseline(_hashes(stored["findings"]), frozenset(_hashes(stored["dismissed"])))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise BookendError(
+            f"{BASELINE} is damaged. Get it back from git (after a merge, keep the hashes of both sides), "
+            "or delete it and run `bookend check --write-baseline`."
+        ) from None
+
+
+def write_baseline(workspace: Workspace, baseline: Baseline) -> None:
+    stored = {
+        "version": VERSION,
+        "findings": sorted(baseline.findings),
+        "dismissed": sorted(baseline.dismissed),
+    }
+    files.replace(workspace.file(BASELINE), f"{json.dumps(stored, indent=1)}\n".encode())
+
+
+def _hashes(values: Iterable[object]) -> tuple[str, ...]:
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise TypeError
+    return tuple(values)

@@ -1,0 +1,1 @@
+"""Text that a note or MEMORY.md had and has no more."""

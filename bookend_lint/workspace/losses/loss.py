@@ -1,0 +1,75 @@
+"""Comparing two versions of a file, and deciding whether what went is a loss."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from bookend_lint.text.credentials import mask
+from bookend_lint.text.encoding import split_lines
+from bookend_lint.text.loss import Pairs, all_pairs, pairs, survives
+from bookend_lint.workspace.blocks import HEADING, HTML
+from bookend_lint.workspace.document import Document
+from bookend_lint.workspace.entries import is_placeholder
+from bookend_lint.workspace.layout import Role
+
+NOTE_LINES, NOTE_SHARE = 5, 0.3
+MEMORY_LINES, MEMORY_SHARE = 3, 0.5
+
+
+class Loss(NamedTuple):
+    """The rows of `before` that the file now at `path` lacks.
+
+    `lines` is `before` with its credentials masked. `judged` are the rows long enough to tell, and
+    `entries` those of them that state something. A row is `settled` if it moved or was dismissed.
+    """
+
+    path: str
+    before: Document
+    lines: list[str]
+    judged: Mapping[int, Pairs]
+    entries: frozenset[int]
+    lost: frozenset[int]
+    settled: frozenset[int] = frozenset()
+    when: datetime | None = None
+    commit: str | None = None
+    journalled: bool = False
+
+    @property
+    def missing(self) -> list[Pairs]:
+        return [self.judged[row] for row in self.lost]
+
+    def unless(self, accounted_for: Callable[[int], bool]) -> "Loss":
+        """The loss without the rows that turn out to be safe."""
+        found = frozenset(filter(accounted_for, self.lost))
+        return self._replace(lost=self.lost - found, settled=self.settled | found)
+
+    def is_serious(self, *, deleted: bool = False) -> bool:
+        """Whether it is more than the tidying that a third of real edits do."""
+        lost_entries = len(self.lost & self.entries)
+        if self.before.file.role is Role.MEMORY:
+            return lost_entries >= max(MEMORY_LINES, MEMORY_SHARE * len(self.entries))
+        enough = len(self.lost) >= max(0 if deleted else NOTE_LINES, NOTE_SHARE * len(self.judged))
+        return lost_entries > 0 and (enough or lost_entries == len(self.entries))
+
+
+def compare(before: Document, after: Document) -> Loss | None:
+    """What `after` lacks, however little."""
+    if after.text.startswith(before.text.rstrip()):
+        return None
+    lines = split_lines(mask(before.text))
+    judged = {
+        row: found for row, line in enumerate(lines) if (found := pairs(line)) and not is_placeholder(line)
+    }
+    kept = all_pairs(split_lines(mask(after.text)))
+    if not (lost := frozenset(row for row, line in judged.items() if not survives(line, kept))):
+        return None
+    framing = {
+        row
+        for block in before.blocks
+        if block.kind in (HEADING, HTML)
+        for row in range(block.start, block.end)
+    }
+    # Taking out a line with a credential in it is what we ask people to do.
+    redacted = {row for row in judged if lines[row] != before.lines[row]}
+    entries = frozenset(judged.keys() - framing - redacted - set(range(before.body_start)))
+    return Loss(after.path, before, lines, judged, entries, lost)

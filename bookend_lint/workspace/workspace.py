@@ -1,0 +1,72 @@
+"""The workspace: where it is, how it is configured, and the way to its files on disk."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from bookend_lint.core import files
+from bookend_lint.core.clock import Clock
+from bookend_lint.core.errors import BookendError
+from bookend_lint.workspace.config import Config
+from bookend_lint.workspace.document import Document
+from bookend_lint.workspace.layout import Layout
+
+OWN_FOLDER = ".bookend"
+LOCAL_FOLDER = f"{OWN_FOLDER}/local"
+_LOCK_SECONDS = 60
+
+
+class Workspace(NamedTuple):
+    root: Path
+    config: Config
+    layout: Layout
+    clock: Clock
+
+    def file(self, path: str) -> Path:
+        """Where a path really is. Refuses one that a link leads out of the workspace."""
+        return files.confine(self.root, path)
+
+    def read(self, path: str) -> Document:
+        """A file as it is on disk now. A missing one is empty."""
+        return Document(self.layout.classify(path), files.read(self.file(path)) or b"")
+
+    def save(self, before: Document, after: Document) -> None:
+        """Replace a file, unless someone has changed it since it was read."""
+        if after.data != before.data:
+            files.replace(self.file(before.path), after.data, was=before.data)
+
+    @property
+    def keeps_local_files(self) -> bool:
+        """Whether Bookend has been let in. Where it has not, commands that only read leave no trace."""
+        return (self.root / OWN_FOLDER).is_dir()
+
+    def local(self, name: str, *, create: bool = False) -> Path:
+        """A file in this machine's own folder. `create` makes the folder, which hides itself from git."""
+        if create and not (ignore := self.file(f"{LOCAL_FOLDER}/.gitignore")).exists():
+            files.replace(ignore, b"*\n")
+        return self.file(f"{LOCAL_FOLDER}/{name}")
+
+    def locked_if_let_in(self) -> AbstractContextManager["Workspace"]:
+        """For mending a workspace that has no Bookend set up, and so no other Bookend writer."""
+        return self.locked() if self.keeps_local_files else nullcontext(self)
+
+    @contextmanager
+    def locked(self, name: str = "write.lock", wait: float = _LOCK_SECONDS) -> Iterator["Workspace"]:
+        """Keep other Bookend writers out. Gives the workspace with its clock read anew, after the wait.
+
+        The system drops the lock when its holder dies, so it cannot get stuck.
+        """
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.local(name, create=True))
+        try:
+            lock.acquire(timeout=wait, poll_interval=0.02)
+        except Timeout:
+            raise BookendError(
+                f"another Bookend process holds {LOCAL_FOLDER}/{name}. Try again when it has ended."
+            ) from None
+        try:
+            yield self._replace(clock=Clock.read(self.config.timezone))
+        finally:
+            lock.release()
