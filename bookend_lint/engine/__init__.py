@@ -1,0 +1,1 @@
+"""Choosing rules, running them, and deciding which findings count."""

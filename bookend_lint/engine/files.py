@@ -1,0 +1,55 @@
+"""Running the rules that read one file at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.rules.rule import Problem, Rule
+from bookend_lint.text.wording import printable
+from bookend_lint.text.words import words
+from bookend_lint.workspace.baseline import fingerprint
+from bookend_lint.workspace.document import Document
+from bookend_lint.workspace.excuses import Excuse, find_excuses
+from bookend_lint.workspace.source import Source
+
+
+class Raised(NamedTuple):
+    """A problem that is ready to be stored or shown: it has its path, and its key is a fingerprint."""
+
+    rule: str
+    problem: Problem
+
+
+class Reading(NamedTuple):
+    """All that one file has to say. `refusal` is why it could not be read."""
+
+    raised: Sequence[Raised] = ()
+    excuses: Sequence[Excuse] = ()
+    refusal: str = ""
+
+
+def finish(rule: Rule, problem: Problem, document: Document | None) -> Raised:
+    path, key = problem.path or (document.path if document else ""), problem.key
+    if key is None:
+        key = " ".join(words("".join(document.lines[problem.row : problem.row + 1]))) if document else ""
+    message, hint = printable(problem.message), printable(problem.hint)
+    return Raised(
+        rule.name,
+        problem._replace(path=path, message=message, hint=hint, key=fingerprint(rule.name, path, key)),
+    )
+
+
+def read_file(source: Source, path: str, rules: Sequence[Rule]) -> Reading:
+    try:
+        document = source.glance(path)
+        raised = [
+            finish(rule, problem, document)
+            for rule in rules
+            if document.file.role in rule.reads
+            for problem in rule.run(document, source.workspace)
+        ]
+        return Reading(raised, find_excuses(document))
+    except BookendError as error:
+        return Reading(refusal=str(error))
+    except PermissionError:
+        return Reading(refusal=f"{path} may not be read. Change its permissions, or list it under `exclude`.")

@@ -1,0 +1,77 @@
+"""Running rules on a subject, before anything is excused or accepted."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError, CannotJudgeError
+from bookend_lint.engine.cache import Cache
+from bookend_lint.engine.files import Raised, Reading, finish, read_file
+from bookend_lint.engine.results import Skipped
+from bookend_lint.engine.selection import enabled_rules
+from bookend_lint.rules.rule import Rule, Scope
+from bookend_lint.text.wording import printable
+from bookend_lint.workspace.excuses import Excuse, find_excuses
+from bookend_lint.workspace.subject import Subject, View
+
+
+class Gathered(NamedTuple):
+    """`refusals` say which files could not be read at all, and why."""
+
+    raised: list[Raised]
+    excuses: dict[str, Sequence[Excuse]]
+    skipped: list[Skipped]
+    refusals: list[str]
+
+
+def gather(
+    subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, *, use_cache: bool
+) -> Gathered:
+    """`only` limits the file rules to these paths."""
+    found = Gathered([], {}, [], [])
+    for path, reading in _read_files(subject, rules, only, use_cache).items():
+        found.raised.extend(reading.raised)
+        if reading.excuses:
+            found.excuses[path] = reading.excuses
+        if reading.refusal:
+            found.refusals.append(reading.refusal)
+    for rule in rules:
+        if rule.scope is Scope.SUBJECT:
+            _run_on_subject(subject, rule, found)
+    if any(rule.scope is Scope.FILE for rule in rules):
+        found.skipped.extend(
+            Skipped("encoding", printable(why)) for why in subject.source.unreadable.values()
+        )
+    return found
+
+
+def _read_files(
+    subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, use_cache: bool
+) -> dict[str, Reading]:
+    source, roles = subject.source, {role for rule in rules for role in rule.reads}
+    paths = [
+        path for path, file in source.files.items() if file.role in roles and (only is None or path in only)
+    ]
+    if subject.view is View.INDEX:
+        named = subject.workspace.layout.named
+        paths = [path for path in paths if path in named or path in subject.changes]
+    if not (paths and use_cache and subject.view is View.TREE and subject.workspace.keeps_local_files):
+        return {path: read_file(source, path, rules) for path in paths}
+    # What is stored must serve any later choice of rules.
+    cache, every_rule = Cache(source), enabled_rules(subject.config)
+    readings = {path: reading for path in paths if (reading := cache.get(path))}
+    if fresh := {path: read_file(source, path, every_rule) for path in paths if path not in readings}:
+        cache.update(fresh)
+    return readings | fresh
+
+
+def _run_on_subject(subject: Subject, rule: Rule, found: Gathered) -> None:
+    try:
+        for problem in rule.run(subject):
+            document = subject.source.document(problem.path)
+            found.raised.append(finish(rule, problem, document))
+            if document and problem.path not in found.excuses:
+                found.excuses[problem.path] = find_excuses(document)
+    except CannotJudgeError as error:
+        found.skipped.append(Skipped(rule.name, printable(str(error))))
+    except BookendError as error:
+        found.refusals.append(str(error))

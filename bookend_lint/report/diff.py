@@ -1,0 +1,16 @@
+"""A change to a file, as a unified diff."""
+
+from difflib import unified_diff
+
+from bookend_lint.text.credentials import mask
+from bookend_lint.text.encoding import split_lines
+from bookend_lint.text.wording import printable
+from bookend_lint.workspace.document import Document
+
+
+def diff(before: Document, after: Document, path: str) -> str:
+    """`path` is where the file ends up."""
+    old, new = (split_lines(mask(document.text)) for document in (before, after))
+    lines = list(unified_diff(old, new, f"a/{before.path}", f"b/{path}", lineterm=""))
+    renamed = [f"rename from {before.path}", f"rename to {path}"] if path != before.path else []
+    return "\n".join(map(printable, renamed + lines))

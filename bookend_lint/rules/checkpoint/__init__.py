@@ -1,0 +1,1 @@
+"""The state keeps up with the work."""

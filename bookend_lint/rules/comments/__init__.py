@@ -1,0 +1,1 @@
+"""The comments that excuse findings are still needed."""

@@ -1,0 +1,1 @@
+"""Daily notes are rightly dated, readable and whole."""

@@ -1,0 +1,1 @@
+"""MEMORY.md stays short, lasting and true."""

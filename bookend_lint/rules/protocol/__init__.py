@@ -1,0 +1,1 @@
+"""The assistant gets its instructions and its overnight work."""

@@ -1,0 +1,1 @@
+"""Nothing harmful or misleading is in any file that the assistant reads."""

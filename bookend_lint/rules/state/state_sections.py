@@ -1,0 +1,30 @@
+"""The state has its four sections.
+
+Active Threads, Recent Context, Pending Tasks and Notes are where the briefing looks. Case, emoji,
+heading level and a remark in brackets do not matter, and `sections` in the config renames them.
+
+Bad:
+
+    --- state/current.md (line 5)
+    Active Threads
+
+Good:
+
+    --- state/current.md (line 5)
+    ## 🔥 Active threads (this week)
+"""
+
+from collections.abc import Iterator
+
+from bookend_lint.rules.absence import missing_sections
+from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.workspace.config import ERROR, OFF
+from bookend_lint.workspace.document import Document
+from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.workspace import Workspace
+
+
+@rule(ERROR, elsewhere=OFF, reads=[Role.STATE], follows=["encoding"])
+def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
+    names = workspace.config.sections
+    yield from missing_sections(state, [names.threads, names.recent, names.tasks, names.notes])

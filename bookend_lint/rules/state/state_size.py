@@ -1,0 +1,37 @@
+"""The state is short enough to be read at every start.
+
+Over `limits.state_lines` (50; 100 outside the `bookend` preset) it warns. Over `limits.state_chars`
+(12,000) it is an error, because a few very long lines hide from a line count.
+
+Bad:
+
+    --- state/current.md (ends with)
+    - The pump hums.  <40 times>
+
+Good:
+
+    --- state/current.md (ends with)
+    - The pump hums.
+"""
+
+from collections.abc import Iterator
+
+from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.workspace.budget import budget, row_past
+from bookend_lint.workspace.config import ERROR, WARNING
+from bookend_lint.workspace.document import Document
+from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.workspace import Workspace
+
+
+@rule(WARNING, reads=[Role.STATE], follows=["encoding", "conflict-marker"])
+def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
+    used = budget(state, workspace.config.limits)
+    hint = "Move what is finished or past to today's note, and keep only what the next session needs."
+    if used.chars > used.max_chars:
+        message = f"has {used.chars:,} characters; the limit is {used.max_chars:,}"
+        yield Problem(row_past(state, used.max_chars), message, hint, severity=ERROR, key="characters")
+    elif used.lines > used.max_lines:
+        yield Problem(
+            used.max_lines, f"has {used.lines:,} lines; the limit is {used.max_lines:,}", hint, key="lines"
+        )
