@@ -54,7 +54,7 @@ _exclude:
     {{ path }}
     {% endif %}
     {% endfor %}
-  # Files that `bookend init` asks for (`_for_init`), to merge them or to put them at the git root.
+  # Files that `bookend init` asks for (`_for_init`), to merge them or to put them somewhere else.
   - |
     {% if _for_init is undefined %}
     {% if subfolder or not owns_pre_commit_config %}
@@ -63,6 +63,9 @@ _exclude:
     {% if subfolder %}
     /.github/workflows
     {% endif %}
+    {% for key in paths if key in usual_paths %}
+    /{{ usual_paths[key] }}{{ '/.gitattributes' if key == 'notes' }}
+    {% endfor %}
     {% endif %}
   - |
     {% if not ci %}
@@ -70,7 +73,7 @@ _exclude:
     {% endif %}
     {% if not overnight %}
     /state/nightly-backlog.md
-    /*/nightly-builds.md
+    /memory/nightly-builds.md
     {% endif %}
     {% if 'claude' not in assistants %}
     /CLAUDE.md
@@ -247,12 +250,30 @@ owns_pre_commit_config:
   ask: false
   default: "{{ preset == 'bookend' and not (destination_glob ~ '/.pre-commit-config.yaml') | fileglob }}"
 
+# Where an adopted workspace keeps a file somewhere else; the keys are those of the config's `paths`.
+paths:
+  type: json
+  ask: false
+  default: "{}"
+
 # What the files need to know
 
-notes:
+preset_notes:
   type: str
   when: false
   default: "{{ 'sessions' if preset == 'marvin' else 'memory' }}"
+
+usual_paths:
+  type: yaml
+  when: false
+  default: |
+    agents: AGENTS.md
+    backlog: state/nightly-backlog.md
+    builds: memory/nightly-builds.md
+    memory: MEMORY.md
+    notes: {{ preset_notes }}
+    routines: state/ROUTINES.md
+    state: state/current.md
 
 url_is_local:
   type: bool

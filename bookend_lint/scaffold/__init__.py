@@ -1,0 +1,1 @@
+"""Copier, and merging its files into a project that exists."""

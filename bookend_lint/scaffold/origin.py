@@ -1,0 +1,70 @@
+"""Where this Bookend's template is, and the commit that a workspace can come back to for updates."""
+
+import json
+import re
+from importlib import metadata
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.workspace import git
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_REMOTE = re.compile(r"(?:https?|ssh|git)://|[^/]+@[^/]+:")
+
+
+class Origin(NamedTuple):
+    """`folder` holds copier.yml. `address`, as Copier spells it, and `commit` are empty if unknown."""
+
+    folder: Path
+    address: str = ""
+    commit: str = ""
+
+
+def find_origin() -> Origin:
+    bundled = _PACKAGE / "_template"
+    if not bundled.is_dir():  # the launcher, or an editable install
+        return checkout_origin(_PACKAGE.parent)
+    record = _install_record()
+    url = record.get("url", "")
+    if commit := record.get("vcs_info", {}).get("commit_id"):
+        return Origin(bundled, f"git+{url}", commit)
+    if "dir_info" in record:
+        # pip records no commit for a folder, so the files must come from there for the pin to be theirs.
+        checkout = Path(url2pathname(urlsplit(url).path))
+        if (checkout / "copier.yml").is_file():
+            return checkout_origin(checkout)
+    return Origin(bundled)
+
+
+def checkout_origin(checkout: Path) -> Origin:
+    """The checkout's remote where that has its commit, else its own path."""
+    if not (checkout / "copier.yml").is_file():
+        raise BookendError(
+            f"{checkout} has no copier.yml: this copy of Bookend is incomplete. Install it again."
+        )
+
+    def ask(*arguments: str) -> str:
+        return git.run(checkout, *arguments, accept=(0, 1, 128)).decode(errors="replace").strip()
+
+    commit = ask("rev-parse", "-q", "--verify", "HEAD") if (checkout / ".git").exists() else ""
+    if not commit:
+        return Origin(checkout)
+    url = ask("config", "remote.origin.url")
+    if _REMOTE.match(url) and ask("for-each-ref", "--count=1", "--contains", commit, "refs/remotes/origin"):
+        return Origin(checkout, f"git+{url}", commit)
+    return Origin(checkout, str(checkout), commit)
+
+
+def is_remote(url: str) -> bool:
+    return bool(_REMOTE.match(url))
+
+
+def _install_record() -> dict[str, Any]:
+    """What the installer noted about where the package came from (PEP 610)."""
+    try:
+        return dict(json.loads(metadata.distribution("bookend-lint").read_text("direct_url.json") or "{}"))
+    except metadata.PackageNotFoundError:
+        return {}

@@ -1,0 +1,27 @@
+"""Write references/AGENTS-snippet.md from the template. Run it after changing the protocol."""
+
+from pathlib import Path
+
+from bookend_lint.scaffold.origin import Origin
+from bookend_lint.scaffold.template import render
+
+REPOSITORY = Path(__file__).resolve().parents[1]
+SNIPPET = REPOSITORY / "references" / "AGENTS-snippet.md"
+PREFACE = """\
+<!--
+Paste all that follows this comment into your AGENTS.md, or into whichever file your assistant reads
+at the start of a session. Nothing needs installing: the assistant creates the files that it names.
+Generated from the template by scripts/render_snippet.py.
+-->
+
+"""
+
+
+def snippet() -> str:
+    rendering = render(Origin(REPOSITORY), {}, {}, ask=False)
+    agents = rendering.files["AGENTS.md"].decode()
+    return PREFACE + agents[agents.index("<!-- bookend:start -->") :]
+
+
+if __name__ == "__main__":
+    SNIPPET.write_text(snippet(), encoding="utf-8")

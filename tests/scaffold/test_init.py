@@ -1,0 +1,129 @@
+"""`bookend init` in a new folder."""
+
+import os
+import pty
+import subprocess
+
+import pytest
+
+from tests.support.programs import bare_path
+from tests.support.sandbox import CONFIG, STATE, Sandbox
+from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, load
+
+HOOK = ".git/hooks/pre-commit"
+
+
+def test_a_new_workspace_has_git_a_hook_and_no_finding(folder):
+    said = folder.ok("init", "new one", "--hook", "git")
+    made = Sandbox(folder.root / "new one")
+    assert os.access(made.root / HOOK, os.X_OK)
+    assert "> Last updated: 2031-04-09 12:45 +00:00" in made.read(STATE)
+    assert made.findings("--strict") == set()
+    assert ".bookend/baseline.json" not in made.files()
+    assert "cd 'new one'" in said
+    assert "git commit" in said
+
+
+def test_a_first_commit_30_hours_later_goes_through(folder):
+    folder.ok("init", "--hook", "git")
+    folder.now = "2031-04-10T20:45:00+02:00"
+    folder.git("add", "-A")
+    folder.git("commit", "-m", "Start")
+    assert folder.git("status", "--porcelain") == ""
+
+
+def test_a_dry_run_prints_the_same_steps_and_takes_none(folder):
+    def steps(said):
+        return [line for line in said.splitlines() if line.startswith(("  create", "  run"))]
+
+    planned = folder.ok("init", "new", "--dry-run")
+    assert os.listdir(folder.root) == []
+    assert steps(planned) == steps(folder.ok("init", "new")) != []
+
+
+def test_answers_can_be_given_without_a_terminal(folder):
+    answers = ["timezone=Asia/Tokyo", "assistants=gemini,codex", "ci=no", "workspace_name=a=b: {c}"]
+    folder.ok("init", *(f"--data={answer}" for answer in answers))
+    assert load(folder, CONFIG)["timezone"] == "Asia/Tokyo"
+    assert load(folder, ANSWERS)["workspace_name"] == "a=b: {c}"
+    assert folder.files().keys() & {"GEMINI.md", "CLAUDE.md", WORKFLOW} == {"GEMINI.md"}
+
+
+def test_at_a_terminal_it_asks_and_offers_the_systems_zone(folder):
+    ours, theirs = pty.openpty()
+    environment = folder.environment(TZ="Asia/Tokyo", TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(["bookend", "init"], cwd=folder.root, env=environment, **streams) as process:
+        os.close(theirs)
+        screen = b""
+        for question in "called layout follow assistants often behind backlog GitHub teammates".split():
+            while question.encode() not in screen:
+                screen += os.read(ours, 4096)
+            os.write(ours, b"\r")
+        while b"git commit" not in screen:
+            screen += os.read(ours, 4096)
+    os.close(ours)
+    assert process.returncode == 0
+    assert load(folder, CONFIG)["timezone"] == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize(
+    ("answer", "cure"),
+    [
+        ("timezon=UTC", "`timezone`"),
+        ("timezone", "KEY=VALUE"),
+        ("timezone=Tokyo time", "IANA"),
+        ("ci=maybe", "true, yes"),
+        ("assistants=claude,eliza", "copilot"),
+        ("max_age=soon", "24h"),
+    ],
+)
+def test_a_bad_answer_leaves_no_trace(folder, answer, cure):
+    assert cure in folder.refused("init", "new", "--data", answer)
+    assert os.listdir(folder.root) == []
+
+
+def test_a_file_is_no_folder(folder):
+    folder.write("notes", "text")
+    assert "is a file" in folder.refused("init", "notes")
+
+
+def test_a_later_run_can_add_an_assistant_but_not_change_another_answer(folder):
+    folder.ok("init")
+    assert "copier update" in folder.refused("init", "--data", "max_age=2d")
+    folder.ok("init", "--data", "assistants=claude,gemini")
+    assert folder.read("GEMINI.md") == "@AGENTS.md\n"
+    assert load(folder, ANSWERS)["assistants"] == ["claude", "gemini"]
+
+
+def test_run_from_inside_a_workspace_it_makes_no_second_one(folder):
+    folder.ok("init")
+    before = folder.files()
+    folder.ok("init", "-C", "memory")
+    assert folder.files() == before
+
+
+def test_it_says_when_bookend_is_not_on_path(folder, tmp_path):
+    assert "not on PATH" in folder.ok("init", PATH=bare_path(tmp_path / "bin"))
+    assert "not on PATH" not in folder.ok("init")
+
+
+def test_in_a_subfolder_the_entry_and_the_workflow_go_to_the_git_root(repo):
+    repo.ok("init", "team/my assistant", "--hook", "git")
+    workflow = ".github/workflows/bookend-team-my-assistant.yml"
+    assert {path for path in repo.files() if not path.startswith("team/my assistant/")} == {
+        HOOK_CONFIG,
+        workflow,
+    }
+    assert load(repo, HOOK_CONFIG)["repos"][0]["hooks"][0]["args"] == ["./team/my assistant"]
+    assert load(repo, workflow)["jobs"]["memory"]["env"]["WORKSPACE"] == "./team/my assistant"
+    repo.remove(f"team/my assistant/{STATE}")
+    repo.git("add", "-A")
+    assert "state-missing" in repo.spawn("git", "commit", "-m", "Start").stderr
+
+
+def test_a_folder_that_the_repository_ignores_gets_its_own(repo):
+    repo.write(".gitignore", "*\n")
+    repo.ok("init", "assistant")
+    assert (repo.root / "assistant" / HOOK).exists()
+    assert not (repo.root / HOOK).exists()

@@ -1,0 +1,77 @@
+"""`bookend init --private`, in a repository that others read."""
+
+import pytest
+from copier.errors import UserMessageError
+
+from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, Sandbox, note
+from tests.support.template import HOOK_CONFIG, update
+
+
+@pytest.fixture
+def shared(repo):
+    repo.write("memory/allocator.c", "int main;\n")
+    repo.write(HOOK_CONFIG, "repos: []\n")
+    repo.commit(GIT_AUTHOR_EMAIL="ann@example.org")
+    repo.write("README.md", "# Allocator\n")
+    repo.commit()
+    repo.git("remote", "add", "origin", "https://example.org/allocator")
+    return repo
+
+
+def test_init_says_who_will_read_the_memory_and_offers_to_keep_it_private(shared):
+    said = shared.ok("init", "--dry-run")
+    assert all(part in said for part in ("remote origin", "2 authors", "--private"))
+
+
+def test_a_repository_of_ones_own_gets_no_such_notice(repo):
+    assert "--private" not in repo.ok("init", "--dry-run")
+
+
+@pytest.mark.parametrize("tracked", [[], ["AGENTS.md"], ["CLAUDE.md"], ["AGENTS.md", "CLAUDE.md"]])
+def test_git_sees_nothing_and_claude_still_gets_the_protocol(shared, tracked):
+    for path in tracked:
+        shared.write(path, "For the team.\n")
+        shared.commit()
+    shared.ok("init", "--private")
+    shared.write(TODAY, note("2031-04-09", EVENTS[:1]))
+    assert shared.git("status", "--porcelain") == ""
+    assert shared.errors() == set()
+    loaded = "".join(shared.read(path) for path in ("CLAUDE.md", "CLAUDE.local.md") if path in shared.files())
+    loaded += shared.read("AGENTS.md") if "@AGENTS.md" in loaded else ""
+    assert loaded.count("## Bookend Protocol") == 1
+    assert loaded.count("For the team.") >= min(len(tracked), 1)
+
+
+def test_a_later_run_stays_private_and_the_projects_own_files_stay_visible(shared):
+    shared.ok("init", "--private")
+    before = shared.files(), shared.read(".git/info/exclude")
+    shared.ok("init")
+    assert (shared.files(), shared.read(".git/info/exclude")) == before
+    shared.write("memory/arena.c", "int arena;\n")
+    shared.git("add", "-A")
+    shared.git("commit", "-m", "Add an arena")
+    assert shared.git("show", "--name-only", "--format=") == "memory/arena.c"
+
+
+def test_a_private_workspace_in_a_subfolder_is_hidden_too(shared):
+    shared.ok("init", "my [own] notes", "--private")
+    assert STATE in Sandbox(shared.root / "my [own] notes").files()
+    assert shared.git("status", "--porcelain") == ""
+
+
+def test_one_can_go_private_after_an_ordinary_run(shared):
+    shared.ok("init", "--hook", "git")
+    shared.ok("init", "--private")
+    assert shared.git("status", "--porcelain") == f"M {HOOK_CONFIG}"
+
+
+def test_memory_that_is_committed_already_is_named(shared):
+    shared.write(MEMORY, "- Likes ferns.\n")
+    shared.commit()
+    assert f"{MEMORY}: it is committed" in shared.ok("init", "--private")
+
+
+def test_copier_declines_to_update_files_that_git_cannot_bring_back(shared):
+    shared.ok("init", "--private")
+    with pytest.raises(UserMessageError, match="Cannot update"):
+        update(shared)
