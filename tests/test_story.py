@@ -34,7 +34,7 @@ def checkpoint(workspace, event):
 
 
 class Runner:
-    """Does what GitHub does with the workflow: a fresh clone, then each `run` step with the event's values."""
+    """Does as GitHub does with the workflow: a fresh clone, then each `run` step with the event's values."""
 
     def __init__(self, folder):
         self.folder, self.env = folder, new_environment(folder / "python")

@@ -10,6 +10,7 @@ from bookend_lint.scaffold.answers import change_command
 from bookend_lint.scaffold.origin import is_remote
 from bookend_lint.scaffold.plan import Plan
 from bookend_lint.scaffold.steps import LEAVE, Step
+from bookend_lint.workspace.config import CONFIG
 
 
 def notices(plan: Plan, steps: Sequence[Step]) -> Iterator[str]:
@@ -53,6 +54,8 @@ def _on_readers(plan: Plan) -> Iterator[str]:
 
 def _on_source(plan: Plan) -> Iterator[str]:
     answers = plan.rendering.answers
+    if plan.project.ask_git("check-ignore", "--", str(plan.project.root / CONFIG)):
+        yield f"Git ignores {CONFIG}, and `copier update` would remove it. Commit it with `git add -f`."
     if "_commit" not in answers:
         yield (
             "This Bookend was installed without its git history, so there is no commit to pin and "

@@ -134,6 +134,13 @@ def test_a_config_that_was_there_first_decides(repo):
     assert repo.findings("--strict") == set()
 
 
+def test_it_warns_that_copier_would_remove_a_config_that_git_ignores(repo):
+    repo.write(".gitignore", ".*/\n")
+    assert f"Git ignores {CONFIG}" in adopt(repo)
+    repo.git("add", "-f", CONFIG)
+    assert "Git ignores" not in repo.ok("init")
+
+
 def test_old_findings_are_accepted_once_and_only_new_ones_block(repo):
     repo.write(YESTERDAY, note("2031-04-08", EVENTS) + CONFLICT)
     repo.commit()

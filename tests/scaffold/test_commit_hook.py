@@ -94,6 +94,17 @@ def test_the_users_own_hook_goes_on_working(repo):
     assert (passed.returncode, "theirs ran" in passed.stderr) == (0, True)
 
 
+def test_a_line_appended_while_the_plain_hook_runs_survives(repo):
+    """pre-commit and prek can lose it, which is why the plain hook is offered."""
+    write_program(repo, HOOK, f"#!/bin/sh\necho '- 08:20 Event: during' >> {TODAY}\n")
+    repo.ok("init")
+    repo.write(TODAY, note("2031-04-09", EVENTS[:1]))
+    repo.git("add", "-A")
+    repo.append(TODAY, "- 08:10 Event: unstaged\n")
+    repo.git("commit", "-m", "Save")
+    assert repo.read(TODAY).endswith("unstaged\n- 08:20 Event: during\n")
+
+
 @pytest.mark.parametrize("kind", ["python", "switched off", "link", "hooksPath"])
 def test_a_hook_that_is_not_ours_to_change_is_left_alone_and_named(repo, kind):
     text = "#!/usr/bin/env python3\n" if kind == "python" else "#!/bin/sh\n"

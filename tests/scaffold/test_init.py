@@ -11,6 +11,7 @@ from tests.support.sandbox import CONFIG, STATE, Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, load
 
 HOOK = ".git/hooks/pre-commit"
+QUESTIONS = ("called", "layout", "days", "assistants", "often", "behind", "backlog", "every push", "runners")
 
 
 def test_a_new_workspace_has_git_a_hook_and_no_finding(folder):
@@ -56,7 +57,7 @@ def test_at_a_terminal_it_asks_and_offers_the_systems_zone(folder):
     with subprocess.Popen(["bookend", "init"], cwd=folder.root, env=environment, **streams) as process:
         os.close(theirs)
         screen = b""
-        for question in "called layout follow assistants often behind backlog GitHub teammates".split():
+        for question in QUESTIONS:
             while question.encode() not in screen:
                 screen += os.read(ours, 4096)
             os.write(ours, b"\r")

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from importlib import metadata
 
-import pytest
 from packaging.requirements import Requirement
 
 from tests.support.programs import bare_path

@@ -28,7 +28,7 @@ def merged(text, ours=None):
 @pytest.mark.parametrize(
     "text",
     [
-        "# Why.\nrepos:  # all of them\n  # Meta.\n  - repo: meta\n    hooks: [{id: identity}]\nfail_fast: true\n",
+        "# Why.\nrepos:  # all\n  # Meta.\n  - repo: meta\n    hooks: [{id: identity}]\nfail_fast: true\n",
         "repos:\n- repo: meta\n  hooks:\n  - id: identity",
         "\ufeff---\r\nrepos:\r\n\r\n    -   repo: meta\r\n        hooks: []\r\n",
         "repos:\n",

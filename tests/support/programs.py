@@ -26,7 +26,7 @@ def bare_path(folder, *programs):
 
 
 def new_environment(folder):
-    """The variables that select a new Python environment, which borrows this one's libraries but not Bookend."""
+    """The variables that select a new environment, which borrows this one's libraries but not Bookend."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
     (packages,) = folder.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))

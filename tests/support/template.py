@@ -45,7 +45,7 @@ def upstream(tmp_path):
 
 
 def copy(source, workspace, *, options=None, **answers):
-    """`copier copy --defaults`. Copier stamps the state from the real clock, so the workspace follows that."""
+    """`copier copy --defaults`. Copier stamps the state by the real clock, so the workspace follows it."""
     address = str(getattr(source, "root", source))
     copier.run_copy(address, workspace.root, answers, defaults=True, **(options or {}))
     workspace.now = datetime.now(timezone.utc).isoformat(timespec="seconds")

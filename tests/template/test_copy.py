@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 import yaml
+from copier.errors import ForbiddenPathError
 from markdown_it import MarkdownIt
 
 from tests.support.programs import require
@@ -152,6 +153,13 @@ def test_a_copy_over_a_project_overwrites_nothing_of_the_users(release, tmp_path
     copy(release, project, options={"overwrite": True})
     assert before.items() <= project.files().items()
     assert (project.root / "CLAUDE.md").is_symlink()
+
+
+def test_a_copy_writes_nothing_through_a_link_that_leads_out(release, folder, repo):
+    (folder.root / "state").symlink_to(repo.root)
+    with pytest.raises(ForbiddenPathError):
+        copy(release, folder)
+    assert repo.files() == {}
 
 
 def test_another_templates_answers_are_not_overwritten(release, folder):

@@ -1,6 +1,7 @@
 """Each way in which `copier update` or `copier recopy` could destroy memory, tried with real Copier."""
 
 import pytest
+from copier import VcsRef
 from copier.errors import UserMessageError
 
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, Sandbox
@@ -168,3 +169,30 @@ def test_one_untracked_note_stops_an_update_and_bookends_local_files_do_not(upst
     lived_in.run("check")
     update(lived_in)
     assert pin(lived_in) == commit
+
+
+def test_an_answer_can_change_while_the_version_stays(upstream, lived_in):
+    before = pin(lived_in)
+    publish(upstream)
+    update(lived_in, max_age="2d", options={"vcs_ref": VcsRef.CURRENT})
+    assert (load(lived_in, CONFIG)["max_age"], pin(lived_in)) == ("2d", before)
+
+
+def test_a_workspace_that_is_ahead_of_the_last_tag_updates_from_head(upstream, repo):
+    upstream.git("tag", "v1.0.0")
+    publish(upstream)
+    copy(upstream, repo, options={"vcs_ref": "HEAD"}).commit()
+    with pytest.raises(UserMessageError, match="downgrading"):
+        update(repo)
+    commit = publish(upstream)
+    update(repo, options={"vcs_ref": "HEAD"})
+    assert pin(repo) == commit
+
+
+def test_a_pin_that_was_moved_by_hand_is_a_conflict_and_not_a_silent_loss(upstream, lived_in):
+    lived_in.edit(HOOK_CONFIG, pin(lived_in), "v9")
+    lived_in.commit()
+    publish(upstream)
+    update(lived_in)
+    assert lived_in.git("diff", "--name-only", "--diff-filter=U") == HOOK_CONFIG
+    assert "v9" in lived_in.read(HOOK_CONFIG)
