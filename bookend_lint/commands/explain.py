@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from bookend_lint.commands._shared import add_format
 from bookend_lint.engine.selection import expand
 from bookend_lint.report.json import dumps
 from bookend_lint.report.manual import explanation, overview
@@ -10,7 +11,7 @@ from bookend_lint.rules import all_rules
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("rule", nargs="?", metavar="RULE", help="a rule or a family")
-    parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print it")
+    add_format(parser)
 
 
 def run(args: Namespace) -> int:

@@ -76,7 +76,7 @@ def leading_date(text: str, near: date) -> date | None:
 def _numeric(text: str) -> Iterator[Mention]:
     unspaced = re.finditer(_UNSPACED, text) if "月" in text else ()
     for match in (*_YEAR_FIRST.finditer(text), *unspaced):
-        yield Mention(*match.span(), _year(match), int(match["month"]), int(match["day"]))
+        yield Mention(match.start(), match.end(), _year(match), int(match["month"]), int(match["day"]))
     for match in _YEAR_LAST.finditer(text):
         one, two = int(match["one"]), int(match["two"])
         # Whoever writes dots puts the day first; with slashes it depends on the country.

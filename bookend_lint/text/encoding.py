@@ -13,7 +13,7 @@ class Encoding(NamedTuple):
 
     def encode(self, text: str) -> bytes:
         """Bytes without the byte-order mark. Undecodable bytes come back as they were read."""
-        return text.encode(self.codec, "surrogateescape" if self.codec == "utf-8" else "strict")
+        return text.encode(self.codec, "surrogateescape" if self.codec == "utf-8" else "replace")
 
 
 _MARKED = (

@@ -57,6 +57,13 @@ def write_baseline(workspace: Workspace, baseline: Baseline) -> None:
     files.replace(workspace.file(BASELINE), f"{json.dumps(stored, indent=1)}\n".encode())
 
 
+def dismiss(workspace: Workspace, lines: Iterable[str]) -> None:
+    """Record that the lines with these fingerprints were meant to go."""
+    baseline = read_baseline(workspace)
+    if new := set(lines) - baseline.dismissed:
+        write_baseline(workspace, baseline._replace(dismissed=baseline.dismissed | new))
+
+
 def _hashes(values: Iterable[object]) -> tuple[str, ...]:
     if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
         raise TypeError

@@ -14,6 +14,11 @@ class Budget(NamedTuple):
     chars: int
     max_chars: int
 
+    def __str__(self) -> str:
+        return (
+            f"{self.lines:,} of {self.max_lines:,} lines and {self.chars:,} of {self.max_chars:,} characters"
+        )
+
     @property
     def is_over(self) -> bool:
         return self.lines > self.max_lines or self.chars > self.max_chars

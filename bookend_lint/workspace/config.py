@@ -50,6 +50,16 @@ class Sections(NamedTuple):
     questions: tuple[str, ...] = ("Open Questions", "Questions")
     stamp: tuple[str, ...] = ("Last updated",)
 
+    @property
+    def of_state(self) -> list[tuple[str, ...]]:
+        return [self.threads, self.recent, self.tasks, self.notes]
+
+    @property
+    def of_memory(self) -> dict[str, tuple[str, ...]]:
+        """By the name that `remember --section` takes."""
+        keys = ("preferences", "context", "patterns", "anti_patterns", "decisions")
+        return {key.replace("_", "-"): getattr(self, key) for key in keys}
+
 
 class Nightly(NamedTuple):
     assistant: str = ""

@@ -15,6 +15,7 @@ from bookend_lint.workspace.document import Document
 EVENT, DECISION, LESSON, QUESTION = "event", "decision", "lesson", "question"
 CHECKPOINT, WRAP = "checkpoint", "wrap"
 KINDS = (EVENT, DECISION, LESSON, QUESTION, CHECKPOINT, WRAP)
+REPLACES = " (replaces: "
 PLACEHOLDER = "- (none yet)"
 
 _ALSO_CALLED = {
@@ -69,6 +70,11 @@ def note_title(day: date) -> str:
     return f"# Memory: {day}"
 
 
+def is_statement(block: Block) -> bool:
+    """Whether it is an outermost item or paragraph that says something."""
+    return block.kind in (ITEM, PARAGRAPH) and not block.depth and not is_placeholder(block.text)
+
+
 def items(blocks: Iterable[Block]) -> list[Block]:
     """The outermost list items that say something."""
     return [
@@ -80,6 +86,12 @@ def checkbox(text: str) -> tuple[bool | None, str]:
     """Whether an item's box is ticked, None if it has no box, and the text after it."""
     match = _CHECKBOX.match(text)
     return (match[1] != " ", text[match.end() :]) if match else (None, text)
+
+
+def replaced_text(text: str) -> str | None:
+    """The earlier entry that this one reverses or answers, if it ends in `(replaces: …)`."""
+    _, found, rest = text.partition(REPLACES)
+    return rest[:-1] if found and rest.endswith(")") else None
 
 
 def expiry(text: str, near: date) -> date | None:

@@ -60,6 +60,12 @@ def find_stamp(document: Document, sections: Sections, near: date) -> Stamp | No
     return unreadable
 
 
+def find_review(memory: Document, near: date) -> Stamp | None:
+    """The "last reviewed" line of MEMORY.md, which may stand beside a "last updated" one."""
+    stamps = (read_stamp(line, row, near) for row, line in memory.prose() if "reviewed" in line[:30].lower())
+    return next(filter(None, stamps), None)
+
+
 def body(state: Document, sections: Sections, near: date) -> str:
     """What the state says, apart from its stamp and its spacing."""
     stamp = find_stamp(state, sections, near)

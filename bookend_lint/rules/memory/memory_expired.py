@@ -22,7 +22,7 @@ from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.config import WARNING
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.entries import expiry
-from bookend_lint.workspace.state import find_stamp
+from bookend_lint.workspace.state import find_review, find_stamp
 from bookend_lint.workspace.subject import Subject
 
 
@@ -49,10 +49,10 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 def _overdue_since(subject: Subject, memory: Document, last_note: date) -> date | None:
     due = last_note - timedelta(days=min(subject.config.limits.review_days, 36500))
-    stamp = find_stamp(memory, subject.config.sections, subject.clock.today)
+    review = find_review(memory, subject.clock.today)
+    stamp = review or find_stamp(memory, subject.config.sections, subject.clock.today)
     looked_at = [stamp.day] if stamp and stamp.day else []
-    is_review = stamp and stamp.day and "review" in memory.lines[stamp.row][: stamp.column].lower()
-    if not is_review and subject.repository and subject.tip:
+    if not (review and review.day) and subject.repository and subject.tip:
         if not subject.commit and memory.path in subject.changes:
             return None
         commits = subject.git.log("-1", subject.tip, paths=[memory.path], changes=False)

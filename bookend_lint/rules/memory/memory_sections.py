@@ -26,6 +26,4 @@ from bookend_lint.workspace.workspace import Workspace
 
 @rule(WARNING, elsewhere=OFF, reads=[Role.MEMORY], follows=["encoding"])
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
-    names = workspace.config.sections
-    wanted = [names.preferences, names.context, names.patterns, names.anti_patterns, names.decisions]
-    yield from missing_sections(memory, wanted)
+    yield from missing_sections(memory, list(workspace.config.sections.of_memory.values()))

@@ -26,5 +26,4 @@ from bookend_lint.workspace.workspace import Workspace
 
 @rule(ERROR, elsewhere=OFF, reads=[Role.STATE], follows=["encoding"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
-    names = workspace.config.sections
-    yield from missing_sections(state, [names.threads, names.recent, names.tasks, names.notes])
+    yield from missing_sections(state, workspace.config.sections.of_state)

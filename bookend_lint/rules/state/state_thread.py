@@ -42,7 +42,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(
                 task.block.start, message, "Start it with `- [ ]`, or move it to Notes.", state.path
             )
-    sections = [state.section(name) for name in (names.threads, names.recent, names.tasks, names.notes)]
+    sections = map(state.section, names.of_state)
     blocks = (block for section in sections if section for block in section.blocks)
     if all(block.kind != CODE and is_placeholder(block.text) for block in blocks) and subject.source.notes:
         hint = 'Write down where things stand, for example with `bookend checkpoint "SUMMARY"`.'

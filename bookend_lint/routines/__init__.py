@@ -1,0 +1,1 @@
+"""The routines. They return what happened and never print."""

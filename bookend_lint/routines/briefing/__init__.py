@@ -1,0 +1,1 @@
+"""The parts of the morning briefing, and how they are fitted into its budget."""

@@ -1,0 +1,1 @@
+"""Putting lost text back."""
