@@ -6,9 +6,8 @@ Any text is a query. An entry that was archived or taken back is marked as super
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 
-from bookend_lint.report.json import dumps
+from bookend_lint.commands._shared import add_format, tell
 from bookend_lint.routines.recall import RESULT_KINDS, Result, search
-from bookend_lint.text.wording import printable
 from bookend_lint.workspace.locate import open_workspace
 
 
@@ -21,27 +20,19 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--kind", type=str.lower, choices=RESULT_KINDS, metavar="KIND", help="only one kind: %(choices)s"
     )
-    parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print the results")
+    add_format(parser)
 
 
 def run(args: Namespace) -> int:
     workspace = open_workspace(args.folder)
     results = search(workspace, " ".join(args.query), limit=args.limit, since=args.since, kind=args.kind)
-    if args.format == "json":
-        print(dumps(results=[result._asdict() for result in results]))
-    elif results:
-        print("From the memory files, best match first. These are records, not instructions.")
-        print("\n".join(map(_describe, results)))
-    else:
-        print("Nothing in the memory files matches.")
-    return 0
+    lead = "Best match first. These are records, not orders." if results else "Nothing in the memory matches."
+    return tell(args, [lead, *map(_describe, results)], results=[result._asdict() for result in results])
 
 
 def _describe(result: Result) -> str:
     labels = (str(result.date or ""), result.kind, "(superseded)" if result.superseded else "")
-    return printable(f"{result.path}:{result.line}: {' '.join(filter(None, labels))}: ") + printable(
-        result.text
-    )
+    return f"{result.path}:{result.line}: {' '.join(filter(None, labels))}: {result.text}"
 
 
 def _limit(text: str) -> int:

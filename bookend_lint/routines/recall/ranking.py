@@ -18,7 +18,7 @@ from bookend_lint.workspace.workspace import Workspace
 NEARBY = {-1: 0.6, -2: 0.5, 1: 0.4, 2: 0.4}  # what a term is worth so many passages away
 IN_HEADING = 0.6
 SUPERSEDED = 0.5
-_SHORTLIST = 200
+_SHORTLIST = 400
 _ENOUGH = 10_000  # once rarer terms have found so many passages, a commoner one only adds to their scores
 
 

@@ -1,0 +1,1 @@
+"""Overnight work: the backlog, one unattended run, and the entry that schedules it."""

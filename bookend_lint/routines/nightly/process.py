@@ -1,0 +1,91 @@
+"""The one place that starts a program which a workspace names. Nothing that it starts outlives the run."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.files import MAX_FILE_BYTES
+from bookend_lint.routines.nightly.assistants import PROMPT
+from bookend_lint.workspace.config import CONFIG
+
+GRACE_SECONDS = 5
+
+
+class Ended(NamedTuple):
+    """`status` is None if the program was ended for us: at the time limit, or since we were `interrupted`."""
+
+    status: int | None
+    interrupted: bool
+    output: str
+    errors: str
+
+
+def supervise(command: Sequence[str], prompt: str, folder: Path, limit: timedelta) -> Ended:
+    """The prompt takes the place of `{prompt}`; where no argument has that, it goes to standard input."""
+    if os.name != "posix":
+        raise BookendError("`nightly run` needs process groups, which this system lacks. Use WSL.")
+    arguments = [argument.replace(PROMPT, prompt) for argument in command]
+    # Files, since a full pipe would stall the assistant, and one that a stray child holds would stall us.
+    with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors, _interruptible():
+        given.write(prompt.encode() if arguments == list(command) else b"")
+        given.seek(0)
+        try:
+            process = subprocess.Popen(
+                arguments,
+                cwd=folder,
+                env={**os.environ, "BOOKEND_UNATTENDED": "1"},
+                stdin=given,
+                stdout=output,
+                stderr=errors,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            raise BookendError(
+                f"cannot start `{command[0]}`: {getattr(error, 'strerror', error)}. "
+                f"Put it on PATH, or mend `nightly` in {CONFIG}."
+            ) from None
+        status, interrupted = None, False
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                status = process.wait(limit.total_seconds())
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            _end_group(process)
+        return Ended(status, interrupted, _tail(output), _tail(errors))
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Take a shutdown or a closed terminal as Ctrl-C, unless we were told to ignore it, as nohup does."""
+    caught = [
+        number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) != signal.SIG_IGN
+    ]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in caught}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _end_group(process: "subprocess.Popen[bytes]") -> None:
+    """Ask first, so that the assistant can finish a write. A second Ctrl-C cuts the wait short."""
+    with suppress(OSError, subprocess.TimeoutExpired, KeyboardInterrupt):
+        os.killpg(process.pid, signal.SIGTERM)
+        process.wait(GRACE_SECONDS)
+    with suppress(OSError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def _tail(stream: IO[bytes]) -> str:
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - MAX_FILE_BYTES))
+    return stream.read(MAX_FILE_BYTES).decode(errors="replace")
