@@ -8,7 +8,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.engine.files import Raised, finish
 from bookend_lint.engine.gather import Gathered, gather
 from bookend_lint.engine.results import Finding, Report, Skipped
-from bookend_lint.engine.selection import enabled_rules, expand, severity
+from bookend_lint.engine.selection import LOSS_RULES, enabled_rules, expand, severity
 from bookend_lint.rules import all_rules
 from bookend_lint.rules.rule import Rule, Scope
 from bookend_lint.text.wording import printable
@@ -150,13 +150,17 @@ def _not_accepted(subject: Subject, raised: Sequence[Raised], options: Options) 
     return new
 
 
+def _is_standing(subject: Subject, rule: Rule, path: str) -> bool:
+    """Whether the commit being made did not cause the fault, and so is not refused for it."""
+    if subject.view is not View.INDEX or rule.family == "checkpoint":
+        return False
+    # A merge loses the other side's text by leaving our file alone.
+    return path not in subject.changes and not (rule.name in LOSS_RULES and len(subject.parents) > 1)
+
+
 def _finding(subject: Subject, raised: Raised, options: Options) -> Finding:
     rule, problem = all_rules()[raised.rule], raised.problem
-    # A commit is not refused for what it did not cause.
-    is_standing = (
-        subject.view is View.INDEX and rule.family != "checkpoint" and problem.path not in subject.changes
-    )
-    only_warns = is_standing or (options.unattended and rule.name != "secret")
+    only_warns = _is_standing(subject, rule, problem.path) or (options.unattended and rule.name != "secret")
     level = WARNING if only_warns else severity(rule, problem, subject.config)
     return Finding(
         rule.name,

@@ -6,7 +6,7 @@ from bookend_lint.rules.rule import Rule
 _INTRODUCTION = """\
 # Rules
 
-<!-- Generated from the rules' docstrings by scripts/rule-reference. -->
+<!-- Generated from the rules' docstrings by scripts/render_rules.py. -->
 
 `bookend explain RULE` prints the same text. Each example is a change to a clean workspace on
 Wednesday 2031-04-09 at 14:45, and runs as a test. [Configuration](configuration.md) says how to change

@@ -1,7 +1,6 @@
 """Reporting text that is gone."""
 
 import shlex
-from collections.abc import Iterator
 
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.rules.rule import Fix, Problem
@@ -12,9 +11,12 @@ from bookend_lint.workspace.losses.loss import Loss
 from bookend_lint.workspace.subject import SHALLOW, Subject
 
 
-def losses(subject: Subject, *roles: Role) -> Iterator[Loss]:
-    """Those that can be seen. If history is lacking, the rule is then listed as skipped too."""
-    yield from (loss for loss in subject.once(find_losses) if loss.before.file.role in roles)
+def losses(subject: Subject, *roles: Role) -> list[Loss]:
+    return [loss for loss in subject.once(find_losses) if loss.before.file.role in roles]
+
+
+def require_history(subject: Subject) -> None:
+    """Called last: a rule reports what the journal or a short history shows, and is listed as skipped too."""
     if subject.git.shallow and subject.history:
         raise CannotJudgeError(SHALLOW)
 

@@ -81,7 +81,10 @@ def threads(state: Document, sections: Sections) -> list[Thread]:
 
 def read_thread(item: Block) -> Thread:
     text = checkbox(item.text)[1]
-    bold = re.match(r"\W{0,4}?(?:\[\w+\] )?(\*\*|__).+?\1", text)
+    if (leading := _TAG.match(text)) and leading[0].count("*") % 4 == 0:
+        rest = read_thread(Block(ITEM, 0, 1, _TAG.sub("", text[leading.end() :]).strip()))
+        return rest._replace(block=item, tag=leading["tag"].upper())
+    bold = re.match(r"\W{0,4}?(\*\*|__).+?\1", text)
     divider = re.compile(r"[:：](?:\s|$)|：|\s[-–—]\s").search(text, bold.end() if bold else 0)
     head, status = (text[: divider.start()], text[divider.end() :]) if divider else (text, "")
     if bold and (

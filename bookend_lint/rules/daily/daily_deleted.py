@@ -23,3 +23,4 @@ def check(subject: Subject) -> Iterator[Problem]:
     for loss in lost_text.losses(subject, Role.NOTE):
         if lost_text.is_gone(subject, loss):
             yield lost_text.problem(loss, "the note was deleted, and ")
+    lost_text.require_history(subject)

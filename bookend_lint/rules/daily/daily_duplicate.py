@@ -1,8 +1,8 @@
 """A daily note does not repeat itself.
 
 A save that runs twice repeats the note from its title on, or a run of at least 10 lines and 1,000
-characters. A heartbeat leaves 24 or more lines that differ only in the time. Shorter repeats are
-mostly to-do lists that were carried forward, and pass.
+characters. A heartbeat leaves 24 or more lines, a tenth of the note, that differ only in the time.
+Shorter repeats are mostly to-do lists that were carried forward, and pass.
 
 Bad:
 
@@ -101,6 +101,6 @@ def _heartbeat(note: Document) -> list[int]:
     for line, times in Counter(timeless).most_common(10):
         if times >= HEARTBEATS and "\0" in line and line[0] != "#" and len(words(line)) > 1:
             rows = [row for row, other in enumerate(timeless) if other == line and row not in note.code_rows]
-            if len(rows) >= HEARTBEATS:
+            if len(rows) >= max(HEARTBEATS, len(timeless) / 10):
                 return rows
     return []

@@ -39,7 +39,7 @@ _REASON = (
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
     section = memory.section(workspace.config.sections.decisions)
     for item in items(section.blocks if section else ()):
-        text = re.sub(r"(?i)\(until[^)]{0,30}\)", "", item.text)
+        text = re.sub(r"(?i)\(until[^)]{0,30}\)|<!--[^>]{0,400}>", "", item.text)
         if memory.end_of(item) == item.end and not re.search(_REASON, text):
             yield Problem(
                 item.start, f'the decision "{excerpt(item.text)}" gives no reason', 'Add ", because …".'

@@ -29,3 +29,4 @@ from bookend_lint.workspace.subject import Subject
 @rule(WARNING, follows=["memory-missing", "state-missing"], passing=True)
 def check(subject: Subject) -> Iterator[Problem]:
     yield from map(lost_text.problem, lost_text.losses(subject, *(set(Role) - {Role.NOTE})))
+    lost_text.require_history(subject)

@@ -53,7 +53,15 @@ def _not_in_its_file(subject: Subject, records: Sequence[journal.Record]) -> Los
     judged = {row: found for row, line in enumerate(lines) if (found := all_pairs([line]))}
     before = Document(now.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
     return Loss(
-        path, before, lines, judged, lost, lost, frozenset(absent) - lost, records[-1].at, journalled=True
+        path,
+        before,
+        lines,
+        judged,
+        lost,
+        lost,
+        settled=frozenset(absent) - lost,
+        when=records[-1].at,
+        journalled=True,
     )
 
 

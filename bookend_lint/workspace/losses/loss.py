@@ -1,19 +1,25 @@
 """Comparing two versions of a file, and deciding whether what went is a loss."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.loss import Pairs, all_pairs, pairs, survives
-from bookend_lint.workspace.blocks import HEADING, HTML
+from bookend_lint.workspace.blocks import HEADING, HTML, ITEM
 from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.entries import is_placeholder
+from bookend_lint.workspace.entries import checkbox, is_placeholder, says_nothing
 from bookend_lint.workspace.layout import Role
 
 NOTE_LINES, NOTE_SHARE = 5, 0.3
 MEMORY_LINES, MEMORY_SHARE = 3, 0.5
+# What a template leaves for the day to replace: "*(to be filled in)*", "No entries yet."
+_STAND_IN = (
+    r"(?i)[-*_>\s]{0,8}(?:[(（\[][^()（）\[\]]{0,80}[)）\]]|(?:no|nothing) (?:\w+ ){0,4}(?:yet|so far)"
+    r"|to be (?:filled|added|updated)[\w ]{0,40}|(?:暂无|待补充|待记录)\w{0,10})[*_.。\s]{0,8}"
+)
 
 
 class Loss(NamedTuple):
@@ -21,6 +27,7 @@ class Loss(NamedTuple):
 
     `lines` is `before` with its credentials masked. `judged` are the rows long enough to tell, and
     `entries` those of them that state something. A row is `settled` if it moved or was dismissed.
+    Open to-dos under a heading that is still there were `worked_off`, and do not count towards a limit.
     """
 
     path: str
@@ -29,6 +36,7 @@ class Loss(NamedTuple):
     judged: Mapping[int, Pairs]
     entries: frozenset[int]
     lost: frozenset[int]
+    worked_off: frozenset[int] = frozenset()
     settled: frozenset[int] = frozenset()
     when: datetime | None = None
     commit: str | None = None
@@ -48,7 +56,9 @@ class Loss(NamedTuple):
         lost_entries = len(self.lost & self.entries)
         if self.before.file.role is Role.MEMORY:
             return lost_entries >= max(MEMORY_LINES, MEMORY_SHARE * len(self.entries))
-        enough = len(self.lost) >= max(0 if deleted else NOTE_LINES, NOTE_SHARE * len(self.judged))
+        enough = len(self.lost - self.worked_off) >= max(
+            0 if deleted else NOTE_LINES, NOTE_SHARE * len(self.judged)
+        )
         return lost_entries > 0 and (enough or lost_entries == len(self.entries))
 
 
@@ -63,6 +73,8 @@ def compare(before: Document, after: Document) -> Loss | None:
     kept = all_pairs(split_lines(mask(after.text)))
     if not (lost := frozenset(row for row, line in judged.items() if not survives(line, kept))):
         return None
+    if says_nothing(before):
+        return None
     framing = {
         row
         for block in before.blocks
@@ -72,4 +84,14 @@ def compare(before: Document, after: Document) -> Loss | None:
     # Taking out a line with a credential in it is what we ask people to do.
     redacted = {row for row in judged if lines[row] != before.lines[row]}
     entries = frozenset(judged.keys() - framing - redacted - set(range(before.body_start)))
-    return Loss(after.path, before, lines, judged, entries, lost)
+    entries -= {row for row in entries if re.fullmatch(_STAND_IN, lines[row])}
+    return Loss(after.path, before, lines, judged, entries, lost, frozenset(_worked_off(before, lost)))
+
+
+def _worked_off(before: Document, lost: frozenset[int]) -> Iterator[int]:
+    heading_stays = False
+    for block in before.blocks:
+        if block.kind == HEADING:
+            heading_stays = block.level > 1 and block.start not in lost
+        elif heading_stays and block.kind == ITEM and checkbox(block.text)[0] is False:
+            yield from range(block.start, block.end)

@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bookend_lint.workspace import markdown, plain
+from bookend_lint.workspace.config import Sections
+from bookend_lint.workspace.document import Document, Edit
+from bookend_lint.workspace.entries import entries
+from bookend_lint.workspace.layout import MemoryFile, Role
+from bookend_lint.workspace.state import threads
+from tests.support.sandbox import EVENTS, MEMORY_TEXT, STATE_TEXT, note
+
+INDENTS = st.sampled_from(["", "", "", "", " ", "  ", "  ", "   ", "    ", "      ", "\t"])
+MARKERS = st.sampled_from(
+    ["", "", "- ", "- ", "* ", "+ ", "1. ", "2. ", "01. ", "10) ", "> ", "# ", "## ", "-  "]
+)
+TEXTS = st.sampled_from(
+    [
+        "a",
+        "a b ",
+        "[x]: y",
+        "**a**",
+        "*a",
+        "_a",
+        "`a`",
+        "~a",
+        "1",
+        "1.5",
+        "09:00 a",
+        "a #",
+        "a\xa0",
+        "| a |",
+        "é",
+    ]
+    * 3
+    + ["", "-", "1.", "===", "***", "#", "<b>", "> a", "~~~", "\\"]
+)
+WHOLE = st.sampled_from(
+    ["", "", "", "```", "```", "```py", "````", "---", "<!-- a -->", "<!--", "-->", "## 1. a"]
+)
+LINES = st.lists(st.one_of(st.tuples(INDENTS, MARKERS, TEXTS).map("".join), WHOLE), max_size=7)
+
+
+def document(text):
+    return Document(MemoryFile("memory/a.md", Role.TOPIC), text.encode() if isinstance(text, str) else text)
+
+
+@settings(max_examples=3000)
+@given(LINES)
+def test_the_quick_reader_agrees_with_markdown_it_or_gives_up(lines):
+    assert plain.parse(lines) in (None, markdown.parse(lines, "a.md"))
+
+
+@pytest.mark.parametrize("text", [STATE_TEXT, MEMORY_TEXT, note("2031-04-09", EVENTS) + "\n```sh\nls\n```\n"])
+def test_the_quick_reader_takes_ordinary_files(text):
+    assert plain.parse(text.splitlines()) == markdown.parse(text.splitlines(), "a.md")
+
+
+@given(st.binary(max_size=40), st.sampled_from([b"", b"\xef\xbb\xbf", b"\xff\xfe"]))
+def test_no_edit_gives_the_same_bytes(data, mark):
+    assert document(mark + data).edited([]).data == mark + data
+
+
+def test_an_edit_keeps_the_encoding_and_each_other_lines_end():
+    edited = document("a\r\nb\nc\r\nd".encode("utf-16")).edited([Edit(2, 3, ["x", "y"])])
+    assert edited.data == "a\r\nb\nx\r\ny\r\nd".encode("utf-16")
+
+
+def test_both_forms_of_a_note_give_the_same_entries():
+    def read(text):
+        return [(entry.kind, entry.text) for entry in entries(document(text), Sections())]
+
+    lines = "# Memory\n\n- 09:00 Event: rain\n- **9:05** **Decision:** cover\n- [09:10] lesson: listen\n"
+    sections = "## Events\n- rain\n-\n## Decisions Made\n- cover\n- Lesson: listen\n## Questions\n(none yet)"
+    assert read(lines) == read(sections) == [("event", "rain"), ("decision", "cover"), ("lesson", "listen")]
+
+
+@pytest.mark.parametrize(
+    ("item", "name", "tag", "status"),
+    [
+        ("**Vents** [HIGH]: stuck: again", "Vents", "HIGH", "stuck: again"),
+        ("**Vents:** stuck", "Vents", "", "stuck"),
+        ("**Vents: north** [low] — stuck", "Vents: north", "LOW", "stuck"),
+        ("[HIGH] Vents - stuck", "Vents", "HIGH", "stuck"),
+        ("**[HIGH]** Vents: stuck", "Vents", "HIGH", "stuck"),
+        ("**Vents** are stuck: see [PR](x) [HIGH]", "Vents", "HIGH", "are stuck: see [PR](x)"),
+        ("Vents [ABC-12]: tagged [WIP]", "Vents [ABC-12]", "", "tagged [WIP]"),
+        ("Vents", "Vents", "", ""),
+    ],
+)
+def test_a_thread_is_read(item, name, tag, status):
+    [thread] = threads(document(f"## Active Threads\n\n- {item}\n"), Sections())
+    assert thread[1:] == (name, tag, status)
