@@ -148,6 +148,17 @@ def test_the_archive_is_dated_and_never_current(ws):
     ]
 
 
+def test_what_was_forgotten_is_found_and_can_be_remembered_again(ws):
+    ws.ok("forget", "wet bulb")
+    query = "calibrate the wet bulb in the greenhouses"
+    assert standing(ws, query)[0] == (
+        "Forgotten: Calibrate a probe against the wet bulb before trusting it.",
+        True,
+    )
+    ws.append(MEMORY, "- Calibrate a probe against the wet bulb before trusting it.\n")
+    assert (results(ws, query)[0]["path"], results(ws, query)[0]["superseded"]) == (MEMORY, False)
+
+
 def test_the_index_follows_edits_and_deletions(ws):
     assert texts(ws, "aphids")
     ws.edit(TODAY, "aphids", "thrips")

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from bookend_lint import __version__
 from bookend_lint.core.errors import BookendError
-from bookend_lint.routines.recall.passages import passages
+from bookend_lint.routines.recall.passages import FORGOTTEN, REPLACED, passages
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.words import words
 from bookend_lint.workspace.baseline import fingerprint
@@ -197,7 +197,7 @@ def _add(database: sqlite3.Connection, workspace: Workspace, document: Document,
     for key, (row, heading, day, kind, text) in enumerate(found, number * _FILE_SPAN):
         section = sections.setdefault(heading, key if row == heading else -key)
         spaced, old = " ".join(words(text)), replaced_text(text)
-        says = _says(text) if old else fingerprint(spaced)
+        says = _says(text) if old or role is Role.ARCHIVE else fingerprint(spaced)
         replaces = says if role is Role.ARCHIVE else old and _says(old)
         rows.append((key, path, role.value, row, section, str(day or undated), kind, text, says, replaces))
         texts.append((key, spaced))
@@ -207,4 +207,5 @@ def _add(database: sqlite3.Connection, workspace: Workspace, document: Document,
 
 def _says(text: str) -> str:
     """A hash of an entry's own words, without those that it quotes in order to take them back."""
-    return fingerprint(" ".join(words(text.partition(REPLACES)[0])))
+    own = text.removeprefix(FORGOTTEN).removeprefix(REPLACED).partition(REPLACES)[0]
+    return fingerprint(" ".join(words(own)))

@@ -19,7 +19,8 @@ from bookend_lint.workspace.workspace import Workspace
 RESULT_KINDS = (*KINDS, *(r.value for r in Role if MemoryFile("", r).is_memory and r is not Role.NOTE))
 MAX_CHARS = 1_000
 _PIECE = re.compile(rf"\S.{{0,{MAX_CHARS - 1}}}(?!\S)|\S{{1,{MAX_CHARS}}}")
-_ARCHIVED = re.compile(r"\d{4}-\d\d-\d\d (?:Forgotten|Replaced): ")
+FORGOTTEN, REPLACED = "Forgotten: ", "Replaced: "
+_ARCHIVED = re.compile(rf"\d{{4}}-\d\d-\d\d (?={FORGOTTEN}|{REPLACED})")
 
 
 class Passage(NamedTuple):

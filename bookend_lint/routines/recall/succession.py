@@ -1,30 +1,45 @@
 """Which entries no longer hold, and what took their place."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from bookend_lint.routines.recall.index import NOW, Index, Stored
+from bookend_lint.routines.recall.passages import REPLACED
 from bookend_lint.workspace.layout import Role
 
 _ARCHIVE, _MEMORY = Role.ARCHIVE.value, Role.MEMORY.value
+
+
+class Fate(NamedTuple):
+    """What became of some words: the entries that took them back, oldest first, and their last archiving.
+
+    `overruled_by` is the last of those entries, unless it was itself taken back in their favour.
+    """
+
+    reversals: Sequence[Stored]
+    overruled_by: Stored | None
+    archived: Stored | None
 
 
 def successors(index: Index, ranked: Sequence[Stored]) -> dict[Stored, Stored | None]:
     """Each superseded passage with its successor, if that is known, and so on up to what is current."""
     # The archive does not say what replaced an entry, so the best match in MEMORY.md stands in.
     remembered = next((one for one in ranked if one.role == _MEMORY), None)
-    replacing = cache(index.replacing)
+    fate_of = cache(lambda says: _fate(index, says))
     found: dict[Stored, Stored | None] = {}
-    for passage in ranked:
-        while passage not in found:
-            later = [one for one in replacing(passage.says) if _overrules(index, one, passage)]
-            if not later and passage.role != _ARCHIVE:
-                break
-            reversals = (one for one in later if one.role != _ARCHIVE)
-            found[passage] = successor = min(reversals, key=_when, default=remembered)
-            if successor is None:
-                break
-            passage = successor
+    waiting = list(ranked)
+    while waiting:
+        if (passage := waiting.pop()) in found:
+            continue
+        fate = fate_of(passage.says)
+        archived = passage if passage.role == _ARCHIVE else fate.archived
+        if reversal := _reversal(passage, fate):
+            found[passage] = reversal
+            waiting.append(reversal)
+        elif archived and archived.day >= passage.day:
+            found[passage] = remembered if archived.text.startswith(REPLACED) else None
     return found
 
 
@@ -41,18 +56,20 @@ def behind_successors(ranked: Sequence[Stored], later: Mapping[Stored, Stored | 
         yield from reversed(line)
 
 
-def _overrules(index: Index, one: Stored, passage: Stored) -> bool:
-    if passage.day != NOW:
-        return one.day >= passage.day if one.role == _ARCHIVE else _when(one) > _when(passage)
-    # What the state or MEMORY.md says has no date. It holds unless a note took it back, and none restored it.
-    return (
-        one.role != _ARCHIVE
-        and one != passage
-        and not any(
-            again.day != NOW and _when(again) > _when(one) and again.says == passage.says
-            for again in index.replacing(one.says)
-        )
-    )
+def _fate(index: Index, says: str) -> Fate:
+    later = sorted(index.replacing(says), key=_when)
+    reversals = [one for one in later if one.role != _ARCHIVE]
+    last = reversals[-1] if reversals else None
+    if last and any(one.says == says and _when(one) >= _when(last) for one in index.replacing(last.says)):
+        last = None
+    return Fate(reversals, last, next((one for one in reversed(later) if one.role == _ARCHIVE), None))
+
+
+def _reversal(passage: Stored, fate: Fate) -> Stored | None:
+    if passage.day == NOW:  # with no date to go by, the last word counts
+        return fate.overruled_by
+    position = bisect_right(fate.reversals, _when(passage), key=_when)
+    return fate.reversals[position] if position < len(fate.reversals) else None
 
 
 def _when(passage: Stored) -> tuple[str, str, int]:
