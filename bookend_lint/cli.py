@@ -13,36 +13,54 @@ BAD_INPUT, OUR_BUG, INTERRUPTED, CLOSED_PIPE = 2, 3, 130, 141
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    is_hook = words[:1] == ["hook"] and not {"-h", "--help"}.intersection(words)
     try:
-        for stream in (sys.stdout, sys.stderr):
-            if reconfigure := getattr(stream, "reconfigure", None):
-                reconfigure(encoding="utf-8", errors="backslashreplace")
-        status = _dispatch(words)
-        sys.stdout.flush()
-    except SystemExit as ended:  # argparse, after --help or bad usage
-        return int(ended.code or 0)
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
-    except Exception as error:
-        return _report(error)
-    return status
-
-
-def _dispatch(words: list[str]) -> int:
-    if words[:1] == ["hook"] and not {"-h", "--help"}.intersection(words):
+        _open_streams()
         # A hook can afford neither argparse's import nor its exit status 2, which blocks the assistant.
-        return int(import_module("bookend_lint.commands.hook").answer(words[1:]))
+        status = import_module("bookend_lint.commands.hook").answer(words[1:]) if is_hook else _run(words)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        status = CLOSED_PIPE
+    except Exception as error:
+        status = _report(error)
+    _drop_unwritable_output()
+    return 0 if is_hook else status
+
+
+def _run(words: list[str]) -> int:
     from bookend_lint.usage import parse
 
-    run, arguments = parse(words)
-    return run(arguments)
+    try:
+        run, arguments = parse(words)
+        return run(arguments)
+    except SystemExit as ended:  # argparse, after --help or bad usage
+        return int(ended.code or 0)
+
+
+def _open_streams() -> None:
+    """Output is UTF-8 whatever the locale, and a stream that the caller closed is an empty one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more as it exits, which must not fail again on a closed pipe or a full disk."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _report(error: Exception) -> int:
+    from contextlib import suppress
+
     from bookend_lint.core.errors import BookendError
     from bookend_lint.text.wording import printable
 
@@ -50,7 +68,7 @@ def _report(error: Exception) -> int:
         message, status = str(error), BAD_INPUT
     elif isinstance(error, OSError):
         message, status = (
-            f"{error.filename or 'a file'}: {error.strerror}. Mend that, and try again.",
+            f"{error.filename or 'the output'}: {error.strerror}. Mend that, and try again.",
             BAD_INPUT,
         )
     else:
@@ -64,5 +82,6 @@ def _report(error: Exception) -> int:
             "Please report it, with what BOOKEND_DEBUG=1 shows."
         )
         status = OUR_BUG
-    print("bookend: " + "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    with suppress(OSError):
+        print("bookend: " + "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     return status

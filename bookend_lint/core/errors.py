@@ -23,4 +23,4 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     """The choice that a mistyped word most likely meant."""
     from difflib import get_close_matches
 
-    return get_close_matches(word, list(choices), n=1, cutoff=0)[0]
+    return get_close_matches(word[:100], list(choices), n=1, cutoff=0)[0]

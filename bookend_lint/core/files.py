@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bookend_lint.core.errors import BookendError, LimitError, UnreadableError
 
-MAX_FILE_BYTES = 8_000_000
+MAX_FILE_BYTES = 4_000_000
 _BINARY = getattr(os, "O_BINARY", 0)
 _NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)  # opening a pipe would otherwise hang
 
@@ -21,25 +21,31 @@ def confine(root: Path, path: str) -> Path:
     real = Path(os.path.realpath(root / path))
     if not real.is_relative_to(root):
         raise UnreadableError(f"{path} leads out of the workspace. Replace the link with the file itself.")
+    if ".git" in real.parts[len(root.parts) :]:
+        raise UnreadableError(f"{path} leads into git's own folder. Replace the link with a file.")
     return real
 
 
-def check_size(name: object, size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise LimitError(
-            f"{name} has {size:,} bytes, and the limit is {MAX_FILE_BYTES:,}. "
-            "Split it, or list it under `exclude` in .bookend/config.yml."
-        )
+def check_size(name: object, size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise LimitError(too_large(name, size, limit))
 
 
-def read(file: str | Path) -> bytes | None:
+def too_large(name: object, size: int, limit: int = MAX_FILE_BYTES) -> str:
+    return (
+        f"{name} has {size:,} bytes, and the limit is {limit:,}. "
+        "Cut it down or, if it is no memory, list it under `exclude` in .bookend/config.yml."
+    )
+
+
+def read(file: str | Path, limit: int = MAX_FILE_BYTES) -> bytes | None:
     """A file's bytes, or None if there is no such file."""
     try:
         descriptor = os.open(file, os.O_RDONLY | _NEVER_WAIT | _BINARY)
     except (FileNotFoundError, NotADirectoryError):
         return None
     try:
-        check_size(file, _ordinary(file, descriptor).st_size)
+        check_size(file, _ordinary(file, descriptor).st_size, limit)
         with open(descriptor, "rb", buffering=0, closefd=False) as stream:
             return stream.readall()
     finally:
@@ -87,11 +93,12 @@ def replace(file: Path, data: bytes, *, was: bytes | None = None, durable: bool 
             stream.flush()
             if durable:
                 os.fsync(stream.fileno())
-        if was is not None and (read(file) or b"") != was:
-            raise ChangedMeanwhileError(f"{file} was saved by someone else just now. Run the command again.")
-        os.replace(draft, file)
-        if was is not None:
+        if was is None:
+            os.replace(draft, file)
+        elif _swap_if_unchanged(draft, file, was):
             _sweep(file.parent, prefix)
+        else:
+            raise ChangedMeanwhileError(f"{file} was saved by someone else just now. Run the command again.")
     except OSError as error:
         raise _cannot_write(file, error) from None
     finally:
@@ -107,6 +114,25 @@ def rename(file: Path, to: Path) -> None:
         file.rename(to)
     except OSError as error:
         raise _cannot_write(to, error) from None
+
+
+def _swap_if_unchanged(draft: Path, file: Path, was: bytes) -> bool:
+    """No system call both compares and swaps, so the old file keeps a second name for a second look."""
+    former = draft.with_name(f"{draft.name}-former")
+    try:
+        with suppress(OSError):  # a new file, or a file system without hard links
+            former.unlink(missing_ok=True)
+            os.link(file, former)
+        if (read(file) or b"") != was:
+            return False
+        os.replace(draft, file)
+        if read(former) in (None, was):
+            return True
+        os.replace(former, file)
+        return False
+    finally:
+        with suppress(OSError):
+            former.unlink()
 
 
 def _sweep(folder: Path, prefix: str) -> None:

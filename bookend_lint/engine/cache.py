@@ -16,6 +16,7 @@ from bookend_lint.workspace.excuses import Excuse
 from bookend_lint.workspace.source import Source
 
 CACHE = "check-cache.json"
+_MAX_BYTES = 30_000_000  # room for as many files as a workspace may have
 _CLEAN = Reading()
 
 
@@ -25,11 +26,10 @@ class Cache:
         self._today = workspace.clock.today
         self._salt = fingerprint(repr(workspace.config), *sorted(_code_marks(bookend_lint.__path__[0])))
         self._stored: dict[str, Any] = {}
-        with suppress(BookendError, OSError, ValueError):
-            header, _, content = (files.read(workspace.local(CACHE)) or b"").decode().partition("\n")
-            # One comparison rules out another version, another config and any damage.
-            if header == fingerprint(self._salt, content):
-                self._stored = json.loads(content)
+        header, _, content = workspace.read_local(CACHE, _MAX_BYTES).decode(errors="replace").partition("\n")
+        # One comparison rules out another version, another config and any damage.
+        if header == fingerprint(self._salt, content):
+            self._stored = json.loads(content)
 
     def get(self, path: str) -> Reading | None:
         mark, *found = self._stored.get(path, [None])

@@ -1,6 +1,7 @@
 """Running the rules that read one file at a time."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -29,14 +30,18 @@ class Reading(NamedTuple):
 
 
 def finish(rule: Rule, problem: Problem, document: Document | None) -> Raised:
-    path, key = problem.path or (document.path if document else ""), problem.key
-    if key is None:
-        key = " ".join(words("".join(document.lines[problem.row : problem.row + 1]))) if document else ""
+    path = problem.path or (document.path if document else "")
+    if problem.key is None and document:
+        key = _key_of_line(rule.name, path, "".join(document.lines[problem.row : problem.row + 1]))
+    else:
+        key = fingerprint(rule.name, path, problem.key or "")
     message, hint = printable(problem.message), printable(problem.hint)
-    return Raised(
-        rule.name,
-        problem._replace(path=path, message=message, hint=hint, key=fingerprint(rule.name, path, key)),
-    )
+    return Raised(rule.name, problem._replace(path=path, message=message, hint=hint, key=key))
+
+
+@lru_cache(maxsize=1)  # one long line can have thousands of problems
+def _key_of_line(rule: str, path: str, line: str) -> str:
+    return fingerprint(rule, path, " ".join(words(line)))
 
 
 def read_file(source: Source, path: str, rules: Sequence[Rule]) -> Reading:

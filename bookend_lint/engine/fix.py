@@ -27,6 +27,7 @@ def plan_fixes(subject: Subject, options: Options) -> list[Mended]:
     """Writes nothing. One fix can uncover another, so the rules run again on what has changed."""
     source, mended = subject.source, dict[str, Mended]()
     options = options._replace(use_cache=False, ignore=[*options.ignore, *LOSS_RULES, "checkpoint"])
+    taken: set[str] = set()
     for _ in range(_MAX_ROUNDS):
         fixes: dict[str, list[Fix]] = {}
         for _, problem in judge(subject, options).raised:
@@ -36,11 +37,11 @@ def plan_fixes(subject: Subject, options: Options) -> list[Mended]:
         for path, its_fixes in fixes.items():
             document = source.glance(path)
             so_far = mended.get(path, Mended(document, document, path))
-            taken = {other.path for other in mended.values()}
             names = (fix.rename for fix in its_fixes if fix.rename and fix.rename not in taken)
             name = next(
                 (name for name in names if not os.path.lexists(subject.workspace.root / name)), so_far.path
             )
+            taken.add(name)
             mended[path] = Mended(so_far.before, document.edited(_compatible(its_fixes)), name)
             if mended[path].after.data != document.data:
                 source.pretend(mended[path].after)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bookend_lint.core.errors import BookendError, CannotJudgeError
+from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.engine.cache import Cache
 from bookend_lint.engine.files import Raised, Reading, finish, read_file
 from bookend_lint.engine.results import Skipped
@@ -28,6 +28,9 @@ def gather(
 ) -> Gathered:
     """`only` limits the file rules to these paths."""
     found = Gathered([], {}, [], [])
+    found.refusals.extend(
+        why for path, why in subject.source.oversized.items() if only is None or path in only
+    )
     for path, reading in _read_files(subject, rules, only, use_cache).items():
         found.raised.extend(reading.raised)
         if reading.excuses:
@@ -71,7 +74,8 @@ def _run_on_subject(subject: Subject, rule: Rule, found: Gathered) -> None:
             found.raised.append(finish(rule, problem, document))
             if document and problem.path not in found.excuses:
                 found.excuses[problem.path] = find_excuses(document)
-    except CannotJudgeError as error:
+    except (CannotJudgeError, LimitError) as error:
+        # A past version that is over a limit must not refuse the very commit that cuts the file down.
         found.skipped.append(Skipped(rule.name, printable(str(error))))
     except BookendError as error:
         found.refusals.append(str(error))

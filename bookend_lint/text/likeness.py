@@ -38,16 +38,17 @@ def repeats(texts: Iterable[str]) -> Iterator[tuple[int, int]]:
     Texts are the same if their content words are, give or take one that is no number, name or
     negation. They are compared through tables, so the work grows in step with their number.
     """
-    whole: dict[Gist, int] = {}
-    shortened: dict[Gist, int] = {}
+    # By hash: the variants themselves would take eighty times the memory of the text.
+    whole: dict[int, int] = {}
+    shortened: dict[int, int] = {}
     for position, text in enumerate(texts):
         if not (full := gist(text)):
             continue
-        shorter = list(_one_word_less(text, full))
-        earlier = [whole.get(full), shortened.get(full), *map(whole.get, shorter)]
+        key, shorter = hash(full), list(map(hash, _one_word_less(text, full)))
+        earlier = [whole.get(key), shortened.get(key), *map(whole.get, shorter)]
         if found := [first for first in earlier if first is not None]:
             yield position, found[0]
-        whole.setdefault(full, position)
+        whole.setdefault(key, position)
         for variant in shorter:
             shortened.setdefault(variant, position)
 

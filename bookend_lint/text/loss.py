@@ -43,8 +43,8 @@ class Haystack:
     def __init__(self, texts: Iterable[Iterable[str]], wanted: Iterable[Pairs]) -> None:
         sought = frozenset().union(*wanted)
         self._holders: defaultdict[tuple[str, str], list[Pairs]] = defaultdict(list)
-        for text in texts if sought else ():
-            held = all_pairs(text) & sought
+        # Texts that hold the same pairs, as routine entries do, count once.
+        for held in {all_pairs(text) & sought for text in (texts if sought else ())}:
             for pair in held:
                 self._holders[pair].append(held)
 

@@ -8,6 +8,8 @@ from bookend_lint.text.credentials import mask
 
 # Control characters, bidirectional overrides, line separators, undecodable bytes and tag characters.
 _UNPRINTABLE = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
+# A CI runner obeys "::name::" at the start of a line of output, and "##[name]" anywhere in it.
+_COMMAND = r"^\s*:(?=:[\w-]+(?: |::))|##(?=\[)"
 
 
 def count(number: int, singular: str, plural: str = "") -> str:
@@ -29,7 +31,13 @@ def series(parts: Iterable[str], joiner: str = "and") -> str:
 
 def printable(text: str) -> str:
     """One line that is safe to show: no credential, and nothing that would be obeyed unseen."""
-    text = mask(text)
+    return inert(mask(text))
+
+
+def inert(text: str) -> str:
+    """One line in which neither a terminal nor a CI runner finds anything to obey."""
+    if "::" in text or "##[" in text:
+        text = re.sub(_COMMAND, r"\g<0>\\", text)
     if text.isprintable():
         return text
     return re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)

@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+import reprlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta, tzinfo
 from pathlib import Path
@@ -24,13 +26,14 @@ from bookend_lint.workspace.config import (
     Sections,
 )
 
+MAX_BYTES = 100_000
 _Value = TypeVar("_Value")
 _Reader = Callable[[str, Any], _Value]
 
 
 def read_settings(root: Path) -> dict[str, Any]:
     """The checked values that the file sets, by key. A group such as `limits` is a dictionary too."""
-    data = files.read(root / CONFIG)
+    data = files.read(files.confine(root, CONFIG), MAX_BYTES)
     return {} if data is None else _SETTINGS("", _load(decode(data)[0]))
 
 
@@ -61,14 +64,14 @@ def _load(text: str) -> Any:
         """Leaves every scalar a string, so that `off` and `1:30` mean what they say."""
 
         def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-            keys = [key.value for key, _ in node.value]
-            if twice := [key for key in keys if keys.count(key) > 1]:
+            keys = Counter(key.value for key, _ in node.value if isinstance(key.value, str))
+            if twice := [key for key, times in keys.items() if times > 1]:
                 raise BookendError(f"{CONFIG}: `{twice[0]}` is set twice. Keep one.")
             return super().construct_mapping(node, deep)
 
     try:
         return yaml.load(text, Loader) or {}
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "it cannot be read"
         raise BookendError(
@@ -78,7 +81,9 @@ def _load(text: str) -> Any:
 
 
 def _bad(key: str, value: object, cure: str) -> BookendError:
-    return BookendError(f"{CONFIG}: {f'`{key}`' if key else 'the file'} cannot be {value!r:.80}. {cure}")
+    # A few YAML aliases make a list that is too long to spell out.
+    shown = repr(value) if isinstance(value, str) else reprlib.repr(value)
+    return BookendError(f"{CONFIG}: {f'`{key}`' if key else 'the file'} cannot be {shown:.80}. {cure}")
 
 
 def _mapping(reader_for: Callable[[str, str], _Reader[Any]]) -> _Reader[dict[str, Any]]:

@@ -1,18 +1,20 @@
 """One Markdown file: parsed once, and edited by line so that every other byte stays."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from bookend_lint.core.errors import LimitError
 from bookend_lint.text.encoding import decode, line_end, lines_with_ends, split_lines
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import plain
 from bookend_lint.workspace.blocks import CODE, HEADING, HTML, Block
 from bookend_lint.workspace.layout import MemoryFile
 
+MAX_LINES = 100_000
 # The HTML blocks that a blank line does not end.
 _RAW_HTML = {"<!--": "-->", "<?": "?>", "<![cdata[": "]]>", "<!": ">"}
 _RAW_HTML |= {f"<{tag}": f"</{tag}>" for tag in ("pre", "script", "style", "textarea")}
@@ -41,7 +43,13 @@ class Document:
 
     @cached_property
     def lines(self) -> list[str]:
-        return split_lines(self.text)
+        lines = split_lines(self.text)
+        if len(lines) > MAX_LINES:
+            raise LimitError(
+                f"{self.path} has {len(lines):,} lines, and the limit is {MAX_LINES:,}. "
+                "Split it, or list it under `exclude` in .bookend/config.yml."
+            )
+        return lines
 
     @cached_property
     def folded(self) -> str:
@@ -103,16 +111,24 @@ class Document:
         end = next(later, len(self.lines))
         return Section(heading, [block for block in self.blocks if heading.start < block.start < end], end)
 
+    def heading_over(self, row: int) -> Block | None:
+        """The last heading above a row."""
+        position = bisect_left(self.headings, row, key=lambda heading: heading.start)
+        return self.headings[position - 1] if position else None
+
     def end_of(self, item: Block) -> int:
         """The row after a list item and all that is nested in it."""
-        end = item.end
-        for position in range(
-            bisect_right(self.blocks, item.start, key=lambda block: block.start), len(self.blocks)
-        ):
-            if self.blocks[position].depth <= item.depth:
-                break
-            end = self.blocks[position].end
-        return end
+        return self._ends_of_nesting.get((item.start, item.depth), item.end)
+
+    @cached_property
+    def _ends_of_nesting(self) -> dict[tuple[int, int], int]:
+        ends, above = {}, list[Block]()
+        for block in self.blocks:
+            del above[block.depth :]
+            for item in above:
+                ends[item.start, item.depth] = block.end
+            above.append(block)
+        return ends
 
     def closing_lines(self) -> list[str]:
         """What must come before an addition at the end, if an open code block or comment would swallow it."""

@@ -114,7 +114,7 @@ class Repository:
     @property
     def merging(self) -> list[str]:
         """The commits that a merge in progress brings in."""
-        return (files.read(self.git_dir / "MERGE_HEAD") or b"").decode().split()
+        return (files.read(self.git_dir / "MERGE_HEAD") or b"").decode(errors="replace").split()
 
     @cached_property
     def author(self) -> str:
@@ -177,13 +177,16 @@ class Repository:
             requests.flush()
         header = replies.readline().split()
         try:
-            if len(header) != 3:
-                raise GitError(f"git cannot read a stored version of {path}: run `git fsck`, or fetch it")
-            files.check_size(path, int(header[2]))
+            if len(header) == 3:
+                size = int(header[2])
+                files.check_size(path, size)
+                # Git announces a damaged blob like any other, and then stops short.
+                if len(data := replies.read(size + 1)) > size:
+                    return data[:-1]
+            raise GitError(f"git cannot read a stored version of {path}: run `git fsck`, or fetch it")
         except Exception:
             self.close()
             raise
-        return replies.read(int(header[2]) + 1)[:-1]
 
     def log(self, *options: str, paths: Iterable[str] = (), changes: bool = True) -> Iterator[Commit]:
         """Commits, newest first, read only as far as they are asked for.
@@ -262,8 +265,10 @@ def _start(folder: Path, arguments: Sequence[str], environment: dict[str, str]) 
         return subprocess.Popen(
             ["git", *settings, *arguments], cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
         )
-    except OSError:
+    except FileNotFoundError:
         raise GitError("git is not on PATH: install it") from None
+    except OSError as error:
+        raise GitError(f"git cannot be started: {error.strerror}") from None
 
 
 def _finish(process: "subprocess.Popen[bytes]", stdin: bytes, accept: Sequence[int]) -> bytes:

@@ -5,8 +5,9 @@ Whoever writes to it holds the workspace's lock.
 """
 
 import json
+import re
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -77,7 +78,7 @@ def _halve(workspace: Workspace) -> None:
 
 
 def _rows(workspace: Workspace) -> list[tuple[bytes, Record | None]]:
-    data = files.read(workspace.local(JOURNAL)) or b""
+    data = workspace.read_local(JOURNAL)
     return [(row, _parse(row)) for row in data.split(b"\n") if row]
 
 
@@ -85,7 +86,15 @@ def _parse(row: bytes) -> Record | None:
     try:
         stored = json.loads(row)
         at, texts = datetime.fromisoformat(stored["at"]), (stored["path"], stored["section"], stored["line"])
-        readable = stored["version"] == VERSION and at.tzinfo and all(isinstance(text, str) for text in texts)
-        return Record(at, *texts) if readable else None
+        if stored["version"] != VERSION or not all(isinstance(text, str) for text in texts):
+            return None
+        found = Record(at, *texts)
+        return found if _could_be_ours(found) else None
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
+
+
+def _could_be_ours(found: Record) -> bool:
+    is_plain_path = found.path.isprintable() and not {"", ".", ".."}.intersection(found.path.split("/"))
+    is_one_line = not re.search("[\r\n\ud800-\udfff]", found.section + found.line)
+    return is_plain_path and is_one_line and found.at.tzinfo is not None and MINYEAR < found.at.year < MAXYEAR

@@ -8,7 +8,7 @@ from typing import Any
 
 from bookend_lint.core import files
 from bookend_lint.core.clock import Clock
-from bookend_lint.core.errors import BookendError, UnreadableError
+from bookend_lint.core.errors import BookendError
 from bookend_lint.workspace import protocol
 from bookend_lint.workspace.config import CONFIG, Paths
 from bookend_lint.workspace.config_file import build_config, read_settings
@@ -64,7 +64,7 @@ def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
 
 def detect_preset(root: Path) -> str:
     agents = MemoryFile(Paths().agents, Role.AGENTS)
-    with suppress(UnreadableError):
+    with suppress(BookendError, OSError):
         if protocol.find(Document(agents, files.read(files.confine(root, agents.path)) or b"")):
             return "bookend"
     return "marvin" if _has_notes(root / "sessions") else "openclaw"

@@ -4,33 +4,50 @@ from collections.abc import Sequence
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 
 from bookend_lint.core.errors import LimitError
 from bookend_lint.workspace.blocks import CODE, HEADING, HTML, ITEM, PARAGRAPH, Block
 
 MAX_NESTING = 100  # a quote is one level, a list two
+MAX_BLOCKS = 200_000
 _VERBATIM = {"fence": CODE, "code_block": CODE, "html_block": HTML}
 
 
 @cache
 def _parser() -> MarkdownIt:
     # Inline tokens carry no position, and a link definition is a line of memory like any other.
-    return MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2}).disable(
-        ["inline", "reference", "text_join"]
-    )
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2})
+    parser.block.ruler.before("code", "limits", _keep_to_limits, {"alt": ["blockquote"]})
+    return parser.disable(["inline", "reference", "text_join"])
+
+
+def _keep_to_limits(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """A rule that matches nothing, tried wherever a block may start, so that a refusal comes early.
+
+    The parser reads ahead from each quote to the next blank line. That can be quadratic, so it counts too.
+    """
+    state.env["blocks"] += 1
+    place = f"{state.env['path']}:{row + 1}"
+    if state.level >= MAX_NESTING:
+        raise LimitError(
+            f"{place} nests quotes and lists past the limit of {MAX_NESTING} levels. "
+            "Flatten it, or put it in a code block."
+        )
+    if state.env["blocks"] > MAX_BLOCKS:
+        raise LimitError(
+            f"{place} is past the limit of {MAX_BLOCKS:,} quotes, items and paragraphs to try. "
+            "Split the file, or put pasted text in a code block."
+        )
+    return False
 
 
 def parse(lines: Sequence[str], path: str) -> list[Block]:
     blocks: list[Block] = []
     depth = 0
-    tokens = _parser().parse("\n".join(lines) + "\n")
+    tokens = _parser().parse("\n".join(lines) + "\n", {"path": path, "blocks": 0})
     for position, token in enumerate(tokens):
         start, end = token.map or (0, 0)
-        if token.level >= MAX_NESTING:
-            raise LimitError(
-                f"{path}:{start + 1} nests quotes and lists past the limit of {MAX_NESTING} levels. "
-                "Flatten it, or put it in a code block."
-            )
         if token.type == "list_item_open":
             blocks.append(Block(ITEM, start, start + 1, depth=depth))
             depth += 1

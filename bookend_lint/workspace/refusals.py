@@ -21,7 +21,7 @@ def record_refusal(workspace: Workspace, rules: Iterable[str]) -> None:
 
 def refusals(workspace: Workspace) -> list[str]:
     """When and why, oldest first."""
-    return (files.read(workspace.local(_REFUSALS)) or b"").decode(errors="replace").splitlines()
+    return workspace.read_local(_REFUSALS).decode(errors="replace").splitlines()
 
 
 def clear_refusals(workspace: Workspace) -> None:

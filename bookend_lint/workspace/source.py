@@ -5,6 +5,7 @@ import stat
 import time
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 
 from bookend_lint.core import files
@@ -21,7 +22,8 @@ _SETTLED_NS = 2_000_000_000  # the coarsest tick of a file system's clock
 class Source:
     """Files and their `versions`: a blob's id, or a mark that changes whenever the file on disk does.
 
-    `unreadable` says, by path, why something in a memory file's place was left out.
+    `unreadable` says, by path, why something in a memory file's place was left out, and `oversized` why
+    a file on disk will be refused.
     """
 
     def __init__(
@@ -29,6 +31,7 @@ class Source:
     ) -> None:
         self.workspace, self.versions, self._repository = workspace, dict(versions), repository
         self.unreadable: dict[str, str] = {}
+        self.oversized: dict[str, str] = {}
         self._documents: dict[str, Document] = {}
         for path in [path for path, version in versions.items() if version == ON_DISK]:
             self.add_from_disk(path)
@@ -39,8 +42,9 @@ class Source:
         source = cls(workspace, {}, repository)
         for path in workspace.layout.named:
             source.add_from_disk(path)
-        for folder in workspace.layout.folders:
-            source._add_folder(folder)
+        folders = list(workspace.layout.folders)
+        while folders:
+            folders += source._add_folder(folders.pop())
         return source
 
     @cached_property
@@ -81,6 +85,8 @@ class Source:
         if version is None:
             data = None
         elif version.startswith(ON_DISK):
+            if path in self.oversized:
+                raise LimitError(self.oversized[path])
             data = files.read(f"{self.workspace.root}/{path}")  # confined when it was listed
         else:
             assert self._repository
@@ -102,12 +108,16 @@ class Source:
         except OSError:
             return
 
-    def _add_folder(self, folder: str) -> None:
+    def _add_folder(self, folder: str) -> Iterator[str]:
+        """Adds its files, and yields the folders in it."""
         try:
             with os.scandir(self.workspace.file(folder)) as listing:
                 entries = list(listing)
         except UnreadableError as error:
             self.unreadable[folder] = str(error)
+            return
+        except PermissionError:
+            self.unreadable[folder] = f"{folder}/ may not be read. Change its permissions."
             return
         except (FileNotFoundError, NotADirectoryError):
             return
@@ -115,7 +125,7 @@ class Source:
             path = f"{folder}/{entry.name}"
             if entry.name[-3:].lower() != ".md":
                 if entry.is_dir(follow_symlinks=False) and not self._is_foreign(path):
-                    self._add_folder(path)
+                    yield path
             elif entry.is_symlink():
                 self.add_from_disk(path)
             else:
@@ -141,8 +151,10 @@ class Source:
                     f"{path} is a folder, pipe or device. Move it away so that a file can be there."
                 )
                 return
+            self.oversized[path] = files.too_large(path, status.st_size)
         version = f"{ON_DISK}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
         # A file that changed within the last tick could change again and show the same times.
         if time.time_ns() - status.st_ctime_ns < _SETTLED_NS and status.st_size <= files.MAX_FILE_BYTES:
-            version += f":{zlib.crc32(files.read(f'{self.workspace.root}/{path}') or b'')}"
+            with suppress(PermissionError):  # whoever reads it will say so
+                version += f":{zlib.crc32(files.read(f'{self.workspace.root}/{path}') or b'')}"
         self.versions[path] = version

@@ -14,6 +14,7 @@ from bookend_lint.workspace.source import Source
 from bookend_lint.workspace.workspace import Workspace
 
 SHALLOW = "shallow clone: fetch the full history"
+_PATHS_TO_NAME = 100  # git tries each name on each file, so for more it is quicker to list them all
 _Answer = TypeVar("_Answer")
 
 
@@ -116,7 +117,8 @@ class Subject:
         if not missing or not self.repository:
             return missing
         # A sparse checkout leaves tracked files off the disk.
-        held = set(self.git.tree(self.commit.id, missing) if self.commit else self.git.index(missing))
+        asked = missing if len(missing) <= _PATHS_TO_NAME else [""]
+        held = set(self.git.tree(self.commit.id, asked) if self.commit else self.git.index(asked))
         if self.view is View.TREE:
             held -= self.changes.keys()
         held |= {path[:cut] for path in held for cut, mark in enumerate(path) if mark == "/"}

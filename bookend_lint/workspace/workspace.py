@@ -1,13 +1,13 @@
 """The workspace: where it is, how it is configured, and the way to its files on disk."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files
 from bookend_lint.core.clock import Clock
-from bookend_lint.core.errors import BookendError
+from bookend_lint.core.errors import BookendError, UnreadableError
 from bookend_lint.workspace.config import Config
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.layout import Layout
@@ -43,9 +43,19 @@ class Workspace(NamedTuple):
 
     def local(self, name: str, *, create: bool = False) -> Path:
         """A file in this machine's own folder. `create` makes the folder, which hides itself from git."""
-        if create and not (ignore := self.file(f"{LOCAL_FOLDER}/.gitignore")).exists():
+        if create and not (ignore := self.local(".gitignore")).exists():
             files.replace(ignore, b"*\n")
-        return self.file(f"{LOCAL_FOLDER}/{name}")
+        path = f"{LOCAL_FOLDER}/{name}"
+        # These are overwritten without a thought, so a link to one of the user's files would destroy it.
+        if (file := self.file(path)) != self.file(OWN_FOLDER) / "local" / name:
+            raise UnreadableError(f"{path} is a link, or behind one. Delete the link.")
+        return file
+
+    def read_local(self, name: str, limit: int = files.MAX_FILE_BYTES) -> bytes:
+        """Empty if it cannot be read: no command depends on a local file."""
+        with suppress(BookendError, OSError):
+            return files.read(self.local(name), limit) or b""
+        return b""
 
     def locked_if_let_in(self) -> AbstractContextManager["Workspace"]:
         """For mending a workspace that has no Bookend set up, and so no other Bookend writer."""

@@ -16,6 +16,7 @@ Good:
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
@@ -85,11 +86,11 @@ def _repeated_runs(note: Document) -> Iterator[tuple[int, range]]:
 
 def _removal(note: Document, run: range) -> Edit:
     """Take out a copy, but for a heading that the entries after it still need."""
-    following = next((block for block in note.blocks if block.start >= run.stop), None)
-    headings = [heading for heading in note.headings if heading.start < run.stop]
-    earlier = [heading.text for heading in headings if heading.start < run.start]
-    if following and following.kind != HEADING and headings and earlier[-1:] != [headings[-1].text]:
-        return Edit(run.start, run.stop, note.lines[headings[-1].start : headings[-1].end])
+    position = bisect_left(note.blocks, run.stop, key=lambda block: block.start)
+    following = note.blocks[position] if position < len(note.blocks) else None
+    earlier, last = note.heading_over(run.start), note.heading_over(run.stop)
+    if following and following.kind != HEADING and last and not (earlier and earlier.text == last.text):
+        return Edit(run.start, run.stop, note.lines[last.start : last.end])
     return Edit(run.start - (not note.lines[run.start - 1].strip() and following is None), run.stop)
 
 

@@ -14,13 +14,11 @@ Good:
     - Wants no table for a comparison of two.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from bookend_lint.rules.rule import Fix, Problem, rule
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.blocks import Block
 from bookend_lint.workspace.config import WARNING
 from bookend_lint.workspace.document import Document, Edit
 from bookend_lint.workspace.entries import items
@@ -35,15 +33,17 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
     listed = items(memory.blocks)
     for position, first in repeats(item.text for item in listed):
         item, original = listed[position], listed[first]
-        under = _heading_over(memory, item)
-        together = under == _heading_over(memory, original)
+        under = memory.heading_over(item.start)
+        together = under == memory.heading_over(original.start)
         is_attribute = under is not None and (under.level > 2 or ":" in item.text or "：" in item.text)
         if len(item.text) < _SELF_CONTAINED and not together and is_attribute:
             continue
         end = memory.end_of(item)
         if end > item.end and not together:
             continue  # it only introduces the items under it
-        is_exact = memory.lines[item.start : end] == memory.lines[original.start : memory.end_of(original)]
+        its_end = memory.end_of(original)
+        is_as_long = its_end - original.start == end - item.start
+        is_exact = is_as_long and memory.lines[item.start : end] == memory.lines[original.start : its_end]
         yield Problem(
             item.start,
             f'"{excerpt(item.text)}" repeats line {original.start + 1}',
@@ -51,8 +51,3 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
             # Under another heading, the same words may be another fact.
             fix=Fix([Edit(item.start, end)]) if is_exact and together else None,
         )
-
-
-def _heading_over(memory: Document, item: Block) -> Block | None:
-    position = bisect_left(memory.headings, item.start, key=lambda heading: heading.start)
-    return memory.headings[position - 1] if position else None

@@ -32,7 +32,7 @@ def check(backlog: Document, workspace: Workspace) -> Iterator[Problem]:
     for block in backlog.blocks:
         if block.kind in (PARAGRAPH, ITEM):
             rows = range(block.start + (block.kind == ITEM), block.end)
-            unseen.update(row for row in rows if re.match(r"\s*[-*+•]?\s*\[ ?\]", backlog.lines[row]))
+            unseen.update(row for row in rows if re.match(r"\s*(?:[-*+•]\s*)?\[ ?\]", backlog.lines[row]))
     for row in sorted(unseen):
         message = f'the overnight run would not see "{excerpt(backlog.lines[row])}"'
         yield Problem(row, message, "Start the line with `- [ ] `.")

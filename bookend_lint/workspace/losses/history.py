@@ -1,10 +1,11 @@
 """What past commits lost, and is lost still."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
-from bookend_lint.text.loss import Haystack, all_pairs, survives
+from bookend_lint.text.loss import Haystack, Pairs, all_pairs, survives
 from bookend_lint.workspace.git import Change
 from bookend_lint.workspace.losses.loss import Loss
 from bookend_lint.workspace.losses.step import blamed_on_merge, lost_in, renames, without_moved
@@ -41,9 +42,14 @@ def only_the_merges(subject: Subject, losses: Iterable[Loss], parents: Sequence[
 
 def still_lost(subject: Subject, losses: Iterable[Loss]) -> list[Loss]:
     """Without the lines that are back in their file, or that stand word for word in another."""
+
+    @lru_cache(maxsize=8)
+    def pairs_in(path: str) -> Pairs:
+        return all_pairs(split_lines(mask(subject.source.glance(path).text)))
+
     remaining = []
     for loss in losses:
-        now = all_pairs(split_lines(mask(subject.source.glance(loss.path).text)))
+        now = pairs_in(loss.path)
         lost = frozenset(row for row in loss.lost if not survives(loss.judged[row], now))
         if lost & loss.entries:
             remaining.append(loss._replace(lost=lost))

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from bookend_lint.core.errors import UnreadableError
 from bookend_lint.text.loss import Haystack, all_pairs, pairs, survives
 from bookend_lint.workspace import journal
 from bookend_lint.workspace.document import Document
@@ -20,7 +22,10 @@ def lost_from_journal(subject: Subject) -> list[Loss]:
     for record in journal.records(subject.workspace):
         if subject.workspace.layout.classify(record.path).is_memory:
             places[record.path, record.section].append(record)
-    losses = [loss for records in places.values() if (loss := _not_in_its_file(subject, records))]
+    losses: list[Loss] = []
+    for records in places.values():
+        with suppress(UnreadableError):  # the check says so, and there is nowhere to restore it to
+            losses += filter(None, [_not_in_its_file(subject, records)])
     # What some commit holds is settled: it is on another branch, or was taken out with git watching.
     for texts in (_committed(subject, {loss.path for loss in losses}), _on_disk(subject)):
         haystack = Haystack(texts, (line for loss in losses for line in loss.missing))

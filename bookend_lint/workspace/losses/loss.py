@@ -66,7 +66,7 @@ def compare(before: Document, after: Document) -> Loss | None:
     """What `after` lacks, however little."""
     if after.text.startswith(before.text.rstrip()):
         return None
-    lines = split_lines(mask(before.text))
+    lines = split_lines(mask("".join(f"{line}\n" for line in before.lines)))
     judged = {
         row: found for row, line in enumerate(lines) if (found := pairs(line)) and not is_placeholder(line)
     }
