@@ -27,10 +27,8 @@ def gather(
     subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, *, use_cache: bool
 ) -> Gathered:
     """`only` limits the file rules to these paths."""
-    found = Gathered([], {}, [], [])
-    found.refusals.extend(
-        why for path, why in subject.source.oversized.items() if only is None or path in only
-    )
+    oversized = [why for path, why in subject.source.oversized.items() if only is None or path in only]
+    found = Gathered([], {}, [], oversized)
     for path, reading in _read_files(subject, rules, only, use_cache).items():
         found.raised.extend(reading.raised)
         if reading.excuses:

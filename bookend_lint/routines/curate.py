@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.engine.cache import CACHE
-from bookend_lint.routines.lists import add_item, choose, marker_of, remove_item, whole_text
+from bookend_lint.routines.lists import add_item, choose, marker_of, remove_items, whole_text
 from bookend_lint.routines.rewriting import restamped, save_lists, skeleton, with_line_under_title
 from bookend_lint.routines.writing import append_lines, one_line
 from bookend_lint.text.likeness import repeats
@@ -47,7 +47,7 @@ def remember(workspace: Workspace, text: str, section: str | None, replaces: str
             after = memory.edited([Edit(old.start, memory.end_of(old), [f"{marker_of(memory, old)}{text}"])])
         else:
             names = _section_names(workspace, memory, section or "context")
-            after = add_item(remove_item(memory, old) if old else memory, names, text)
+            after = add_item(remove_items(memory, [old]) if old else memory, names, text)
         _refuse_over_budget(workspace, before, after)
         removed = whole_text(memory, old) if old else ""
         if old:
@@ -62,7 +62,7 @@ def forget(workspace: Workspace, name: str) -> Curated:
     with workspace.locked() as workspace:
         before = workspace.read(workspace.config.paths.memory)
         item = _choose(before, name)
-        after, text = remove_item(before, item), whole_text(before, item)
+        after, text = remove_items(before, [item]), whole_text(before, item)
         _archive(workspace, "Forgotten", text)
         save_lists(workspace, before, after)
         return Curated(
@@ -81,9 +81,9 @@ def erase(workspace: Workspace, name: str) -> Curated:
         held += ((archive, item, item.text.partition(": ")[2]) for item in items(archive.blocks))
         text = choose(name, held, lambda one: one[2], "entries", f"{memory.path} and {archive.path}")[2]
         for before in (memory, archive):
-            after = before
-            for _, item, _ in reversed([one for one in held if one[0] is before and one[2] == text]):
-                after = remove_item(after, item)
+            after = remove_items(
+                before, [item for file, item, said in held if file is before and said == text]
+            )
             workspace.save(before, after)
             dismiss(
                 workspace,

@@ -11,7 +11,7 @@ from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.hidden import without_hidden
 from bookend_lint.text.weekdays import ENGLISH
-from bookend_lint.text.wording import count, printable
+from bookend_lint.text.wording import count, inert, printable
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.layout import MemoryFile, Role
 from bookend_lint.workspace.source import Source
@@ -115,7 +115,7 @@ def _by_importance(source: Source) -> list[MemoryFile]:
 def _lines(document: Document) -> list[str]:
     # Masked as a whole, since a private key spans lines.
     lines = split_lines(mask(without_hidden(document.text)).rstrip())
-    return [line if line.isprintable() else printable(line) for line in lines]
+    return list(map(inert, lines))
 
 
 def _quoted(path: str, lines: Sequence[str], remark: str = "") -> str:

@@ -1,6 +1,7 @@
 """Finding, adding and removing the items of a section, in the state or in MEMORY.md."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import TypeVar
@@ -78,14 +79,16 @@ def change_item(document: Document, item: Block, text: str) -> Document:
     return document.edited([Edit(item.start, item.end, [marker_of(document, item) + text])])
 
 
-def remove_item(document: Document, item: Block) -> Document:
-    """The last item of a section leaves a placeholder, so that the section keeps its shape."""
-    end = document.end_of(item)
-    position = document.blocks.index(item)
-    following = next((block for block in document.blocks[position:] if block.start >= end), None)
-    was_alone = (
-        position
-        and document.blocks[position - 1].kind == HEADING
-        and (not following or following.kind == HEADING)
-    )
-    return document.edited([Edit(item.start, end, [PLACEHOLDER] if was_alone else [])])
+def remove_items(document: Document, unwanted: Sequence[Block]) -> Document:
+    """A section that loses all it has gets a placeholder, so that it keeps its shape."""
+    gone = {row for item in unwanted for row in range(item.start, document.end_of(item))}
+    kept = [block for block in document.blocks if block.start not in gone]
+    edits, gaps = [], set()
+    for item in unwanted:
+        gap = bisect_left(kept, item.start, key=lambda block: block.start)
+        is_emptied = (
+            gap and gap not in gaps and all(block.kind == HEADING for block in kept[gap - 1 : gap + 1])
+        )
+        edits.append(Edit(item.start, document.end_of(item), [PLACEHOLDER] if is_emptied else []))
+        gaps.add(gap)
+    return document.edited(edits)

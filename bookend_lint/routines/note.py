@@ -1,9 +1,11 @@
 """Adding entries to today's note."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from bookend_lint.core.errors import BookendError
 from bookend_lint.routines.lists import choose
 from bookend_lint.routines.recent import recent_entries, standing
 from bookend_lint.routines.writing import append_lines, one_line
@@ -42,15 +44,13 @@ def add_note(workspace: Workspace, kind: str, text: str, replaces: str | None = 
         said = Said(kind, f"{text}{REPLACES}{old})" if old else text)
         written = log(workspace, [said])
     path = workspace.layout.note_path(workspace.clock.today)
-    memory = workspace.read(workspace.config.paths.memory) if old else None
-    kept = (
-        item.start + 1
-        for item in items(memory.blocks if memory else ())
-        if old and says_the_same(item.text, old)
-    )
-    return Noted(
-        path, _line(workspace, said), bool(written), _first_recorded(workspace, text), next(kept, None)
-    )
+    noted = Noted(path, _line(workspace, said), bool(written))
+    # The entry is safe by now, so another file's fault must not make it look as if it were not.
+    with suppress(BookendError, OSError):
+        remembered = items(workspace.read(workspace.config.paths.memory).blocks) if old else []
+        kept = (item.start + 1 for item in remembered if old and says_the_same(item.text, old))
+        noted = noted._replace(first=_first_recorded(workspace, text), contradicts=next(kept, None))
+    return noted
 
 
 def log(workspace: Workspace, said: Sequence[Said]) -> list[Said]:

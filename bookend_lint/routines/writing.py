@@ -15,7 +15,7 @@ from bookend_lint.workspace.workspace import Workspace
 
 MAX_ENTRY_CHARS = 10_000
 _NOT_TEXT = r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f]"
-_STARTS_A_BLOCK = r"^(?=#+(?: |$)|[>\[]\W|>|[-*+](?: |$)|[-*_ ]{3,}$|```|~~~|<[A-Za-z/?!]|\[[xX]\])"
+_STARTS_A_BLOCK = r"^(?=#+(?: |$)|[>\[]\W|>|[-*+](?: |$)|[-*_ ]{2,}$|```|~~~|<[A-Za-z/?!]|\[[xX]\])"
 
 
 def one_line(text: str, limit: int | None = MAX_ENTRY_CHARS) -> str:

@@ -15,12 +15,13 @@ from bookend_lint.workspace.subject import Subject, working_tree
 from bookend_lint.workspace.workspace import Workspace
 
 _BRIEFED = "briefed-at-commit"
+_HASH_BYTES = 100
 _COMMITS, _FILES = 100, 30  # a briefing must be quick; `audit` and `check` see the rest
 
 
 def since_last_briefing(workspace: Workspace) -> list[str]:
     """The `git log` arguments for the commits that no briefing has covered."""
-    last = (files.read(workspace.local(_BRIEFED)) or b"").decode(errors="replace").strip()
+    last = workspace.read_local(_BRIEFED, _HASH_BYTES).decode(errors="replace").strip()
     return [f"-{_COMMITS}", "--ignore-missing", "HEAD", *([f"^{last}"] if last.isalnum() else [])]
 
 

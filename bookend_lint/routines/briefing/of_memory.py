@@ -39,11 +39,10 @@ def memory_parts(source: Source) -> list[Part]:
     mistakes = _under(memory, config.sections.anti_patterns, _MISTAKES, today)[::-1]
     preferences = _under(memory, config.sections.preferences, _PREFERENCES, today)
     is_free_form = not any(map(memory.section, config.sections.of_memory.values()))
-    rest = (
-        [text for text in _texts(memory, memory.blocks, today) if text not in {*mistakes, *preferences}][:20]
-        if is_free_form
-        else []
-    )
+    shown = {*mistakes, *preferences}
+    rest = [
+        text for text in _texts(memory, memory.blocks if is_free_form else (), today) if text not in shown
+    ][:20]
     return [
         Part("Mistakes not to repeat", mistakes, 2, memory.path),
         Part("Preferences", preferences, 6, memory.path),

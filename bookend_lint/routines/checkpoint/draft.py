@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.routines.lists import add_item, change_item, choose, remove_item, whole_text
+from bookend_lint.routines.lists import add_item, change_item, choose, remove_items, whole_text
 from bookend_lint.routines.note import Said
 from bookend_lint.routines.writing import one_line
 from bookend_lint.text.wording import excerpt, series
@@ -29,8 +29,7 @@ class Draft:
     def summary(self, text: str) -> None:
         if text not in [item.text for item in self._recent()[-1:]]:
             self.state = add_item(self.state, self._sections.recent, text)
-        for _ in self._recent()[:-RECENT_ITEMS]:
-            self._retire(self._recent()[0], "Earlier context")
+        self._retire(self._recent()[:-RECENT_ITEMS], "Earlier context")
 
     def thread(self, text: str) -> None:
         given = _read(text)
@@ -57,7 +56,7 @@ class Draft:
         thread = self._find(given.name)
         outcome = f" ({given.status})" if given.status else ""
         self._log(f"Closed thread{outcome}", whole_text(self.state, thread.block))
-        self.state = remove_item(self.state, thread.block)
+        self.state = remove_items(self.state, [thread.block])
         self.changes.append(f"closed the thread {thread.name}")
 
     def task(self, text: str) -> None:
@@ -81,11 +80,11 @@ class Draft:
         self.changes.append(f"finished the task {excerpt(task.text)}")
 
     def clear_finished(self) -> None:
-        # From the bottom up, so that the rows of the others hold. One with open subtasks is not finished.
-        for task in reversed(tasks(self.state, self._sections)):
-            if task.done and "[ ]" not in whole_text(self.state, task.block):
-                self._retire(task.block, "Finished")
-                self.changes.append(f"cleared the task {excerpt(task.text)}")
+        ticked = (task for task in tasks(self.state, self._sections) if task.done)
+        # One with open subtasks is not finished.
+        finished = [task for task in ticked if "[ ]" not in whole_text(self.state, task.block)]
+        self._retire([task.block for task in finished], "Finished")
+        self.changes += (f"cleared the task {excerpt(task.text)}" for task in finished)
 
     def _restate(self, thread: Thread, tag: str, status: str) -> None:
         new = thread._replace(tag=tag or thread.tag, status=status or thread.status)
@@ -95,11 +94,12 @@ class Draft:
             self.state = change_item(self.state, thread.block, _written(new))
             self.changes.append(f"updated the thread {thread.name}")
 
-    def _retire(self, item: Block, lead: str) -> None:
-        text = whole_text(self.state, item).removeprefix("[x] ").removeprefix("[X] ")
-        if not self._is_noted(text):
-            self._log(lead, text)
-        self.state = remove_item(self.state, item)
+    def _retire(self, leaving: Sequence[Block], lead: str) -> None:
+        for item in leaving:
+            text = whole_text(self.state, item).removeprefix("[x] ").removeprefix("[X] ")
+            if not self._is_noted(text):
+                self._log(lead, text)
+        self.state = remove_items(self.state, leaving)
 
     def _log(self, lead: str, text: str) -> None:
         self.for_the_note.append(Said(EVENT, one_line(f"{lead}: {text}", limit=None)))

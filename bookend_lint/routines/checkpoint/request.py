@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bookend_lint.core.errors import BookendError, nearest
+from bookend_lint.core.errors import BookendError, LimitError, nearest
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.entries import is_placeholder
@@ -21,6 +21,7 @@ FIELDS = {
     "question": ("TEXT", "log an open question"),
 }
 SUMMARY = "summary"
+MAX_BLOCK_LINES = 1_000
 _LINE = (
     r"\s*(?:[-*+•]\s+|\d+[.)]\s+)?[*_`]*(?P<field>[A-Za-z]+)[*_`]*\s*[:：](?:[*_]{1,2}(?=\s))?(?P<text>.*)"
 )
@@ -37,6 +38,11 @@ def read_block(text: str) -> list[Request]:
     fences = [position for position, (_, line) in enumerate(rows) if line.lstrip().startswith(("```", "~~~"))]
     if len(fences) > 1:
         rows = rows[fences[-2] + 1 : fences[-1]]
+    if len(rows) > MAX_BLOCK_LINES:
+        raise LimitError(
+            f"the block on standard input has {len(rows):,} lines, and the limit is {MAX_BLOCK_LINES:,}. "
+            "Nothing was written. Give it in parts."
+        )
     known, requests = [SUMMARY, *FIELDS], list[Request]()
     for number, line in rows:
         match = re.match(_LINE, line)

@@ -1,5 +1,6 @@
 """Carrying a checkpoint out: all of it or, if a request is at fault, none."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -49,16 +50,17 @@ def _attempt(workspace: Workspace, requests: Sequence[Request], closing: bool) -
 
     @cache
     def noted_lines() -> list[str]:
+        """Spelt backwards and sorted, so that a line can be looked up by its ending."""
         source = Source.on_disk(workspace)
-        return [
-            line.rstrip()
-            for note in recent_notes(source, _NOTE_DAYS_SEARCHED)
-            for line in source.glance(note.path).lines
-        ]
+        notes = (source.glance(note.path) for note in recent_notes(source, _NOTE_DAYS_SEARCHED))
+        return sorted(line.rstrip()[::-1] for note in notes for line in note.lines)
+
+    def some_line_ends_in(ending: str) -> bool:
+        position = bisect_left(noted_lines(), ending[::-1])
+        return any(line.startswith(ending[::-1]) for line in noted_lines()[position : position + 1])
 
     def is_noted(text: str) -> bool:
-        endings = (f": {text}", f"- {text}")
-        return text in summaries or any(line.endswith(endings) for line in noted_lines())
+        return text in summaries or some_line_ends_in(f": {text}") or some_line_ends_in(f"- {text}")
 
     names = config.sections
     draft = Draft(skeleton(before, "Current State", names.of_state), names, is_noted)

@@ -4,6 +4,7 @@ Blocks that both versions have are anchors. A lost block goes after the anchor t
 old text comes before the new text that replaced it, unless their times say otherwise.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -116,9 +117,8 @@ def _insertion(old: Document, lines: Sequence[str], current: Document, pieces: S
     row = above.end if above else current.body_start
     text = current.closing_lines() if row == len(current.lines) else []
     previous, previous_end = above, None
-    following = {block.end: after.start for block, after in zip(old.blocks, old.blocks[1:], strict=False)}
     for block, rows, _ in pieces:
-        if previous_end is not None and following.get(previous_end) == block.start:
+        if previous_end is not None and _next_start(old, previous_end) == block.start:
             text += lines[previous_end : block.start]
         elif previous and not _same_list(previous, block):
             text.append("")
@@ -131,6 +131,11 @@ def _insertion(old: Document, lines: Sequence[str], current: Document, pieces: S
         return Edit(below.start, below.start, text[text[:1] == [""] and below.start > row :])
     needs_gap = below and previous and below.start == row and not _same_list(previous, below)
     return Edit(row, row, [*text, ""] if needs_gap else text)
+
+
+def _next_start(document: Document, row: int) -> int | None:
+    position = bisect_left(document.blocks, row, key=lambda block: block.start)
+    return document.blocks[position].start if position < len(document.blocks) else None
 
 
 def _same_list(above: Block, below: Block) -> bool:

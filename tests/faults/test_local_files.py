@@ -1,0 +1,97 @@
+"""The cache, the index, the journal and the hooks' records, when they are not what we left."""
+
+import json
+import os
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bookend_lint.core.files import MAX_FILE_BYTES
+from tests.faults.commands import READERS, hook, run_all, statuses
+from tests.support.sandbox import EVENTS, MEMORY, NOW, TODAY, YESTERDAY, note
+
+JOURNAL = ".bookend/local/journal.jsonl"
+
+
+def someone_elses_database(file, _):
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("CREATE TABLE files (colour)")
+
+
+DAMAGE = {
+    "noise": lambda file, _: file.write_bytes(random.Random(0).randbytes(5000)),
+    "cut short": lambda file, data: file.write_bytes(data[: len(data) // 2]),
+    "other JSON": lambda file, _: file.write_text('{"version": 0, "files": [1]}'),
+    "deep JSON": lambda file, _: file.write_text("[" * 100_000),
+    "too large": lambda file, _: file.write_bytes(b"x" * (MAX_FILE_BYTES + 1)),
+    "another database": someone_elses_database,
+    "a pipe": lambda file, _: os.mkfifo(file),
+    "a folder": lambda file, _: file.mkdir(),
+    "a link to memory": lambda file, _: file.symlink_to(next(filter(is_root, file.parents)) / YESTERDAY),
+}
+
+
+def is_root(folder):
+    return (folder / MEMORY).exists()
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damaged_local_files_change_no_answer_and_stop_no_write(ws, damage):
+    ws.ok("note", "the boiler was serviced")
+    ws.append(MEMORY, "- The audit is tomorrow.\n")
+    ws.write(".bookend/local/refusals.log", "")
+    hook(ws)
+    asked = [READERS[name] for name in ("check", "audit", "recall", "export")]
+    answers, yesterday = [ws.ok(*words) for words in asked], ws.read(YESTERDAY)
+    for file in list((ws.root / ".bookend/local").rglob("*")):
+        if file.is_file() and file.name not in ("write.lock", ".gitignore") and file.suffix != ".txt":
+            data = file.read_bytes()
+            file.unlink()
+            DAMAGE[damage](file, data)
+    assert [ws.ok(*words) for words in asked] == answers
+    assert "Greenhouse sensors" in hook(ws)
+    assert statuses(run_all(ws)) == {}
+    assert ws.read(YESTERDAY) == yesterday
+
+
+def test_a_link_in_place_of_the_lock_does_not_empty_its_target(ws):
+    ws.write(".bookend/local/.gitignore", "*\n")
+    (ws.root / ".bookend/local/write.lock").symlink_to(ws.root / MEMORY)
+    assert "Delete the link" in ws.refused("note", "the boiler was serviced")
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"version": 0},
+        {"version": 2},
+        {"at": "0001-01-01T00:45:00+02:00"},
+        {"at": "9999-12-31T23:59:00-12:00"},
+        {"at": "2031-04-09T10:00:00"},
+        {"path": "memory/../../outside.md"},
+        {"path": "memory/a\0.md"},
+        {"path": "memory/\ud800.md"},
+        {"line": "- two lines\n- in one row"},
+        {"line": ["- a list"]},
+    ],
+    ids=ascii,
+)
+def test_a_journal_row_that_is_not_ours_is_passed_over_and_kept(ws, odd):
+    ws.ok("note", "the boiler was serviced")
+    row = json.dumps({"version": 1, "at": NOW, "path": TODAY, "section": "", "line": "- not by us"} | odd)
+    ws.append(JOURNAL, f"\n{row}")
+    ws.write(TODAY, note("2031-04-09", EVENTS[2:]))
+    assert "Restored 1 line in 1 file" in ws.ok("restore")
+    assert "the boiler was serviced" in ws.read(TODAY)
+    ws.ok("forget", "--erase", "metric units")
+    assert row in ws.read(JOURNAL)
+
+
+def test_a_row_cut_short_by_a_crash_does_not_spoil_the_next(ws):
+    ws.write(JOURNAL, '{"version": 1, "at": "2031-')
+    ws.ok("note", "the boiler was serviced")
+    ws.write(TODAY, note("2031-04-09", EVENTS[2:]))
+    ws.ok("restore")
+    assert "the boiler was serviced" in ws.read(TODAY)
