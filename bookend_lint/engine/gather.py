@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.engine.cache import Cache
-from bookend_lint.engine.files import Raised, Reading, finish, read_file
+from bookend_lint.engine.files import Raised, Reading, finish, read_file, within_limit
 from bookend_lint.engine.results import Skipped
 from bookend_lint.engine.selection import enabled_rules
 from bookend_lint.rules.rule import Rule, Scope
@@ -67,11 +67,11 @@ def _read_files(
 
 def _run_on_subject(subject: Subject, rule: Rule, found: Gathered) -> None:
     try:
-        for problem in rule.run(subject):
+        for problem in within_limit(rule.run(subject), "the memory"):
             document = subject.source.document(problem.path)
             found.raised.append(finish(rule, problem, document))
             if document and problem.path not in found.excuses:
-                found.excuses[problem.path] = find_excuses(document)
+                found.excuses[problem.path] = list(within_limit(find_excuses(document), problem.path))
     except (CannotJudgeError, LimitError) as error:
         # A past version that is over a limit must not refuse the very commit that cuts the file down.
         found.skipped.append(Skipped(rule.name, printable(str(error))))

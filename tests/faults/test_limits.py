@@ -3,6 +3,7 @@
 import pytest
 
 from bookend_lint.core.files import MAX_FILE_BYTES
+from bookend_lint.engine.files import MAX_FINDINGS
 from bookend_lint.routines.checkpoint.request import MAX_BLOCK_LINES
 from bookend_lint.workspace import config_file, markdown, source
 from bookend_lint.workspace.document import MAX_LINES
@@ -83,6 +84,19 @@ def test_quotes_that_the_parser_would_read_over_and_over_are_refused(ws):
     assert f"{YESTERDAY}:" in ws.refused("check")
 
 
+def test_too_many_findings(ws, monkeypatch):
+    monkeypatch.setattr("bookend_lint.engine.files.MAX_FINDINGS", 3)
+    ws.append(TODAY, "- Monday 2031-04-09\n" * 3)
+    assert len(ws.report()["findings"]) == 3
+    ws.append(TODAY, "- Monday 2031-04-09\n")
+    assert f"{TODAY} has more than the limit of 3 findings" in ws.refused("check")
+
+
+def test_too_many_rules_to_ignore(ws):
+    ws.append(TODAY, f"<!-- bookend-ignore {'x ' * 190}-->\n" * 1_000)
+    assert TODAY in ws.refused("check")
+
+
 def test_too_many_files(ws, monkeypatch):
     monkeypatch.setattr(source, "MAX_FILES", 4)
     for name in READERS.keys() - {"nightly list"}:
@@ -114,6 +128,7 @@ def test_the_manual_states_the_limits_that_the_code_has():
         (MAX_LINES, "lines"),
         (markdown.MAX_NESTING, "levels"),
         (markdown.MAX_BLOCKS, "blocks"),
+        (MAX_FINDINGS, "findings"),
         (source.MAX_FILES, "files"),
         (config_file.MAX_BYTES, "bytes"),
         (MAX_BLOCK_LINES, "lines"),
