@@ -77,10 +77,21 @@ _exclude:
     {% endif %}
     {% if 'claude' not in assistants %}
     /CLAUDE.md
+    /.claude
     {% endif %}
     {% if 'gemini' not in assistants %}
     /GEMINI.md
     {% endif %}
+    {% for host in ['codex', 'cursor', 'gemini'] if host not in assistants %}
+    /.{{ host }}
+    {% endfor %}
+    {% if 'openclaw' not in assistants %}
+    /.bookend/openclaw
+    {% endif %}
+    {% if not assistants | reject('eq', 'claude') | list %}
+    /.agents
+    {% endif %}
+  - /_wiring
   - .DS_Store
   - __pycache__
 
@@ -91,8 +102,9 @@ _message_after_copy: |
     cd {{ _copier_conf.dst_path | string | quote }} && bookend init
     git add -A && git commit -m "Start the assistant's memory"
 
-  `bookend init` starts git, installs the commit hook, and adds the protocol to an AGENTS.md that
-  was there before. With pre-commit alone, use this instead: git init && pre-commit install
+  `bookend init` starts git, installs the commit hook, adds the protocol and the assistants' hooks to
+  files that were there before, and says which trust prompts are left to answer.
+  With pre-commit alone, use this instead: git init && pre-commit install
   {%- if url_is_local %}
 
   Bookend is known here only by a path on this machine, which teammates and CI runners cannot reach.
@@ -194,6 +206,12 @@ assistants:
     Windsurf: windsurf
     GitHub Copilot: copilot
   default: [claude]
+
+auto_memory:
+  type: bool
+  help: Leave Claude Code's auto memory on? It keeps a second MEMORY.md, outside the repository.
+  default: true
+  when: "{{ 'claude' in assistants }}"
 
 checkpoint_interval:
   type: str

@@ -12,11 +12,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from bookend_lint import hosts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.engine.judge import accept_findings, check
 from bookend_lint.engine.results import Report
 from bookend_lint.report import text
-from bookend_lint.scaffold import advice, commit_hook, plan, private
+from bookend_lint.scaffold import advice, answers, commit_hook, plan, private
 from bookend_lint.scaffold.origin import find_origin
 from bookend_lint.scaffold.project import Project
 from bookend_lint.scaffold.steps import LEAVE, Step, attempt
@@ -38,6 +39,9 @@ def arguments(parser: ArgumentParser) -> None:
         "--data", action="append", default=[], metavar="KEY=VALUE", help="answer a question of the template"
     )
     parser.add_argument(
+        "--host", action="append", default=[], choices=hosts.names(), help="wire this assistant too"
+    )
+    parser.add_argument(
         "--hook", choices=commit_hook.KINDS, default=commit_hook.AUTO, help="the kind of commit hook"
     )
     parser.add_argument("--private", action="store_true", help="commit nothing of Bookend's")
@@ -48,7 +52,7 @@ def run(args: Namespace) -> int:
     start = Path(args.folder)
     project = Project.at(start / os.path.expanduser(args.dir)) if args.dir else Project.around(start)
     origin = find_origin()
-    given = parse_answers(origin, args.data)
+    given = answers.with_assistants(project, parse_answers(origin, args.data), args.host)
     ask = not args.defaults and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     is_private = args.private or private.is_private(project) or (ask and _prefers_private(project))
     planned = plan.make_plan(project, origin, given, hook=args.hook, is_private=is_private, ask=ask)
@@ -67,8 +71,24 @@ def run(args: Namespace) -> int:
     for notice in advice.notices(planned, steps):
         print("\n" + _paragraph(notice))
     if has_changed and not args.dry_run:
+        for notice in _left_to_allow(planned):
+            print("\n" + _paragraph(notice))
         print("\nNext:", *map(printable, advice.next_steps(planned)), sep="\n  ")
     return 0
+
+
+def _left_to_allow(planned: plan.Plan) -> Iterator[str]:
+    """Trust is the user's to give."""
+    answered = planned.rendering.answers
+    wired_before = () if planned.is_new else planned.recorded.get("assistants", ())
+    for name in answered["assistants"]:
+        if name not in wired_before and (host := hosts.load(name)).LEFT_TO_DO:
+            yield f"Left to do in {host.TITLE}: {host.LEFT_TO_DO}"
+        if name == "claude" and name not in wired_before and answered.get("auto_memory"):
+            yield (
+                "Claude Code also keeps an auto memory of its own, which nothing checks. To turn it off, "
+                'add `"autoMemoryEnabled": false` to .claude/settings.json.'
+            )
 
 
 def _prefers_private(project: Project) -> bool:

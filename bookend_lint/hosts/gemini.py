@@ -5,7 +5,10 @@ from bookend_lint.hosts.policy.writes import tool_writes
 
 TITLE = "Gemini CLI"
 WIRING = (".gemini/settings.json",)
-LEFT_TO_DO = "Say that you trust the folder. It warns once about the new hooks, and then runs them."
+LEFT_TO_DO = (
+    "Say that you trust the folder. To let it run the routines without asking, "
+    "copy .gemini/policies/bookend.toml to ~/.gemini/policies/."
+)
 EVENTS = {
     "SessionStart": START,
     "BeforeAgent": PROMPT,

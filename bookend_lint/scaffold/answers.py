@@ -1,7 +1,7 @@
 """The template's answers: those on record, those that the project implies, and those worth suggesting."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -34,6 +34,14 @@ def on_record(project: Project) -> tuple[str, dict[str, Any]]:
 def change_command(project: Project, answer: str) -> str:
     file = f" -a {SECOND_ANSWERS}" if on_record(project)[0] == SECOND_ANSWERS else ""
     return f"copier update{file} --defaults --data {answer}"
+
+
+def with_assistants(project: Project, given: Mapping[str, Any], more: Sequence[str]) -> dict[str, Any]:
+    """The given answers, with more assistants beside those that are known already."""
+    if not more:
+        return dict(given)
+    known = given.get("assistants", on_record(project)[1].get("assistants", project.assistants()))
+    return {**given, "assistants": list(dict.fromkeys([*known, *more]))}
 
 
 def settle(project: Project, recorded: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

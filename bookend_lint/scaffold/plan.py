@@ -114,6 +114,8 @@ def _destinations(plan: Plan) -> dict[str, str]:
     moved |= {ANSWERS: plan.answers_file, f"{usual.notes}/.gitattributes": f"{own.notes}/.gitattributes"}
     if plan.is_private and plan.project.tracks(plan.project.root / "CLAUDE.md"):
         moved["CLAUDE.md"] = private.INSTRUCTIONS
+    if plan.is_private and plan.project.tracks(plan.project.root / ".claude/settings.json"):
+        moved[".claude/settings.json"] = ".claude/settings.local.json"
     names = [name for name in plan.rendering.files if name not in (WORKFLOW, pre_commit_config.NAME)]
     # The answers come last: they tell the next run that this one got through.
     return {name: moved.get(name, name) for name in sorted(names, key=lambda name: name == ANSWERS)}

@@ -11,7 +11,18 @@ from tests.support.sandbox import CONFIG, STATE, Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, load
 
 HOOK = ".git/hooks/pre-commit"
-QUESTIONS = ("called", "layout", "days", "assistants", "often", "behind", "backlog", "every push", "runners")
+QUESTIONS = (
+    "called",
+    "layout",
+    "days",
+    "assistants",
+    "auto memory",
+    "often",
+    "behind",
+    "backlog",
+    "every push",
+    "runners",
+)
 
 
 def test_a_new_workspace_has_git_a_hook_and_no_finding(folder):

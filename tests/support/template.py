@@ -16,6 +16,7 @@ from tests.support.sandbox import REPOSITORY, Sandbox
 ANSWERS, HOOK_CONFIG = ".copier-answers.yml", ".pre-commit-config.yaml"
 PROTOCOL, WORKFLOW = ".bookend/protocol.md", ".github/workflows/bookend.yml"
 TEMPLATE_FILES = ("copier.yml", "template")
+PLUGIN_FILES = (".claude-plugin", "hooks", "skills", "SKILL.md")
 PACKAGE_FILES = ("bookend_lint", "bin", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 
 
@@ -35,7 +36,7 @@ def snapshot(root, *paths):
 def release(tmp_path_factory):
     """All that a user's clone needs. Shared: do not change it."""
     root = tmp_path_factory.mktemp("release") / "bookend"
-    return snapshot(root, *TEMPLATE_FILES, *PACKAGE_FILES, ".pre-commit-hooks.yaml")
+    return snapshot(root, *TEMPLATE_FILES, *PACKAGE_FILES, *PLUGIN_FILES, ".pre-commit-hooks.yaml")
 
 
 @pytest.fixture
