@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from bookend_lint.commands._shared import add_format
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
+from bookend_lint.hosts.policy.health import Health, host_lines, survey
 from bookend_lint.report.json import dumps
 from bookend_lint.report.status import render_status
 from bookend_lint.report.text import wants_colour
@@ -29,10 +30,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     workspace = open_workspace(args.folder)
-    found, wired = status(workspace), wiring(workspace)
-    print(
-        _json(found, wired) if args.format == "json" else render_status(found, wired, colour=wants_colour())
-    )
+    found, wired, hosts = status(workspace), wiring(workspace), survey(workspace)
+    if args.format == "json":
+        print(_json(found, wired, hosts))
+    else:
+        print(render_status(found, wired, list(host_lines(workspace, hosts)), colour=wants_colour()))
     return 0
 
 
@@ -71,7 +73,7 @@ def _mentions(file: os.PathLike[str], words: str) -> bool:
     return any(words in line.partition("#")[0] for line in lines)
 
 
-def _json(found: Status, wired: list[Wiring]) -> str:
+def _json(found: Status, wired: list[Wiring], hosts: list[Health]) -> str:
     stamped, report = found.stamped, found.report
     return dumps(
         preset=report.preset,
@@ -82,4 +84,14 @@ def _json(found: Status, wired: list[Wiring]) -> str:
         findings=[finding._replace(path=mask(finding.path))._asdict() for finding in report.findings],
         skipped=[skip._asdict() for skip in report.skipped],
         wiring=[row._asdict() for row in wired],
+        hosts=[
+            {
+                "name": host.name,
+                "wired": host.wired,
+                "hooks": host.hooks,
+                "last_fired": host.last_fired and host.last_fired.isoformat(),
+                "failures": [{"at": at.isoformat(), "message": message} for at, message in host.failures],
+            }
+            for host in hosts
+        ],
     )

@@ -15,13 +15,17 @@ _GOOD, _WORRYING, _BAD, _PLAIN = "32", "33", "31", ""
 _Line = tuple[str, str]
 
 
-def render_status(status: Status, wiring: Sequence[Wiring], *, colour: bool) -> str:
+def render_status(
+    status: Status, wiring: Sequence[Wiring], hosts: Sequence[tuple[str, bool]], *, colour: bool
+) -> str:
+    """`hosts` has lines about the assistants, each with whether it needs attention."""
     sections = {
         "State": [(_age(status), _PLAIN)],
         "Budgets": _budgets(status.budgets),
         "Notes": _calendar(status.calendar),
         "Findings": _findings(status.report),
         "Wiring": map(_wired, wiring),
+        "Hosts": ((printable(line), _WORRYING if is_amiss else _PLAIN) for line, is_amiss in hosts),
     }
     return "\n".join(
         f"{'' if row else title:<10}" + (f"\x1b[{tone}m{text}\x1b[0m" if colour and tone else text)
