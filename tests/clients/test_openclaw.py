@@ -1,0 +1,151 @@
+"""The real OpenClaw, with its gateway. That is slow to start, so the tests share one."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from tests.clients.conftest import ALARM, BRIEFING, CLIENTS, LAST_CALL, OVERWRITE, REFUSAL, REMINDER, Machine
+from tests.clients.model import Model, Turn
+from tests.support.sandbox import MEMORY, STATE, TODAY
+
+OPENCLAW = CLIENTS / "openclaw/node_modules/.bin/openclaw"
+CANARIES = {MEMORY: "saffron finch", TODAY: "citril finch", STATE: "serin finch"}
+GROUP = "agent:main:discord:group:4242"
+
+
+def write(path):
+    return Turn("write", {"path": path, "content": "speed = 3\n"})
+
+
+def say(machine, message, *script, session="agent:main:main"):
+    return machine.run(OPENCLAW, "agent", "--session-key", session, "--message", message, script=script)
+
+
+def settings(machine):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    model = {"id": "m", "name": "m", "contextWindow": 200_000, "maxTokens": 4096}
+    provider = {
+        "baseUrl": f"{machine.model.url}/v1",
+        "apiKey": "dummy",
+        "api": "openai-completions",
+        "models": [model],
+    }
+    defaults = {"workspace": str(machine.ws.root), "skipBootstrap": True, "model": {"primary": "mock/m"}}
+    defaults["compaction"] = {"keepRecentTokens": 100, "qualityGuard": {"enabled": False}}
+    return {
+        "update": {"checkOnStart": False},
+        "gateway": {
+            "mode": "local",
+            "bind": "loopback",
+            "port": port,
+            "auth": {"mode": "token", "token": "dummy"},
+        },
+        "models": {"providers": {"mock": provider}},
+        "agents": {"defaults": defaults},
+    }
+
+
+@pytest.fixture(scope="module")
+def claw(tmp_path_factory, cache, launcher):
+    with Model() as model:
+        machine = Machine(tmp_path_factory.mktemp("openclaw"), cache, model)
+        machine.wire(launcher, "openclaw")
+        machine.ws.edit(MEMORY, "metric units", CANARIES[MEMORY])
+        machine.ws.edit(STATE, "north vent", CANARIES[STATE])
+        machine.ws.append(TODAY, f"- 14:40 Event: saw a {CANARIES[TODAY]} in house two\n")
+        machine.put_on_path(OPENCLAW)
+        machine.env |= {
+            "OPENCLAW_NO_AUTO_UPDATE": "1",
+            "OPENCLAW_DISABLE_BONJOUR": "1",
+            "NODE_COMPILE_CACHE": str(CLIENTS / "compiled"),
+        }
+        machine.configure(".openclaw/openclaw.json", settings(machine))
+        log = machine.home / "gateway.log"
+        with log.open("w") as stream:
+            gateway = subprocess.Popen(
+                [OPENCLAW, "gateway", "run"],
+                env=machine.env,
+                stdin=subprocess.DEVNULL,
+                stdout=stream,
+                stderr=stream,
+                start_new_session=True,
+            )
+        try:
+            machine.run("sh", "-c", f"until openclaw health; do kill -0 {gateway.pid} || exit; sleep 1; done")
+            machine.run("sh", ".bookend/openclaw/connect.sh")
+            yield machine
+        finally:
+            os.killpg(gateway.pid, signal.SIGKILL)
+            gateway.wait()
+            model.shutdown()
+
+
+def test_a_shared_session_is_briefed_without_the_canaries_and_a_private_one_with_them(claw):
+    (private,) = say(claw, "hello")
+    (shared,) = say(claw, "hello", session=GROUP)
+    assert all(canary in private.partition(BRIEFING)[2] for canary in CANARIES.values())
+    assert "Greenhouse sensors" in shared.partition(BRIEFING)[2]
+    assert "finch" not in shared
+    assert "bookend-routines" in shared
+
+
+def test_an_overwrite_is_refused_and_a_redirect_is_noticed(claw, launcher):
+    script = [
+        write(TODAY),
+        Turn("exec", {"command": OVERWRITE}),
+        Turn("exec", {"command": f"{launcher} restore"}),
+    ]
+    heard = say(claw, "tidy up", *script)
+    assert [request.count(BRIEFING) for request in heard] == [1] * 4
+    assert REFUSAL in heard[1]
+    assert ALARM in heard[2]
+    assert CANARIES[TODAY] in claw.ws.read(TODAY)
+    assert "speed" not in claw.ws.read(TODAY)
+
+
+def test_lint_errors_come_in_the_same_turn(claw):
+    misdated = Turn("write", {"path": "memory/2031-02-30.md", "content": "- 09:00 Event: no such day\n"})
+    assert "error daily-name" in say(claw, "log it", misdated)[1]
+    claw.ws.remove("memory/2031-02-30.md")
+
+
+def test_a_new_briefing_follows_compaction(claw):
+    assert BRIEFING in say(claw, "hello", Turn(text="Much was said. " * 400))[0]
+    claw.ws.edit(STATE, "photos are being taken", "photos are done")
+    assert "photos are done" not in say(claw, "go on")[0]
+    claw.run(OPENCLAW, "sessions", "compact", "agent:main:main")
+    (after,) = say(claw, "and now?")
+    assert "Some work was done." in after
+    assert "photos are done" in after.partition(BRIEFING)[2]
+
+
+def test_the_reminder_comes_and_the_end_of_the_turn_asks_once(claw):
+    assert REMINDER not in say(claw, "work", write("pump.py"))[-1]
+    # The gateway keeps the clock that it was started with, so the work is moved into the past instead.
+    for file in (claw.ws.root / ".bookend/local/hooks/sessions").iterdir():
+        session = json.loads(file.read_text())
+        file.write_text(
+            json.dumps(
+                session | {key: session[key] - 2100 for key in ("worked", "unreminded") if session[key]}
+            )
+        )
+    first, second = say(claw, "go on")
+    assert REMINDER in first
+    assert (LAST_CALL in first, LAST_CALL in second) == (False, True)
+
+
+def test_the_jobs_are_added_once_and_run(claw):
+    claw.run("sh", ".bookend/openclaw/connect.sh")
+    claw.run(OPENCLAW, "cron", "list", "--json")
+    jobs = [job for job in json.loads(claw.done.stdout)["jobs"] if job["name"].startswith("bookend")]
+    assert sorted(job["name"] for job in jobs) == ["bookend-morning", "bookend-nightly"]
+    for job in jobs:
+        heard = claw.run(OPENCLAW, "cron", "run", job["id"], "--wait")[0]
+        is_morning = job["name"] == "bookend-morning"
+        assert ("give the morning briefing" if is_morning else "being run overnight") in heard
+        assert ("finch" in heard.partition(BRIEFING)[2]) == is_morning
