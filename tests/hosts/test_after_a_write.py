@@ -30,6 +30,13 @@ def test_the_start_alone_is_snapshot_enough(ws, assistant):
     assert "daily-overwritten" in ws.errors()
 
 
+def test_what_a_background_job_overwrote_is_told_after_the_next_tool(ws, assistant):
+    assistant.start()
+    ws.spawn("sh", "-c", OVERWRITE)
+    assert "bookend restore" in assistant.runs("ls")
+    assert assistant.runs("ls") == ""
+
+
 def test_an_old_note_that_git_never_saw_comes_back_too(ws, assistant):
     old = "memory/2031-03-02.md"
     ws.write(old, "# Memory: 2031-03-02\n\n" + BY_HAND)

@@ -7,7 +7,7 @@ from pathlib import Path
 from bookend_lint.core import files
 from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.hosts.policy import snapshots
-from bookend_lint.hosts.policy.event import AFTER_TOOL, Event
+from bookend_lint.hosts.policy.event import AFTER_TOOL, BEFORE_TOOL, Event
 from bookend_lint.hosts.policy.records import Record, mark
 from bookend_lint.hosts.policy.setting import Setting
 from bookend_lint.text.credentials import mask
@@ -18,6 +18,7 @@ from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.workspace import Workspace
 
 _LOCK_SECONDS = 5  # the assistant is waiting, and the next hook will try again
+_UNTOLD = "untold"  # matches no file, so the next hook says what one before a tool could not
 
 
 def renew_snapshots(event: Event, setting: Setting, paths: list[str]) -> str:
@@ -27,10 +28,13 @@ def renew_snapshots(event: Event, setting: Setting, paths: list[str]) -> str:
     with open_workspace(setting.root).locked(wait=_LOCK_SECONDS) as workspace:
         marks, damaged = snapshots.marks(setting.root), []
         for path in paths:
-            marks.pop(path, None)
+            is_untold = marks.pop(path, None) == _UNTOLD
             marks[path] = mark(f"{setting.root}/{path}")
-            if _renew(workspace, path, any_entry=any_entry):
-                damaged.append(path)
+            if _renew(workspace, path, any_entry=any_entry) or is_untold:
+                if event.moment == BEFORE_TOOL:
+                    marks[path] = _UNTOLD
+                else:
+                    damaged.append(path)
         for path in [path for path in marks if path not in setting.recent_notes][: 2 - snapshots.KEPT]:
             del marks[path]
         with Record(setting.root, snapshots.INDEX) as index:

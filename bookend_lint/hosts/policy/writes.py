@@ -6,7 +6,7 @@ from bookend_lint.hosts.policy.event import Payload, Write
 
 _PATCH = "*** Begin Patch"
 _WRITERS = {"apply_patch", "cp", "ln", "mkdir", "mv", "patch", "rm", "rsync", "tee", "touch", "truncate"}
-_GIT_WRITERS = {"am", "apply", "cherry-pick", "commit", "merge", "mv", "rebase", "revert", "rm"}
+_GIT_WRITERS = {"am", "apply", "cherry-pick", "merge", "mv", "rebase", "revert", "rm"}
 _WRAPPERS = {"do", "else", "env", "sudo", "then", "time", "xargs", "{"}
 
 
