@@ -16,5 +16,5 @@ def render(report: Report, root: Path) -> str:
 
 
 def dumps(**fields: object) -> str:
-    """Any command's JSON. It is ASCII, so no character in it means anything to a terminal."""
-    return json.dumps({"version": 1, **fields}, indent=2, default=str)
+    """Any command's JSON. It is ASCII, so no character in it means anything to a terminal or CI."""
+    return json.dumps({"version": 1, **fields}, indent=2, default=str).replace("##[", "##\\u005b")

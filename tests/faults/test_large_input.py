@@ -85,7 +85,7 @@ def test_thousands_of_lost_lines_go_back_between_those_that_stayed(ws):
     ws.write(YESTERDAY, start + added)
     ws.commit()
     ws.write(YESTERDAY, start + "".join(added.splitlines(keepends=True)[::2]))
-    ws.ok("restore")
+    assert ws.ok("restore").count("\n+- ") == 3_000
     assert ws.read(YESTERDAY) == start + added
 
 

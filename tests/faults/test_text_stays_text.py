@@ -52,8 +52,7 @@ def test_in_json_and_sarif(tricky):
     for words in [*([*words, "--format", "json"] for words in REPORTS), ["check", "--format", "sarif"]]:
         output = tricky.run(*words).stdout
         assert json.loads(output)["version"]
-        assert output.replace("\n", "").isprintable()
-        assert not re.search(r"(?m)^\s*::", output)
+        assert_inert(output)
 
 
 def test_as_annotations_there_is_one_command_for_each_finding(tricky):
