@@ -1,4 +1,4 @@
-"""Write references/AGENTS-snippet.md from the template. Run it after changing the protocol."""
+"""Write references/AGENTS-snippet.md and the example's AGENTS.md from the template."""
 
 from pathlib import Path
 
@@ -24,4 +24,6 @@ def snippet() -> str:
 
 
 if __name__ == "__main__":
-    SNIPPET.write_text(snippet(), encoding="utf-8")
+    text = snippet()
+    SNIPPET.write_text(text, encoding="utf-8")
+    (REPOSITORY / "examples/lived-in/AGENTS.md").write_text(text.removeprefix(PREFACE), encoding="utf-8")

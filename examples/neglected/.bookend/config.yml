@@ -1,0 +1,2 @@
+preset: bookend
+timezone: Europe/Berlin

@@ -1,0 +1,123 @@
+"""Every command that the README and the manual show is run, or marked with why it is not."""
+
+import contextlib
+import io
+import os
+import re
+import shutil
+
+import pytest
+
+from bookend_lint.usage import command_names, parse
+from tests.support.sandbox import CONFIG, REPOSITORY, Sandbox
+
+PAGES = [
+    str(page.relative_to(REPOSITORY))
+    for pattern in ("*.md", "references/*.md", "examples/*.md", "skills/*/*.md")
+    for page in sorted(REPOSITORY.glob(pattern))
+]
+PART = re.compile(
+    r"<!-- (?P<setting>at|in): (?P<value>\S+) -->"
+    r"|(?P<excused><!-- (?:run by|not run): (?P<why>[^>]+) -->\n)?^```(?P<language>\w+)\n(?P<block>.*?)^```",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def example(name, folder):
+    """A committed copy of an example workspace, on the evening of its last note."""
+    sandbox = Sandbox(shutil.copytree(REPOSITORY / "examples" / name, folder / name)).start_git()
+    sandbox.write(CONFIG, sandbox.read(CONFIG).replace('checkpoint: "off"', ""))
+    sandbox.now = "2026-11-11T17:50:00+01:00"
+    sandbox.commit()
+    return sandbox
+
+
+def session(sandbox, block):
+    """The commands of a console block, each followed by what it really prints."""
+    commands = re.findall(r"(?m)^\$ (.*)", block)
+    return "".join(
+        f"$ {line}\n" + sandbox.spawn("sh", "-c", f"exec 2>&1; {line}").stdout for line in commands
+    )
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_blocks_of_a_page(page, tmp_path):
+    sandbox, text = example("lived-in", tmp_path), (REPOSITORY / page).read_text()
+    true_text = text
+    for part in PART.finditer(text):
+        if part["setting"] == "at":
+            sandbox.now = part["value"].replace("+", ":00+")
+        elif part["setting"] == "in":
+            sandbox = example(part["value"], tmp_path)
+        elif part["excused"]:
+            assert all(
+                (REPOSITORY / path).exists()
+                for path in re.findall(r"(?:tests|\.ci|scripts)/[\w/.-]*\w", part["why"])
+            )
+        elif part["language"] == "console":
+            true_text = true_text.replace(part[0], f"```console\n{session(sandbox, part['block'])}```")
+        elif part["language"] == "sh":
+            done = sandbox.spawn("sh", "-ec", part["block"])
+            assert done.returncode == 0, f"{part['block']}\n{done.stdout}{done.stderr}"
+        elif part["language"] == "python" and not part["block"].startswith("# bookend_lint/"):
+            assert sandbox.spawn("python", "-c", part["block"]).stderr == ""
+        elif part["language"] == "yaml" and "repos:" not in part["block"]:
+            settings = sandbox.read(CONFIG)
+            sandbox.write(CONFIG, part["block"])
+            assert sandbox.run("check").stderr == ""
+            sandbox.write(CONFIG, settings)
+    if os.environ.get("BOOKEND_REWRITE_DOCS"):
+        (REPOSITORY / page).write_text(true_text)
+    assert (REPOSITORY / page).read_text() == true_text
+
+
+def help_of(*words):
+    with contextlib.redirect_stdout(io.StringIO()) as printed, pytest.raises(SystemExit):
+        parse([*words, "--help"])
+    return printed.getvalue()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_commands_in_running_text_exist_with_their_flags_and_links_lead_somewhere(page):
+    text = PART.sub("", (REPOSITORY / page).read_text())
+    for name, action, rest in re.findall(r"`bookend ([a-z]+)((?<=nightly) [a-z]+)?([^`]*)`", text):
+        assert name in command_names()
+        assert set(re.findall(r"--[a-z-]+", rest)) <= set(
+            re.findall(r"--[a-z-]+", help_of(name, *action.split()))
+        )
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+        target = (REPOSITORY / page).parent / (path or os.path.basename(page))
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
+            assert anchor in {
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            }
+
+
+def test_the_readme_lists_the_manual_and_the_manual_the_commands():
+    readme, commands = ((REPOSITORY / page).read_text() for page in ("README.md", "references/commands.md"))
+    assert [page for page in PAGES if page.startswith("references/") and page not in readme] == []
+    assert [name for name in command_names() if f"`{name}`" not in commands] == []
+
+
+def test_the_lived_in_example_has_the_current_protocol():
+    snippet = (REPOSITORY / "references/AGENTS-snippet.md").read_text()
+    assert snippet.endswith((REPOSITORY / "examples/lived-in/AGENTS.md").read_text()), (
+        "run scripts/render_snippet.py"
+    )
+
+
+def test_a_rule_and_a_command_are_one_new_file_each(ws, tmp_path):
+    shutil.copytree(REPOSITORY / "bookend_lint", tmp_path / "bookend_lint")
+    for path, code in re.findall(
+        r"(?s)```python\n# (bookend_lint/\S+)\n(.*?)```", (REPOSITORY / "CONTRIBUTING.md").read_text()
+    ):
+        (tmp_path / path).write_text(code)
+    ws.append("state/current.md", "- Frost!!!\n")
+
+    def bookend(*arguments):
+        return ws.spawn("python", "-m", "bookend_lint", *arguments, PYTHONPATH=str(tmp_path)).stdout
+
+    assert "warning state-shouting" in bookend("check")
+    assert bookend("where") == f"{ws.root}\n"
