@@ -69,6 +69,7 @@ def cases(folder: Path, draw: random.Random) -> dict[str, Case]:
         (folder / ".bookend/local/recall.sqlite").unlink(missing_ok=True)
 
     event = {"session_id": "s", "cwd": str(folder), "hook_event_name": "PostToolUse", "tool_name": "Bash"}
+    hook = Case(["bookend", "hook", "claude"], stdin=json.dumps(event | {"tool_input": {"command": "ls"}}))
     rumdl = ["rumdl", "check", "--disable", "MD013", "."]
     return {
         BARE: Case(["python", "-c", "pass"]),
@@ -84,9 +85,8 @@ def cases(folder: Path, draw: random.Random) -> dict[str, Case]:
         "note": Case(["bookend", "note", sentence(draw)]),
         "checkpoint": Case(["bookend", "checkpoint", sentence(draw)]),
         "recall": Case(["bookend", "recall", "when was the gateway valve replaced?"]),
-        "hook, nothing to say": Case(
-            ["bookend", "hook", "claude"], stdin=json.dumps(event | {"tool_input": {"command": "ls"}})
-        ),
+        # The other cases have changed the memory, which a first hook takes note of.
+        "hook, nothing to say": hook._replace(prepare=lambda: run(hook, folder)),
     }
 
 

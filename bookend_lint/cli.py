@@ -30,6 +30,10 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    import gc
+
+    # A command is short and makes few cycles. Looking for them as often as usual costs a tenth of its time.
+    gc.set_threshold(100_000)
     from bookend_lint.usage import parse
 
     try:

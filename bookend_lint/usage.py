@@ -3,11 +3,14 @@
 import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 
 from bookend_lint import __version__, commands
 from bookend_lint.core.errors import BookendError, nearest
+
+_HELP_WIDTH = 100  # that of the docstrings, which are shown as they are
 
 
 def command_names() -> list[str]:
@@ -48,7 +51,10 @@ def _overview() -> ArgumentParser:
 def _parser(name: str, description: str | None) -> ArgumentParser:
     # An abbreviated flag that works today would break when a later release adds its twin.
     return ArgumentParser(
-        name, description=description, formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False
+        name,
+        description=description,
+        formatter_class=partial(RawDescriptionHelpFormatter, width=_HELP_WIDTH),
+        allow_abbrev=False,
     )
 
 

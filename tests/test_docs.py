@@ -108,7 +108,7 @@ def test_the_lived_in_example_has_the_current_protocol():
     )
 
 
-def test_a_rule_and_a_command_are_one_new_file_each(ws, tmp_path):
+def test_a_rule_a_command_and_a_host_are_one_new_file_each(ws, tmp_path):
     shutil.copytree(REPOSITORY / "bookend_lint", tmp_path / "bookend_lint")
     for path, code in re.findall(
         r"(?s)```python\n# (bookend_lint/\S+)\n(.*?)```", (REPOSITORY / "CONTRIBUTING.md").read_text()
@@ -116,8 +116,11 @@ def test_a_rule_and_a_command_are_one_new_file_each(ws, tmp_path):
         (tmp_path / path).write_text(code)
     ws.append("state/current.md", "- Frost!!!\n")
 
-    def bookend(*arguments):
-        return ws.spawn("python", "-m", "bookend_lint", *arguments, PYTHONPATH=str(tmp_path)).stdout
+    def bookend(*arguments, stdin=""):
+        return ws.spawn(
+            "python", "-m", "bookend_lint", *arguments, stdin=stdin, PYTHONPATH=str(tmp_path)
+        ).stdout
 
     assert "warning state-shouting" in bookend("check")
+    assert '{"say": "# Briefing' in bookend("hook", "parrot", "wake", stdin='{"folder": "."}')
     assert bookend("where") == f"{ws.root}\n"

@@ -4,12 +4,12 @@ Exit status of `run`: 0 done or nothing to do, 1 failed, 2 could not start, 130 
 """
 
 import shlex
+import signal
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from datetime import time
 
-from bookend_lint.cli import INTERRUPTED
 from bookend_lint.commands._shared import add_format, masking, tell
 from bookend_lint.routines.nightly import backlog
 from bookend_lint.routines.nightly.builds import DONE, FAILED, STOPPED
@@ -20,7 +20,7 @@ from bookend_lint.text.wording import count
 from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.workspace import Workspace
 
-_EXIT_STATUS = {DONE: 0, FAILED: 1, STOPPED: INTERRUPTED}
+_EXIT_STATUS = {DONE: 0, FAILED: 1, STOPPED: 128 + signal.SIGINT}
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -1,10 +1,11 @@
 """Running rules on a subject, before anything is excused or accepted."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
-from bookend_lint.engine.cache import Cache
+from bookend_lint.core.parallel import map_on_all_cores
 from bookend_lint.engine.files import Raised, Reading, finish, read_file, within_limit
 from bookend_lint.engine.results import Skipped
 from bookend_lint.engine.selection import enabled_rules
@@ -49,20 +50,30 @@ def _read_files(
     subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, use_cache: bool
 ) -> dict[str, Reading]:
     source, roles = subject.source, {role for rule in rules for role in rule.reads}
-    paths = [
-        path for path, file in source.files.items() if file.role in roles and (only is None or path in only)
-    ]
     if subject.view is View.INDEX:
-        named = subject.workspace.layout.named
-        paths = [path for path in paths if path in named or path in subject.changes]
+        in_play = {*subject.workspace.layout.named, *subject.changes}
+        only = in_play if only is None else in_play.intersection(only)
+    classify = subject.workspace.layout.classify
+    listed = source.files.values() if only is None else map(classify, sorted(source.versions.keys() & only))
+    paths = [file.path for file in listed if file.role in roles]
     if not (paths and use_cache and subject.view is View.TREE and subject.workspace.keeps_local_files):
-        return {path: read_file(source, path, rules) for path in paths}
+        return _read(subject, paths, rules)
+    from bookend_lint.engine.cache import Cache
+
     # What is stored must serve any later choice of rules.
     cache, every_rule = Cache(source), enabled_rules(subject.config)
     readings = {path: reading for path in paths if (reading := cache.get(path))}
-    if fresh := {path: read_file(source, path, every_rule) for path in paths if path not in readings}:
+    if fresh := _read(subject, [path for path in paths if path not in readings], every_rule):
         cache.update(fresh)
     return readings | fresh
+
+
+def _read(subject: Subject, paths: Sequence[str], rules: Sequence[Rule]) -> dict[str, Reading]:
+    read = partial(read_file, subject.source, rules=rules)
+    # Blobs come through one pipe, which processes cannot share.
+    return (
+        map_on_all_cores(read, paths) if subject.view is View.TREE else {path: read(path) for path in paths}
+    )
 
 
 def _run_on_subject(subject: Subject, rule: Rule, found: Gathered) -> None:

@@ -100,7 +100,7 @@ def _by_importance(source: Source) -> list[MemoryFile]:
     def having(*roles: Role) -> list[MemoryFile]:
         return [file for role in roles for file in source.files.values() if file.role is role]
 
-    notes, topics = source.notes[::-1], having(Role.TOPIC)
+    notes, topics = [note for _, note in source.notes()], having(Role.TOPIC)
     return [
         *having(Role.STATE, Role.MEMORY, Role.ROUTINES),
         *notes[:RECENT_NOTES],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from bookend_lint.text.dates import leading_date
@@ -25,10 +26,8 @@ class Dated(NamedTuple):
 
 def recent_notes(source: Source, days: int) -> list[MemoryFile]:
     """The notes of the last so many days that have any, however long ago, oldest first."""
-    today = source.workspace.clock.today
-    past = (note for note in reversed(source.notes) if note.day and note.day <= today)
-    by_day = islice(groupby(past, key=lambda note: note.day), days)
-    return [note for _, notes in by_day for note in notes][::-1]
+    by_day = groupby(source.notes(until=source.workspace.clock.today), key=itemgetter(0))
+    return [note for _, notes in islice(by_day, days) for _, note in notes][::-1]
 
 
 def recent_entries(source: Source, days: int) -> list[Dated]:

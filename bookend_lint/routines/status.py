@@ -71,7 +71,7 @@ def _calendar(source: Source) -> dict[date, int]:
     today, sections = source.workspace.clock.today, source.workspace.config.sections
     first = today - timedelta(days=today.weekday(), weeks=WEEKS - 1)
     counts: Counter[date] = Counter()
-    for note in source.notes:
+    for _, note in source.notes():
         if note.day and first <= note.day <= today:
             counts[note.day] += sum(1 for _ in entries(source.glance(note.path), sections))
     days = (first + timedelta(days=number) for number in range((today - first).days + 1))

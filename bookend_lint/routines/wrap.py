@@ -79,11 +79,12 @@ def close_forgotten_day(workspace: Workspace) -> str:
     The stamp stays, since nobody has looked at the state. The closing entry makes the offer a single one.
     """
     source, today = Source.on_disk(workspace), workspace.clock.today
-    past = [note for note in source.notes if note.date_only and note.day and note.day < today]
-    if not past or not (day := past[-1].day):
+    past = ((day, file) for day, file in source.notes(until=today) if file.date_only and day < today)
+    if not (last := next(past, None)):
         return ""
+    day, file = last
     with workspace.locked():
-        note = workspace.read(past[-1].path)
+        note = workspace.read(file.path)
         if says_nothing(note) or any(
             entry.kind == WRAP for entry in entries(note, workspace.config.sections)
         ):

@@ -13,7 +13,7 @@ from bookend_lint.workspace.subject import Subject, View
 
 
 def missing_file(subject: Subject, path: str, cure: str) -> Iterator[Problem]:
-    if path in subject.source.files or subject.workspace.layout.classify(path).role is Role.OTHER:
+    if subject.source.has(path) or subject.workspace.layout.classify(path).role is Role.OTHER:
         return
     if subject.is_ignored(path):
         raise CannotJudgeError(f"git ignores {path}, so it is not here")

@@ -33,11 +33,11 @@ def problem(loss: Loss, lead: str = "") -> Problem:
         amount = f"{lost:,} of {count(len(loss.judged), 'line')}"
     since = f" since commit {loss.commit[:7]} of {loss.when:%Y-%m-%d}" if loss.commit else ""
     old = shlex.quote(f"{loss.commit[:7] + '~1' if loss.commit else 'HEAD'}:./{loss.before.path}")
-    by_hand = "" if loss.journalled else f" To copy it by hand: `git show {old}`."
+    by_hand = "" if loss.journalled else f" It is in `git show {old}`."
     path = shlex.quote(loss.path)
     return Problem(
         0,
-        f'{lead}{amount} {"is" if lost == 1 else "are"} gone{since}, from "{first}" on',
+        f'{lead}{amount} {"is" if lost == 1 else "are"} gone{since}, starting with "{first}"',
         f"Run `bookend restore {path}` to put the text back, "
         f"or `bookend restore --dismiss {path}` if it was meant to go.{by_hand}",
         loss.path,

@@ -1,13 +1,15 @@
 """Credentials in text: found by a vendor's shape or by their label, and masked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
+
+from bookend_lint.text.words import fold, occurrences, word_set
 
 MASK = "[redacted]"
 
 # What it is, lower-case strings of which every match holds one, and its shape.
-_VENDORS = (
+_VENDORS: tuple[tuple[str, Collection[str], str], ...] = (
     (
         "a GitHub token",
         ("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"),
@@ -30,21 +32,7 @@ _VENDORS = (
     ("a Telegram bot token", (":aa",), r"(?:bot)?\d{8,10}:AA[\w-]{32,}"),
     (
         "a service token",
-        (
-            "npm_",
-            "hf_",
-            "gsk_",
-            "r8_",
-            "ntn_",
-            "sbp_",
-            "_api_",
-            "_v1_",
-            "shpat_",
-            "xai-",
-            "pplx-",
-            "tvly-",
-            "pypi-",
-        ),
+        word_set("npm_ hf_ gsk_ r8_ ntn_ sbp_ _api_ _v1_ shpat_ xai- pplx- tvly- pypi-"),
         r"(?:(?:npm|hf|gsk|r8|ntn|sbp|lin_api|dop_v1|shpat)_|(?:xai|pplx|tvly)-)[A-Za-z0-9]{30,}|pypi-AgE[\w-]{50,}",
     ),
     ("a SendGrid key", ("sg.",), r"SG\.[\w-]{22}\.[\w-]{43}"),
@@ -97,8 +85,7 @@ class Credential(NamedTuple):
 
 def find_credentials(text: str) -> list[Credential]:
     """Every credential, from the left."""
-    # "İ" is the one letter whose lower case is longer, which would shift every position after it.
-    folded = text.replace("İ", "I").lower()
+    folded = fold(text)
     found: list[Credential] = []
     for credential in sorted([*_shaped(text, folded), *_labelled(text, folded)], key=_leftmost_and_surest):
         if found and credential.start < found[-1].end:
@@ -124,7 +111,7 @@ def _leftmost_and_surest(credential: Credential) -> tuple[int, bool]:
 
 def _shaped(text: str, folded: str) -> Iterator[Credential]:
     for kind, marks, shape in _VENDORS:
-        if any(mark in folded for mark in marks):
+        if any(map(folded.__contains__, marks)):
             for match in re.finditer(rf"(?<![A-Za-z0-9])(?:{shape})", text, re.ASCII):
                 if not re.search("(?i)example|xxxxxx|0{12}", match[0]) and len(set(match[0][-16:])) > 3:
                     yield Credential(*match.span(), kind, certain=True)
@@ -140,13 +127,9 @@ def _labelled(text: str, folded: str) -> Iterator[Credential]:
 
 def _labelled_values(text: str, folded: str) -> Iterator[tuple[str, re.Match[str]]]:
     for kind, labels in ((_PASSWORD, _PASSWORDS), (_KEY, _KEYS)):
-        for label in labels:
-            position = folded.find(label)
-            while position >= 0:
-                position += len(label)
-                if match := re.compile(_AFTER_LABEL).match(text, position):
-                    yield kind, match
-                position = folded.find(label, position)
+        for end in occurrences(labels, folded):
+            if match := re.compile(_AFTER_LABEL).match(text, end):
+                yield kind, match
     if "@" in text and "://" in text:
         yield from ((_PASSWORD, match) for match in re.finditer(_IN_URL, text))
     if "bearer " in folded:

@@ -8,25 +8,15 @@ from typing import NamedTuple
 from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.weekdays import weekday_beside
-from bookend_lint.text.words import words
+from bookend_lint.text.words import word_set, words
 
-_LABELS = frozenset(
-    "".join(words(label))
-    for label in (
-        *("last updated", "last update", "updated", "last modified", "last checkpoint", "as of"),
-        *(
-            "last reviewed",
-            "reviewed",
-            "zuletzt aktualisiert",
-            "letzte aktualisierung",
-            "aktualisiert",
-            "stand",
-        ),
-        *("dernière mise à jour", "mise à jour", "mis à jour", "última actualización", "actualizado"),
-        *("последнее обновление", "обновлено", "最后更新", "最後更新", "最后更新时间", "更新时间", "更新于"),
-        *("最終更新", "最終更新日", "最終更新日時", "更新日", "更新日時"),
-    )
-)
+# In lower case and without spaces, as they are compared.
+_LABELS = word_set("""
+    lastupdated lastupdate updated lastmodified lastcheckpoint asof lastreviewed reviewed
+    zuletztaktualisiert letzteaktualisierung aktualisiert stand dernièremiseàjour miseàjour misàjour
+    últimaactualización actualizado последнееобновление обновлено
+    最后更新 最後更新 最后更新时间 更新时间 更新于 最終更新 最終更新日 最終更新日時 更新日 更新日時
+""")
 _LABEL = re.compile(r"(?P<label>[^\d:：]{2,60}?)(?:[*_]*\s?[:：]| (?:on|at|am|le) | (?=\d))[*_]*\s*")
 _TIME = (
     r"(?i)(?<![\d:+])(?P<half>[上下]午|午[前後])? ?(?P<hour>\d\d?)"

@@ -1,9 +1,12 @@
 """The weekday that stands beside a date."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from bookend_lint.text.dates import Mention
+from bookend_lint.text.words import fold, occurrences
 
 ENGLISH = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _FULL = (
@@ -21,7 +24,7 @@ _NUMBERS = {
     name: day for table in (_FULL, _SHORT) for day, names in enumerate(table) for name in names.split()
 }
 
-# One of these is in every lower-cased name, and looking for them is far quicker than a pattern.
+# One of these is in every lower-cased name.
 _LATIN_STEMS = (
     *("day", "tag", "mittwoch", "sonnabend", "lundi", "mardi", "redi", "jeudi", "samedi", "dimanche"),
     *("lunes", "martes", "coles", "jueves", "viernes", "bado", "domingo"),
@@ -47,18 +50,18 @@ class Weekday(NamedTuple):
     name: str
 
 
-def may_name_weekday(text: str, folded: str) -> bool:
-    """A quick test that is never wrong when it says no. `folded` is the text in lower case."""
-    return (
-        any(stem in folded for stem in _LATIN_STEMS)
-        or any(stem in text for stem in _SHORT_STEMS)
-        or (not text.isascii() and any(stem in folded for stem in _OTHER_STEMS))
-    )
+def possible_weekdays(text: str, folded: str) -> Iterator[int]:
+    """An offset in each weekday's name, and in some other words. `folded` is the text in lower case."""
+    stems = _LATIN_STEMS if text.isascii() else _LATIN_STEMS + _OTHER_STEMS
+    return (end - 1 for end in chain(occurrences(stems, folded), occurrences(_SHORT_STEMS, text)))
 
 
 def weekday_beside(line: str, mention: Mention, following: Mention | None = None) -> Weekday | None:
     """The weekday that a line gives to this date, and not to the `following` one or to a range of days."""
     window = max(0, mention.start - 24)
+    around = line[window : mention.end + 24]
+    if next(possible_weekdays(around, fold(around)), None) is None:
+        return None
     if before := _weekday(re.compile(_BEFORE).search(line, window, mention.start)):
         listed = re.search(_LISTED, line[max(0, before.start - 16) : before.start])
         return None if listed else before

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 
 # Chinese and Japanese put no space between words, so each of their characters counts as one.
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
@@ -14,6 +15,19 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return _WORD.findall(text.lower())
     return re.findall(_WORD_OR_CHARACTER, unicodedata.normalize("NFKC", text).casefold())
+
+
+def fold(text: str) -> str:
+    """Lower case, with every character in its place: "İ" alone would become two."""
+    return text.replace("İ", "I").lower()
+
+
+def occurrences(parts: Iterable[str], text: str) -> Iterator[int]:
+    """The offset after each place where one of the parts stands. It is quicker than a pattern."""
+    for part in filter(text.__contains__, parts):
+        end = 0
+        while (start := text.find(part, end)) >= 0:
+            yield (end := start + len(part))
 
 
 def word_set(listing: str) -> frozenset[str]:

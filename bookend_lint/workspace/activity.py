@@ -74,8 +74,8 @@ def last_activity(subject: Subject) -> Activity | None:
             return Activity(subject.clock.now)
         if commit := next(keepers_commits(subject, changes=False), None):
             return Activity(commit.authored, commit)
-    days = [note.day for note in subject.source.notes if note.day and note.day <= subject.clock.today]
-    return Activity(subject.clock.place(datetime.combine(days[-1], time()))) if days else None
+    day = subject.source.last_note_day()
+    return Activity(subject.clock.place(datetime.combine(day, time()))) if day else None
 
 
 def keepers_commits(subject: Subject, *options: str, changes: bool = True) -> Iterator[Commit]:

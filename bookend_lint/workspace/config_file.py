@@ -3,7 +3,6 @@
 import posixpath
 import re
 import reprlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta, tzinfo
 from pathlib import Path
@@ -25,6 +24,7 @@ from bookend_lint.workspace.config import (
     Paths,
     Sections,
 )
+from bookend_lint.workspace.config_yaml import load
 
 MAX_BYTES = 100_000
 _Value = TypeVar("_Value")
@@ -34,7 +34,7 @@ _Reader = Callable[[str, Any], _Value]
 def read_settings(root: Path) -> dict[str, Any]:
     """The checked values that the file sets, by key. A group such as `limits` is a dictionary too."""
     data = files.read(files.confine(root, CONFIG), MAX_BYTES)
-    return {} if data is None else _SETTINGS("", _load(decode(data)[0]))
+    return {} if data is None else _SETTINGS("", load(decode(data)[0]))
 
 
 def build_config(settings: Mapping[str, Any], preset: str, paths: Paths) -> Config:
@@ -52,32 +52,9 @@ def build_config(settings: Mapping[str, Any], preset: str, paths: Paths) -> Conf
     return Config(**{**settings, **groups})
 
 
-def unknown(key: str, name: object, known: Iterable[str]) -> BookendError:
+def _unknown(key: str, name: object, known: Iterable[str]) -> BookendError:
     where = f" under `{key}`" if key else ""
     return BookendError(f"{CONFIG}: unknown key `{name}`{where}. Did you mean `{nearest(str(name), known)}`?")
-
-
-def _load(text: str) -> Any:
-    import yaml
-
-    class Loader(yaml.BaseLoader):
-        """Leaves every scalar a string, so that `off` and `1:30` mean what they say."""
-
-        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-            keys = Counter(key.value for key, _ in node.value if isinstance(key.value, str))
-            if twice := [key for key, times in keys.items() if times > 1]:
-                raise BookendError(f"{CONFIG}: `{twice[0]}` is set twice. Keep one.")
-            return super().construct_mapping(node, deep)
-
-    try:
-        return yaml.load(text, Loader) or {}
-    except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or "it cannot be read"
-        raise BookendError(
-            f"{CONFIG}{f':{mark.line + 1}' if mark else ''} is not valid YAML: {problem}. "
-            "Save it as UTF-8, indent with spaces, and quote values that hold `*`, `:` or `#`."
-        ) from None
 
 
 def _bad(key: str, value: object, cure: str) -> BookendError:
@@ -100,7 +77,7 @@ def _mapping(reader_for: Callable[[str, str], _Reader[Any]]) -> _Reader[dict[str
 def _group(readers: Mapping[str, _Reader[Any]]) -> _Reader[dict[str, Any]]:
     def reader_for(key: str, name: str) -> _Reader[Any]:
         if name not in readers:
-            raise unknown(key, name, readers)
+            raise _unknown(key, name, readers)
         return readers[name]
 
     return _mapping(reader_for)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError
 from bookend_lint.text.encoding import decode, line_end, lines_with_ends, split_lines
-from bookend_lint.text.words import name_key
+from bookend_lint.text.words import fold, name_key
 from bookend_lint.workspace import plain
 from bookend_lint.workspace.blocks import CODE, HEADING, HTML, Block
 from bookend_lint.workspace.layout import MemoryFile
@@ -54,7 +54,7 @@ class Document:
     @cached_property
     def folded(self) -> str:
         """The text in lower case, for the quick test that spares a rule its real work."""
-        return self.text.lower()
+        return fold(self.text)
 
     @cached_property
     def body_start(self) -> int:

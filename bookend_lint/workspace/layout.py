@@ -15,6 +15,7 @@ INSTRUCTION_FILES = tuple(
     f"{name}.md" for name in ("AGENTS", "CLAUDE", "GEMINI", "SOUL", "IDENTITY", "USER", "TOOLS", "HEARTBEAT")
 )
 _DATE_IN_NAME = re.compile(r"(?<![0-9])(20[0-9]{2}|19[0-9]{2})([-_.]?)([0-9]{1,2})\2([0-9]{1,2})(?![0-9])")
+_SURELY_A_DAY = r"20[0-9][0-9]-(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
 # Reports and digests in other subfolders are dated too, but their writers replace them at will.
 _NOTE_SHELF = re.compile(r"(?i)(?:(?:[._]?archive\w*|daily|old|[0-9]{2,4}(?:-[0-9]{2})?)/)*")
 
@@ -59,6 +60,7 @@ class Layout:
         state_folder = posixpath.dirname(config.paths.state)
         self.folders = [self.notes, *([state_folder] if posixpath.basename(state_folder) == "state" else [])]
         self._exclude = config.exclude
+        self.usual_note = re.compile(rf"{re.escape(self.notes)}/({_SURELY_A_DAY})\.md")
 
     @property
     def roots(self) -> list[str]:
@@ -81,6 +83,8 @@ class Layout:
             return MemoryFile(path, Role.OTHER)
         if role := self.named.get(path):
             return MemoryFile(path, role)
+        if usual := self.usual_note.fullmatch(path):  # nearly every path, so it gets a short cut
+            return MemoryFile(path, Role.NOTE, date.fromisoformat(usual[1]), True)
         if path[-3:].lower() != ".md" or not any(path.startswith(folder + "/") for folder in self.folders):
             return MemoryFile(path, Role.OTHER)
         folder, _, name = path.rpartition("/")

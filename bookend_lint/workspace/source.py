@@ -6,7 +6,9 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
+from heapq import merge
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import LimitError, UnreadableError
@@ -47,36 +49,54 @@ class Source:
             folders += source._add_folder(folders.pop())
         return source
 
+    def last_note_day(self) -> date | None:
+        """The newest day, up to today, that has a note."""
+        return next((day for day, _ in self.notes(self.workspace.clock.today)), None)
+
     @cached_property
     def files(self) -> dict[str, MemoryFile]:
         """Everything that Bookend reads here, in the order of the paths."""
+        classified = map(self.workspace.layout.classify, self._paths)
+        return {file.path: file for file in classified if file.role is not Role.OTHER}
+
+    def has(self, path: str) -> bool:
+        """Whether it is one of the `files`, without listing them."""
+        return path in self.versions and self.workspace.layout.classify(path).role is not Role.OTHER
+
+    def notes(self, until: date = date.max) -> Iterator[tuple[date, MemoryFile]]:
+        """The daily notes with their days, newest first. Whoever needs only a few pays for no more."""
+        usual, others = self._by_name
+        merged = merge(map(self.workspace.layout.classify, usual), others, key=_age, reverse=True)
+        return (
+            (file.day, file) for file in merged if file.role is Role.NOTE and file.day and file.day <= until
+        )
+
+    @cached_property
+    def _paths(self) -> list[str]:
         if len(self.versions) > MAX_FILES:
             raise LimitError(
                 f"{self.workspace.layout.notes}/ holds more than the limit of {MAX_FILES:,} files. "
                 "Move old years out of it, or list their folders under `exclude` in .bookend/config.yml."
             )
-        classified = map(self.workspace.layout.classify, sorted(self.versions))
-        return {file.path: file for file in classified if file.role is not Role.OTHER}
+        return sorted(self.versions)
 
     @cached_property
-    def notes(self) -> list[MemoryFile]:
-        """The daily notes, oldest first."""
-        notes = (file for file in self.files.values() if file.role is Role.NOTE)
-        return sorted(notes, key=lambda note: (note.day, not note.date_only))
+    def _by_name(self) -> tuple[list[str], list[MemoryFile]]:
+        """Newest first: the paths whose names sort as their days do, and the other files."""
+        layout = self.workspace.layout
+        usual = list(filter(layout.usual_note.fullmatch, reversed(self._paths)))
+        others = map(layout.classify, sorted(self.versions.keys() - usual, reverse=True))
+        return usual, sorted(others, key=_age, reverse=True)
 
     def document(self, path: str) -> Document | None:
         """A file of this source, kept for whoever asks next."""
-        if path not in self._documents and path in self.files:
+        if path not in self._documents and self.has(path):
             self._documents[path] = self.read(path, self.versions[path])
         return self._documents.get(path)
 
     def glance(self, path: str) -> Document:
         """A file of this source, not kept: ten years of notes would not fit in memory."""
         return self._documents.get(path) or self.read(path, self.versions.get(path))
-
-    def documents(self) -> Iterator[Document]:
-        """Every memory file in turn."""
-        return (self.glance(path) for path, file in self.files.items() if file.is_memory)
 
     def read(self, path: str, version: str | None) -> Document:
         """Any version of any path. None, the version of an absent file, is empty."""
@@ -158,3 +178,8 @@ class Source:
             with suppress(PermissionError):  # whoever reads it will say so
                 version += f":{zlib.crc32(files.read(f'{self.workspace.root}/{path}') or b'')}"
         self.versions[path] = version
+
+
+def _age(file: MemoryFile) -> tuple[date, bool]:
+    """Within a day, the note that is named by its date alone comes first."""
+    return file.day or date.min, not file.date_only

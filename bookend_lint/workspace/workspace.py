@@ -63,20 +63,8 @@ class Workspace(NamedTuple):
 
     @contextmanager
     def locked(self, name: str = "write.lock", wait: float = _LOCK_SECONDS) -> Iterator["Workspace"]:
-        """Keep other Bookend writers out. Gives the workspace with its clock read anew, after the wait.
+        """Keep other Bookend writers out. Gives the workspace with its clock read anew, after the wait."""
+        from bookend_lint.core.lock import hold
 
-        The system drops the lock when its holder dies, so it cannot get stuck.
-        """
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.local(name, create=True))
-        try:
-            lock.acquire(timeout=wait, poll_interval=0.02)
-        except Timeout:
-            raise BookendError(
-                f"another Bookend process holds {LOCAL_FOLDER}/{name}. Try again when it has ended."
-            ) from None
-        try:
+        with hold(self.local(name, create=True), wait):
             yield self._replace(clock=Clock.read(self.config.timezone))
-        finally:
-            lock.release()

@@ -46,7 +46,7 @@ def test_damaged_local_files_change_no_answer_and_stop_no_write(ws, damage):
     asked = [READERS[name] for name in ("check", "audit", "recall", "export")]
     answers, yesterday = [ws.ok(*words) for words in asked], ws.read(YESTERDAY)
     for file in list((ws.root / ".bookend/local").rglob("*")):
-        if file.is_file() and file.name not in ("write.lock", ".gitignore") and file.suffix != ".txt":
+        if file.is_file() and file.name not in ("write.lock", ".gitignore"):
             data = file.read_bytes()
             file.unlink()
             DAMAGE[damage](file, data)

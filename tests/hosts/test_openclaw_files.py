@@ -68,7 +68,6 @@ def test_dream_reports_which_it_replaces_at_will(claw):
         claw.commit()
 
 
-@pytest.mark.xfail(reason="a replaced dream block counts as lost text", strict=True)
 def test_dreams_inside_a_note_which_it_replaces_too(claw, assistant):
     day = claw.read(TODAY)
     for seed in (1, 2):

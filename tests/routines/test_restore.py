@@ -225,3 +225,26 @@ def test_an_entry_that_pre_commits_stash_erased_comes_back(ws, tmp_path):
     assert "refused" not in ws.ok("brief")
     ws.ok("restore")
     assert ws.read(TODAY).count("not staged yet") == ws.read(TODAY).count("while the hooks ran") == 1
+
+
+def test_an_overwrite_that_the_journal_proves_gives_back_even_a_few_committed_lines(ws):
+    ws.ok("checkpoint", "the summary is in the state as well")
+    ws.commit()
+    ws.ok("note", "never committed")
+    whole = ws.read(TODAY)
+    ws.write(TODAY, note("2031-04-09", EVENTS[2:]))
+    ws.ok("restore")
+    assert ws.read(TODAY) == whole
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_deleted_note_gets_its_title_back_although_another_file_has_the_same_words(ws, committed):
+    ws.now = "2031-04-10T08:00:00+02:00"
+    ws.write("memory/index.md", "- Memory: 2031-04-10\n")
+    ws.ok("note", "sowed beans")
+    if committed:
+        ws.commit()
+    ws.append("memory/index.md", "- more\n")
+    ws.remove("memory/2031-04-10.md")
+    ws.ok("restore")
+    assert ws.read("memory/2031-04-10.md") == note("2031-04-10", ["sowed beans"])

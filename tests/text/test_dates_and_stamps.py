@@ -6,7 +6,7 @@ import pytest
 from bookend_lint.core.clock import Clock
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.stamps import read_stamp, write_stamp
-from bookend_lint.text.weekdays import may_name_weekday, weekday_beside
+from bookend_lint.text.weekdays import possible_weekdays, weekday_beside
 
 DAY, BERLIN = date(2031, 4, 9), ZoneInfo("Europe/Berlin")
 CLOCK = Clock(datetime(2031, 4, 9, 14, 45, tzinfo=BERLIN), BERLIN)
@@ -103,7 +103,7 @@ def test_a_stamp_has_an_offset_where_it_would_otherwise_be_unclear():
 def weekdays(line):
     mentions = find_dates(line)
     found = [weekday_beside(line, *pair) for pair in zip(mentions, [*mentions[1:], None], strict=True)]
-    assert not any(found) or may_name_weekday(line, line.lower())
+    assert not any(found) or list(possible_weekdays(line, line.lower()))
     return [weekday and weekday.number for weekday in found]
 
 

@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from bookend_lint.workspace.config_yaml import load_any, load_plain
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, bullets, credential
 
 
@@ -68,3 +71,24 @@ def test_files_can_be_elsewhere(ws):
 
 def test_a_bad_clock_is_named(ws):
     assert "BOOKEND_NOW" in ws.refused("check", BOOKEND_NOW="teatime")
+
+
+KEYS = st.sampled_from(
+    ["a:", "b:", "b :", "  a:", "  c:", "    d:", "-:", "- a:", "#", "  # a", "", "---", "\t"]
+)
+VALUES = st.sampled_from(
+    ["", "", " ", " x", " off", ' ""', ' "x y"', " 1:30", " x y", " [x]", "x", " x#y", " é"]
+)
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.tuples(KEYS, VALUES, st.sampled_from(["", "", " # a: b", "\r"])).map("".join), max_size=5))
+def test_a_plain_config_is_read_as_pyyaml_reads_it(lines):
+    text = "\n".join(lines)
+    if (plain := load_plain(text)) is not None:
+        assert plain == load_any(text)
+
+
+def test_the_usual_config_is_plain():
+    text = '# Mine\npreset: bookend\ntimezone: ""\nlimits:\n  state_lines: 60  # more\n'
+    assert load_plain(text) == {"preset": "bookend", "timezone": "", "limits": {"state_lines": "60"}}

@@ -2,7 +2,6 @@
 
 import shlex
 import zlib
-from pathlib import Path
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import LimitError, UnreadableError
@@ -39,10 +38,10 @@ def renew_snapshots(event: Event, setting: Setting, paths: list[str]) -> str:
             del marks[path]
         with Record(setting.root, snapshots.INDEX) as index:
             index.save({"notes": [{"path": path, "mark": seen} for path, seen in marks.items()]})
-        for file in set(workspace.local(snapshots.FOLDER).glob("*.txt")) - {
-            _file(workspace, p) for p in marks
-        }:
-            file.unlink()
+        kept = set(map(_name, marks))
+        for file in workspace.local(snapshots.FOLDER).glob("*.txt"):
+            if file.name not in kept:
+                file.unlink()
     return "\n".join(map(_alarm, _still_lost(workspace, damaged)[:5])) if damaged else ""
 
 
@@ -51,8 +50,13 @@ def _renew(workspace: Workspace, path: str, *, any_entry: bool) -> bool:
         now = workspace.read(path)
     except (LimitError, UnreadableError):
         return False
-    snapshot, text = _file(workspace, path), mask(now.text).encode(errors="replace")
-    before, after = Document(now.file, files.read(snapshot) or b""), Document(now.file, text)
+    text = mask(now.text).encode(errors="replace")
+    # A damaged snapshot must not be taken for what the note once said.
+    checksum, _, stored = workspace.read_local(
+        f"{snapshots.FOLDER}/{_name(path)}", 2 * files.MAX_FILE_BYTES
+    ).partition(b"\n")
+    before = Document(now.file, stored if checksum == _checksum(path, stored) else b"")
+    after = Document(now.file, text)
     loss = None
     if not after.text.startswith(before.text.rstrip()):
         from bookend_lint.hosts.policy.guard import APPEND_ONLY, dropped
@@ -61,13 +65,20 @@ def _renew(workspace: Workspace, path: str, *, any_entry: bool) -> bool:
             kept = set(after.lines)
             rows = (row for row, line in enumerate(before.lines) if line.strip() and line not in kept)
             journal.record(workspace, path, (before.lines[row] for row in rows if row not in loss.settled))
-    files.replace(snapshot, text, durable=False)
+    snapshot = workspace.local(snapshots.FOLDER) / _name(path)
+    if snapshot.is_symlink() or snapshot.is_fifo():
+        snapshot.unlink()
+    files.replace(snapshot, _checksum(path, text) + b"\n" + text, durable=False)
     return loss is not None
 
 
-def _file(workspace: Workspace, path: str) -> Path:
+def _checksum(path: str, text: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(path.encode(errors="replace") + text)
+
+
+def _name(path: str) -> str:
     """Not named `.md`, so that no search for notes finds a second copy."""
-    return workspace.local(snapshots.FOLDER) / f"{zlib.crc32(path.encode(errors='replace')):08x}.txt"
+    return f"{zlib.crc32(path.encode(errors='replace')):08x}.txt"
 
 
 def _still_lost(workspace: Workspace, paths: list[str]) -> list[str]:

@@ -8,7 +8,8 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.workspace import journal
 from bookend_lint.workspace.subject import Subject
 
-_VERSIONS = 200  # an item that is older than these is said to be as old as the last of them
+# The search ends when it has gone back this far in both ways, so an old item may be older than it says.
+_VERSIONS, _DAYS = 50, 30
 
 
 def unchanged_since(subject: Subject, lines: Iterable[str], stamped: date | None) -> dict[str, date]:
@@ -19,11 +20,13 @@ def unchanged_since(subject: Subject, lines: Iterable[str], stamped: date | None
         if record.path == path and record.line in since:
             since[record.line] = min(since[record.line], record.at.date())
     with suppress(BookendError):
-        for commit in subject.git.log(f"-{_VERSIONS}", "--no-merges", "HEAD", paths=[path]):
+        for number, commit in enumerate(subject.git.log("--no-merges", "HEAD", paths=[path]), 1):
             versions = (subject.source.read(path, change.after) for change in commit.changes)
             unbroken &= {line for version in versions for line in version.lines}
             if not unbroken:
                 break
             day = subject.clock.at(commit.authored).today
             since.update((line, min(since[line], day)) for line in unbroken)
+            if number >= _VERSIONS and (subject.clock.today - day).days >= _DAYS:
+                break
     return since

@@ -93,7 +93,9 @@ def _last_events(source: Source, dated: Sequence[Dated]) -> list[str]:
     events = [
         (one.day, one.path, one.entry.block.start, one.text)
         for one in dated
-        if one.entry.kind == EVENT and not one.entry.block.depth and source.files[one.path].date_only
+        if one.entry.kind == EVENT
+        and not one.entry.block.depth
+        and source.workspace.layout.classify(one.path).date_only
     ][-LATEST_ENTRIES:]
     topics = [
         (day, path, heading.start, heading.text)

@@ -29,7 +29,8 @@ class _Piece(NamedTuple):
 def weave(loss: Loss, current: Document) -> Document:
     old, lines = loss.before, [without_hidden(line) for line in loss.lines]
     if not current.text.strip():
-        kept = [line for row, line in enumerate(lines) if row not in loss.settled or row in old.code_rows]
+        elsewhere = (loss.settled & loss.entries) - old.code_rows
+        kept = [line for row, line in enumerate(lines) if row not in elsewhere]
         return current.edited([Edit(0, len(current.lines), kept)])
     by_slot: dict[int, list[_Piece]] = {}
     for piece in _place(old, current, _rows_to_bring(loss, current)):

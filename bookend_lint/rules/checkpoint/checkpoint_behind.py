@@ -24,7 +24,7 @@ Good:
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.rules.rule import Problem, rule
@@ -54,7 +54,11 @@ def check(subject: Subject) -> Iterator[Problem]:
         return
     since = subject.clock.at(checkpoint.authored).today
     unchanged = f"the text has not changed since commit {checkpoint.id[:7]} of {since}"
-    days = {note.day for note in subject.source.notes if note.day and since < note.day <= subject.clock.today}
+    days = set(
+        takewhile(
+            lambda day: day > since, (day for day, _ in subject.source.notes(until=subject.clock.today))
+        )
+    )
     limit = subject.config.limits.work_commits
     if len(days) >= NOTE_DAYS:
         activity = last_activity(subject)

@@ -31,9 +31,10 @@ DAYS_AHEAD, DAYS_BACK = 2, 100
 def check(subject: Subject) -> Iterator[Problem]:
     today = subject.clock.today
     hint = f"If it was written now, move its entries to {subject.workspace.layout.note_path(today)}."
-    for note in subject.source.notes:
-        # "2031-05-01-launch-plan.md" is named for its topic.
-        if note.day and (ahead := (note.day - today).days) >= DAYS_AHEAD and _is_a_log(note):
+    for day, note in subject.source.notes():
+        if (ahead := (day - today).days) < DAYS_AHEAD:
+            break
+        if _is_a_log(note):
             yield Problem(0, f"is dated {ahead} days after today, {today}", hint, note.path, key="ahead")
     for note, back in _newly_backdated(subject):
         yield Problem(
@@ -42,6 +43,7 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 
 def _is_a_log(note: MemoryFile) -> bool:
+    """As against a file such as "2031-05-01-launch-plan.md", which is named for its topic."""
     return note.date_only or bool(re.search(r"\d-\d{4}(?:-\d+)?\.md$", note.path))
 
 

@@ -96,7 +96,9 @@ def _removal(note: Document, run: range) -> Edit:
 
 def _heartbeat(note: Document) -> list[int]:
     """The rows of the line that comes most often with only its time changed, if that is too often."""
-    if note.text.count(":") < HEARTBEATS:
+    # Without their digits such lines are equal, but for "AM" and "PM". Most notes fail this quick test.
+    bare = note.data.translate(None, b"0123456789APMapm").splitlines()
+    if len(bare) - len(set(bare)) < HEARTBEATS - 4:
         return []
     timeless = _TIME.sub("\0", "\n".join(note.lines)).split("\n")
     for line, times in Counter(timeless).most_common(10):

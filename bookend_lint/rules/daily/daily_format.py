@@ -39,7 +39,7 @@ from bookend_lint.workspace.workspace import Workspace
 _USUAL = re.compile(r"(?:(?:[01]\d|2[0-3]):[0-5]\d )?(?:(?:Event|Decision|Lesson|Question): |[A-Za-z]+ [^:])")
 
 
-@rule(WARNING, elsewhere=OFF, reads=[Role.NOTE], follows=["encoding", "conflict-marker"])
+@rule(WARNING, elsewhere=OFF, reads=[Role.NOTE], follows=["encoding", "conflict-marker", "daily-overwritten"])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     if not note.file.date_only:
         return

@@ -25,7 +25,7 @@ from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, elsewhere=WARNING, reads=[Role.NOTE], follows=["encoding"])
+@rule(ERROR, elsewhere=WARNING, reads=[Role.NOTE], follows=["encoding", "daily-overwritten"])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     day = note.file.day
     if day and note.headings:

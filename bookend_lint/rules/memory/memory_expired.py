@@ -35,11 +35,11 @@ def check(subject: Subject) -> Iterator[Problem]:
         if (until := expiry(block.text, today)) and until < today:
             hint = "Remove it (`bookend forget TEXT` archives it), or give it a later date."
             yield Problem(block.start, f'"{excerpt(block.text)}" ran out on {until}', hint, memory.path)
-    days = [note.day for note in subject.source.notes if note.day and note.day <= today]
-    if days and (reviewed := _overdue_since(subject, memory, days[-1])):
+    last_note = subject.source.last_note_day()
+    if last_note and (reviewed := _overdue_since(subject, memory, last_note)):
         yield Problem(
             0,
-            f"has gone unreviewed since {reviewed}, for {(days[-1] - reviewed).days} days of activity",
+            f"has gone unreviewed since {reviewed}, for {(last_note - reviewed).days} days of activity",
             f"Prune it, then run `bookend remember --reviewed` "
             f"or write `> Last reviewed: {today}` under its title.",
             memory.path,

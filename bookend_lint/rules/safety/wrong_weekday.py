@@ -21,7 +21,7 @@ from itertools import groupby, zip_longest
 
 from bookend_lint.rules.rule import EVERY_FILE, Problem, rule
 from bookend_lint.text.dates import Mention, find_dates
-from bookend_lint.text.weekdays import ENGLISH, may_name_weekday, weekday_beside
+from bookend_lint.text.weekdays import ENGLISH, possible_weekdays, weekday_beside
 from bookend_lint.workspace.config import WARNING
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.layout import Role
@@ -33,14 +33,13 @@ _SOON = timedelta(days=30)
 
 @rule(WARNING, reads=EVERY_FILE, follows=["daily-title"])
 def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
-    if not may_name_weekday(document.text, document.folded):
+    if not (rows := set(map(document.row_at, possible_weekdays(document.text, document.folded)))):
         return
     today = workspace.clock.today
     stamp = None if document.file.day else find_stamp(document, workspace.config.sections, today)
     written = document.file.day or (stamp.day if stamp else None)
-    for row, line in document.prose():
-        if not may_name_weekday(line, line.lower()):
-            continue
+    for row in sorted(rows - document.code_rows):
+        line = document.lines[row]
         # Both ends of "April 8-9" start at the same place, and its weekday could be either's.
         groups = (list(group) for _, group in groupby(find_dates(line), key=lambda mention: mention.start))
         mentions = [group[0] for group in groups if len(group) == 1]

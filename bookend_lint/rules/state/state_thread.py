@@ -44,7 +44,9 @@ def check(subject: Subject) -> Iterator[Problem]:
             )
     sections = map(state.section, names.of_state)
     blocks = (block for section in sections if section for block in section.blocks)
-    if all(block.kind != CODE and is_placeholder(block.text) for block in blocks) and subject.source.notes:
+    if all(block.kind != CODE and is_placeholder(block.text) for block in blocks) and any(
+        subject.source.notes()
+    ):
         hint = 'Write down where things stand, for example with `bookend checkpoint "SUMMARY"`.'
         yield Problem(0, "holds only placeholders, although there are notes", hint, state.path, key="")
 

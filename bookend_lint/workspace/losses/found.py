@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bookend_lint.workspace.baseline import line_fingerprint, read_baseline
 from bookend_lint.workspace.git import ON_DISK, Change
+from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.losses.history import lost_in_history, only_the_merges
 from bookend_lint.workspace.losses.journalled import lost_from_journal
 from bookend_lint.workspace.losses.loss import Loss
@@ -14,12 +15,16 @@ from bookend_lint.workspace.subject import Subject, View
 def find_losses(subject: Subject) -> list[Loss]:
     """Newest first, each line once, and none that was dismissed."""
     losses = []
+    journalled = lost_from_journal(subject.disk) if subject.disk else []
     if subject.repository:
         in_range = subject.commit and subject.history
-        losses += [] if in_range else _own(subject)
+        losses += (
+            []
+            if in_range
+            else _own(subject, {loss.path for loss in journalled if loss.before.file.role is Role.NOTE})
+        )
         losses += lost_in_history(subject)
-    if subject.disk:
-        losses += lost_from_journal(subject.disk)
+    losses += journalled
     return list(_once_each(losses, read_baseline(subject.workspace).dismissed)) if losses else []
 
 
@@ -27,8 +32,9 @@ def fingerprints(loss: Loss) -> dict[int, str]:
     return {row: line_fingerprint(loss.before.path, loss.lines[row]) for row in loss.lost}
 
 
-def _own(subject: Subject) -> list[Loss]:
-    losses = lost_in(subject.source, list(subject.changes.values()), lambda: _out_of_gits_sight(subject))
+def _own(subject: Subject, overwritten: set[str]) -> list[Loss]:
+    changes = list(subject.changes.values())
+    losses = lost_in(subject.source, changes, lambda: _out_of_gits_sight(subject), overwritten)
     for parent in subject.parents[1:]:
         theirs = subject.git.tree(parent, subject.workspace.layout.memory_roots)
         ours = subject.source.versions

@@ -8,7 +8,7 @@ from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.loss import Haystack, Pairs, all_pairs, survives
 from bookend_lint.workspace.git import Change
 from bookend_lint.workspace.losses.loss import Loss
-from bookend_lint.workspace.losses.step import blamed_on_merge, lost_in, renames, without_moved
+from bookend_lint.workspace.losses.step import blamed_on_merge, lasting_texts, lost_in, renames, without_moved
 from bookend_lint.workspace.subject import Subject
 
 
@@ -54,8 +54,9 @@ def still_lost(subject: Subject, losses: Iterable[Loss]) -> list[Loss]:
         if lost & loss.entries:
             remaining.append(loss._replace(lost=lost))
     # Ten years of notes hold most of any routine line somewhere, so here nothing less than all will do.
-    texts = (document.lines for document in subject.source.documents())
-    everywhere = Haystack(texts, (line for loss in remaining for line in loss.missing))
+    everywhere = Haystack(
+        lasting_texts(subject.source), (line for loss in remaining for line in loss.missing)
+    )
     return [without_moved(loss, everywhere, 1.0) for loss in remaining]
 
 

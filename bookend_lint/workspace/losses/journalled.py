@@ -11,7 +11,7 @@ from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.entries import time_of
 from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.losses.loss import Loss
-from bookend_lint.workspace.losses.step import without_moved
+from bookend_lint.workspace.losses.step import lasting_texts, without_moved
 from bookend_lint.workspace.state import find_stamp
 from bookend_lint.workspace.subject import Subject
 
@@ -29,7 +29,7 @@ def lost_from_journal(subject: Subject) -> list[Loss]:
     # What some commit holds is settled: it is on another branch, or was taken out with git watching.
     for texts in (_committed(subject, {loss.path for loss in losses}), _on_disk(subject)):
         haystack = Haystack(texts, (line for loss in losses for line in loss.missing))
-        losses = [rest for loss in losses if (rest := without_moved(loss, haystack, 1.0)).lost]
+        losses = [rest for loss in losses if (rest := without_moved(loss, haystack, 1.0)).lost & loss.entries]
     return losses
 
 
@@ -62,7 +62,7 @@ def _not_in_its_file(subject: Subject, records: Sequence[journal.Record]) -> Los
         before,
         lines,
         judged,
-        lost,
+        frozenset(row for row in absent if not lines[row].startswith("#")) or lost,
         lost,
         settled=frozenset(absent) - lost,
         when=records[-1].at,
@@ -87,4 +87,4 @@ def _committed(subject: Subject, paths: set[str]) -> Iterator[list[str]]:
 
 
 def _on_disk(subject: Subject) -> Iterator[list[str]]:
-    return (document.lines for document in subject.source.documents())
+    yield from lasting_texts(subject.source)

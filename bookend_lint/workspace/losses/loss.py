@@ -15,6 +15,7 @@ from bookend_lint.workspace.layout import Role
 
 NOTE_LINES, NOTE_SHARE = 5, 0.3
 MEMORY_LINES, MEMORY_SHARE = 3, 0.5
+_DREAM = "<!-- openclaw:dreaming:"
 # What a template leaves for the day to replace: "*(to be filled in)*", "No entries yet."
 _STAND_IN = (
     r"(?i)[-*_>\s]{0,8}(?:[(（\[][^()（）\[\]]{0,80}[)）\]]|(?:no|nothing) (?:\w+ ){0,4}(?:yet|so far)"
@@ -67,8 +68,11 @@ def compare(before: Document, after: Document) -> Loss | None:
     if after.text.startswith(before.text.rstrip()):
         return None
     lines = split_lines(mask("".join(f"{line}\n" for line in before.lines)))
+    dreamt = _dream_rows(before)
     judged = {
-        row: found for row, line in enumerate(lines) if (found := pairs(line)) and not is_placeholder(line)
+        row: found
+        for row, line in enumerate(lines)
+        if row not in dreamt and (found := pairs(line)) and not is_placeholder(line)
     }
     kept = all_pairs(split_lines(mask(after.text)))
     if not (lost := frozenset(row for row, line in judged.items() if not survives(line, kept))):
@@ -86,6 +90,16 @@ def compare(before: Document, after: Document) -> Loss | None:
     entries = frozenset(judged.keys() - framing - redacted - set(range(before.body_start)))
     entries -= {row for row in entries if re.fullmatch(_STAND_IN, lines[row])}
     return Loss(after.path, before, lines, judged, entries, lost, frozenset(_worked_off(before, lost)))
+
+
+def _dream_rows(note: Document) -> set[int]:
+    """OpenClaw replaces the marked blocks in which it sums up a night's dreaming."""
+    rows, start = set[int](), None
+    for row, line in enumerate(note.lines if _DREAM in note.text else ()):
+        if line.startswith(_DREAM):
+            rows.update(range(start, row + 1) if start is not None and ":end" in line else ())
+            start = row if ":start" in line else None
+    return rows
 
 
 def _worked_off(before: Document, lost: frozenset[int]) -> Iterator[int]:

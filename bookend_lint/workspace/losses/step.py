@@ -1,6 +1,6 @@
 """What one change lost, be it a commit or not one yet."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import LimitError, UnreadableError
@@ -12,9 +12,21 @@ from bookend_lint.workspace.source import Source
 
 
 def lost_in(
-    source: Source, changes: Sequence[Change], unlisted: Callable[[], Iterable[Change]] = tuple
+    source: Source,
+    changes: Sequence[Change],
+    unlisted: Callable[[], Iterable[Change]] = tuple,
+    overwritten: Collection[str] = (),
 ) -> list[Loss]:
-    """The serious losses of one change. `unlisted` gives more files that text may have moved to."""
+    """The serious losses of one change. `unlisted` gives more files that text may have moved to.
+
+    In a file that is known to have been `overwritten`, any lost entry is serious.
+    """
+
+    def counts(loss: Loss, deleted: bool) -> bool:
+        return (
+            bool(loss.lost & loss.entries) if loss.path in overwritten else loss.is_serious(deleted=deleted)
+        )
+
     renamed = renames(source, changes)
     suspects = []
     for change in changes:
@@ -24,17 +36,13 @@ def lost_in(
             # A file that was too large to read can only be cured by cutting it.
             with suppress(LimitError, UnreadableError):
                 loss = compare(source.read(change.path, change.before), source.read(now.path, now.after))
-                if loss and loss.is_serious(deleted=not now.after):
+                if loss and counts(loss, not now.after):
                     suspects.append((loss, not now.after))
     if not suspects:
         return []
     wanted = (line for loss, _ in suspects for line in loss.missing)
     others = Haystack(_texts(source, [*changes, *unlisted()]), wanted)
-    return [
-        rest
-        for loss, deleted in suspects
-        if (rest := without_moved(loss, others)).is_serious(deleted=deleted)
-    ]
+    return [rest for loss, deleted in suspects if counts(rest := without_moved(loss, others), deleted)]
 
 
 def without_moved(loss: Loss, others: Haystack, *share: float) -> Loss:
@@ -72,8 +80,18 @@ def blamed_on_merge(source: Source, loss: Loss, ancestor: str | None, sides: Seq
     )
 
 
+def lasting_texts(source: Source) -> Iterator[list[str]]:
+    """The lines of each memory file that text is safe in."""
+    return _texts(
+        source,
+        (Change(path, None, source.versions[path]) for path, file in source.files.items() if file.is_memory),
+    )
+
+
 def _texts(source: Source, changes: Iterable[Change]) -> Iterator[list[str]]:
     for change in changes:
-        if change.after and change.path.lower().endswith((".md", ".markdown")):
+        # What is only in the state will be gone after a few checkpoints.
+        lasts = change.path != source.workspace.config.paths.state
+        if change.after and lasts and change.path.lower().endswith((".md", ".markdown")):
             with suppress(LimitError, UnreadableError):
                 yield source.read(change.path, change.after).lines

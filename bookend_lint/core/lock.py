@@ -1,0 +1,52 @@
+"""A lock between processes. The system drops it when its holder dies, so it cannot get stuck."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from bookend_lint.core.errors import BookendError
+
+_POLL_SECONDS = 0.02
+
+
+@contextmanager
+def hold(file: Path, wait: float) -> Iterator[None]:
+    """Waits at most so many seconds for whoever holds it now."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(_lock(file, wait))
+        except TimeoutError:
+            raise BookendError(
+                f"another Bookend process holds {file}. Try again when it has ended."
+            ) from None
+        yield
+
+
+if sys.platform == "win32":
+    from filelock import FileLock as _lock  # noqa: N813
+else:
+    # It is the same lock that filelock takes, whose import costs more than the rest of a `note`.
+    import fcntl
+
+    @contextmanager
+    def _lock(file: Path, wait: float) -> Iterator[None]:
+        descriptor = os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+        try:
+            deadline = time.monotonic() + wait
+            while not _take(descriptor):
+                if time.monotonic() >= deadline:
+                    raise TimeoutError
+                time.sleep(_POLL_SECONDS)
+            yield
+        finally:
+            os.close(descriptor)
+
+    def _take(descriptor: int) -> bool:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
