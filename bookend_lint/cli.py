@@ -41,6 +41,8 @@ def _run(words: list[str]) -> int:
         return run(arguments)
     except SystemExit as ended:  # argparse, after --help or bad usage
         return int(ended.code or 0)
+    finally:
+        gc.freeze()  # or Python would search every object once more as it exits
 
 
 def _open_streams() -> None:

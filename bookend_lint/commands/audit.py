@@ -10,8 +10,8 @@ from pathlib import Path
 
 from bookend_lint.engine.audit import audit, whole_history
 from bookend_lint.report import FORMATS, render
-from bookend_lint.workspace.git import Commit
 from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace.repository import Commit
 
 
 def arguments(parser: ArgumentParser) -> None:

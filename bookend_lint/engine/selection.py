@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.rules import all_rules
 from bookend_lint.rules.rule import Problem, Rule
-from bookend_lint.workspace.config import CONFIG, OFF, WARNING, Config
+from bookend_lint.workspace.config import CONFIG, ERROR, OFF, WARNING, Config
 
 LOSS_RULES = ("daily-overwritten", "daily-deleted", "memory-wiped")
 
@@ -27,6 +27,12 @@ def enabled_rules(config: Config) -> list[Rule]:
     expand((name for names in config.ignore.values() for name in names), f"{CONFIG}: `ignore`")
     return [
         rule for rule in all_rules().values() if (_configured(rule, config) or _usual(rule, config)) != OFF
+    ]
+
+
+def rules_that_can_fail(config: Config) -> list[str]:
+    return [
+        rule.name for rule in all_rules().values() if (_configured(rule, config) or rule.severity) == ERROR
     ]
 
 

@@ -1,13 +1,13 @@
 """The morning briefing."""
 
 from bookend_lint.routines.briefing.fitting import Part, fit
-from bookend_lint.routines.briefing.of_faults import faults_part, mark_briefed, since_last_briefing
+from bookend_lint.routines.briefing.of_faults import faults_part, mark_briefed
 from bookend_lint.routines.briefing.of_memory import memory_parts, note_parts, overnight_part
 from bookend_lint.routines.briefing.of_state import by_priority, state_age, state_parts
 from bookend_lint.routines.steps import MORNING, own_steps
 from bookend_lint.text.weekdays import ENGLISH
 from bookend_lint.text.wording import excerpt, printable
-from bookend_lint.workspace.git import ON_DISK
+from bookend_lint.workspace.repository import ON_DISK
 from bookend_lint.workspace.source import Source
 from bookend_lint.workspace.subject import working_tree
 from bookend_lint.workspace.workspace import Workspace
@@ -29,7 +29,7 @@ def briefing(workspace: Workspace, *, shared: bool = False, max_bytes: int = MAX
         state = Source(workspace, {paths.state: ON_DISK}).glance(paths.state)
         names = [excerpt(thread.name) for thread in by_priority(state, workspace.config.sections)]
         return fit(title, [Part("Threads", names, 0, "in a private session")], max_bytes)
-    with working_tree(workspace, since_last_briefing(workspace)) as subject:
+    with working_tree(workspace) as subject:
         source = subject.source
         state = source.glance(paths.state)
         parts = [

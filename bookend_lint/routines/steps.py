@@ -3,7 +3,7 @@
 from bookend_lint.routines.lists import whole_text
 from bookend_lint.text.credentials import mask
 from bookend_lint.workspace.entries import items
-from bookend_lint.workspace.git import ON_DISK
+from bookend_lint.workspace.repository import ON_DISK
 from bookend_lint.workspace.source import Source
 from bookend_lint.workspace.workspace import Workspace
 

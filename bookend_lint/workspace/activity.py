@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.text.stamps import Stamp
 from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.git import Change, Commit
 from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.repository import Change, Commit
 from bookend_lint.workspace.state import body, find_stamp
 from bookend_lint.workspace.subject import SHALLOW, Subject, View
 

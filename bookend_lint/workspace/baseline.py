@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import NamedTuple
 
 from bookend_lint.core import files
@@ -24,6 +23,8 @@ class Baseline(NamedTuple):
 
 def fingerprint(*parts: str) -> str:
     """A hash that holds no line number, so it survives lines moving, and no text."""
+    from hashlib import sha256  # a clean commit needs no hash, and the import takes 3 ms
+
     return sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:20]
 
 

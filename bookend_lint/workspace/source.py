@@ -13,8 +13,8 @@ from heapq import merge
 from bookend_lint.core import files
 from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.git import ON_DISK, Repository
 from bookend_lint.workspace.layout import MemoryFile, Role
+from bookend_lint.workspace.repository import ON_DISK, Repository
 from bookend_lint.workspace.workspace import Workspace
 
 MAX_FILES = 100_000

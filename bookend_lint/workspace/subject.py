@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError
 from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.git import ON_DISK, Change, Commit, GitError, Repository
+from bookend_lint.workspace.git import GitError
+from bookend_lint.workspace.repository import ON_DISK, Change, Commit, Repository, Uncommitted
 from bookend_lint.workspace.source import Source
 from bookend_lint.workspace.workspace import Workspace
 
@@ -71,6 +72,8 @@ class Subject:
     def source(self) -> Source:
         layout = self.workspace.layout
         if self.view is View.TREE:
+            if self.repository:
+                _ = self._uncommitted  # git looks at the files while we list them
             return Source.on_disk(self.workspace, self.repository)
         if self.commit:
             return Source(self.workspace, self.git.tree(self.commit.id, layout.roots), self.git)
@@ -90,11 +93,9 @@ class Subject:
         elif self.view is View.INDEX:
             changes = self.git.staged()
         else:
-            layout = self.workspace.layout
-            new = (
-                path for path in self.git.untracked(layout.memory_roots) if layout.classify(path).is_memory
-            )
-            before = dict.fromkeys(new) | self.git.modified()
+            modified, untracked = self._uncommitted()
+            new = (path for path in untracked if self.workspace.layout.classify(path).is_memory)
+            before = dict.fromkeys(new) | modified
             changes = [Change(path, blob, self._version_on_disk(path)) for path, blob in before.items()]
         return {change.path: change for change in changes}
 
@@ -130,6 +131,10 @@ class Subject:
             self._answers[question] = question(self)
         answer: _Answer = self._answers[question]
         return answer
+
+    @cached_property
+    def _uncommitted(self) -> Callable[[], Uncommitted]:
+        return self.git.uncommitted(self.workspace.layout.memory_roots)
 
     def _version_on_disk(self, path: str) -> str | None:
         exists = not path.startswith("../") and os.path.lexists(self.workspace.root / path)

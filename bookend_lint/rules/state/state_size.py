@@ -24,14 +24,13 @@ from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(WARNING, reads=[Role.STATE], follows=["encoding", "conflict-marker"])
+@rule(ERROR, reads=[Role.STATE], follows=["encoding", "conflict-marker"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
     used = budget(state, workspace.config.limits)
     hint = "Move what is finished or past to today's note, and keep only what the next session needs."
     if used.chars > used.max_chars:
         message = f"has {used.chars:,} characters; the limit is {used.max_chars:,}"
-        yield Problem(row_past(state, used.max_chars), message, hint, severity=ERROR, key="characters")
+        yield Problem(row_past(state, used.max_chars), message, hint, key="characters")
     elif used.lines > used.max_lines:
-        yield Problem(
-            used.max_lines, f"has {used.lines:,} lines; the limit is {used.max_lines:,}", hint, key="lines"
-        )
+        message = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
+        yield Problem(used.max_lines, message, hint, severity=WARNING, key="lines")

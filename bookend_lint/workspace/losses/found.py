@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from bookend_lint.workspace.baseline import line_fingerprint, read_baseline
-from bookend_lint.workspace.git import ON_DISK, Change
 from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.losses.history import lost_in_history, only_the_merges
 from bookend_lint.workspace.losses.journalled import lost_from_journal
 from bookend_lint.workspace.losses.loss import Loss
 from bookend_lint.workspace.losses.step import lost_in
+from bookend_lint.workspace.repository import ON_DISK, Change
 from bookend_lint.workspace.subject import Subject, View
 
 

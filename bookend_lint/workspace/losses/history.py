@@ -6,9 +6,9 @@ from functools import lru_cache
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.loss import Haystack, Pairs, all_pairs, survives
-from bookend_lint.workspace.git import Change
 from bookend_lint.workspace.losses.loss import Loss
 from bookend_lint.workspace.losses.step import blamed_on_merge, lasting_texts, lost_in, renames, without_moved
+from bookend_lint.workspace.repository import Change
 from bookend_lint.workspace.subject import Subject
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.text.loss import Haystack, all_pairs, survives
-from bookend_lint.workspace.git import Change
 from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.losses.loss import Loss, compare
+from bookend_lint.workspace.repository import Change
 from bookend_lint.workspace.source import Source
 
 
