@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import add_format, masking, standard_input, tell
+from bookend_lint.core.errors import BookendError
 from bookend_lint.routines.checkpoint.request import FIELDS, SUMMARY, Request, read_block
 from bookend_lint.routines.checkpoint.save import Saved, checkpoint
 from bookend_lint.routines.steps import CHECKPOINT, own_steps
@@ -47,7 +48,11 @@ def run(args: Namespace) -> int:
 
 def requests(args: Namespace) -> list[Request]:
     summary = " ".join(args.summary)
-    piped = read_block(standard_input()) if args.stdin or summary == "-" else []
+    piped = []
+    if (args.stdin or summary == "-") and not (piped := read_block(standard_input())):
+        raise BookendError(
+            "standard input held no `field: text` line, so nothing was written. Paste the block."
+        )
     return [
         *([Request(SUMMARY, summary)] if summary.strip() not in ("", "-") else []),
         *(args.requests or ()),
@@ -59,6 +64,8 @@ def account(saved: Saved, asked: list[Request]) -> list[str]:
     lines = [f"{saved.state}: {'; '.join([f'stamped {saved.stamp}', *saved.changes])}"]
     if saved.logged:
         lines.append(f"{saved.note}: added {count(saved.logged, 'entry', 'entries')}")
+    elif not asked:
+        lines.append("Only the stamp moved. If anything has happened, give a SUMMARY.")
     if saved.budget.is_over:
         lines.append(f"The state has {saved.budget}. Close threads or finish tasks, and wrap.")
     return lines + masking(request.text for request in asked)

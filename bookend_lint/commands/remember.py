@@ -4,10 +4,15 @@ from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, masking, tell
 from bookend_lint.core.errors import BookendError
+from bookend_lint.engine.judge import Options, check
+from bookend_lint.engine.selection import LOSS_RULES
 from bookend_lint.routines.curate import Curated, mark_reviewed, remember
+from bookend_lint.routines.writing import one_line
 from bookend_lint.text.wording import count, excerpt
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace.subject import working_tree
+from bookend_lint.workspace.workspace import Workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -40,7 +45,20 @@ def run(args: Namespace) -> int:
         reviewed = mark_reviewed(workspace)
         curated = curated._replace(budget=reviewed.budget) if curated else reviewed
         done.append(f"marked as reviewed on {workspace.clock.today}")
-    return tell_curated(args, curated, "; ".join(done), *masking([text]))
+    return tell_curated(
+        args, curated, "; ".join(done), *masking([text]), *(_doubts(workspace, curated, text) if text else ())
+    )
+
+
+def _doubts(workspace: Workspace, curated: Curated, text: str) -> list[str]:
+    """What `check` will say about the new entry, while whoever wrote it can still mend it."""
+    lines, entry = workspace.read(curated.path).lines, one_line(text)
+    with working_tree(workspace) as subject:
+        report = check(
+            subject, Options(["memory", "safety"], LOSS_RULES, only=[curated.path], use_cache=False)
+        )
+    about_it = (found for found in report.findings if lines[found.line - 1].endswith(entry))
+    return [f"Line {found.line}, {found.rule}: {found.message}. {found.hint}" for found in about_it]
 
 
 def tell_curated(args: Namespace, curated: Curated, done: str, *remarks: str) -> int:

@@ -52,7 +52,7 @@ def run(args: Namespace) -> int:
             )
         )
         return 0
-    print(text if lines else "Nothing is lost.")
+    print(text if lines else "No note and no long-term memory has lost text.")
     for reason in dict.fromkeys(skip.reason for skip in skipped):
         print(f"Not searched: the history ({reason}).")
     return 0

@@ -38,8 +38,8 @@ class Cache:
         if not found:
             return _CLEAN
         raised = [
-            Raised(rule, Problem(*fields)._replace(fix=Fix() if fixable else None))
-            for rule, fixable, fields in found[0]
+            Raised(rule, Problem(*fields)._replace(fix=None if rename is None else Fix(rename=rename)))
+            for rule, rename, fields in found[0]
         ]
         return Reading(raised, [Excuse(*fields) for fields in found[1]])
 
@@ -47,7 +47,10 @@ class Cache:
         """Add new readings. A cache that cannot be written is no reason to fail a check."""
         stored = {path: entry for path, entry in self._stored.items() if path in self._source.versions}
         for path, (raised, excuses, refusal) in readings.items():
-            problems = [(rule, bool(problem.fix), problem._replace(fix=None)) for rule, problem in raised]
+            problems = [
+                (rule, problem.fix.rename if problem.fix else None, problem._replace(fix=None))
+                for rule, problem in raised
+            ]
             if not refusal:
                 stored[path] = [self._mark(path), *([problems, excuses] if raised or excuses else [])]
         content = json.dumps(stored, separators=(",", ":"))

@@ -126,7 +126,7 @@ def _without_followers(subject: Subject, raised: Sequence[Raised]) -> list[Raise
     causes = {
         (name, problem.path)
         for name, problem in raised
-        if severity(rules[name], problem, subject.config) == ERROR
+        if name in LOSS_RULES or severity(rules[name], problem, subject.config) == ERROR
     }
     return [
         one
@@ -169,6 +169,6 @@ def _finding(subject: Subject, raised: Raised, options: Options) -> Finding:
         problem.row + 1,
         problem.message,
         problem.hint,
-        bool(problem.fix),
+        bool(problem.fix and problem.fix.rename not in subject.source.versions),
         problem.commit,
     )

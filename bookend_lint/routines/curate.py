@@ -16,6 +16,7 @@ from bookend_lint.workspace import journal
 from bookend_lint.workspace.baseline import dismiss, line_fingerprint
 from bookend_lint.workspace.blocks import Block
 from bookend_lint.workspace.budget import Budget, budget
+from bookend_lint.workspace.conflicts import without_conflict
 from bookend_lint.workspace.document import Document, Edit
 from bookend_lint.workspace.entries import expiry, items
 from bookend_lint.workspace.state import find_review
@@ -39,7 +40,7 @@ def remember(workspace: Workspace, text: str, section: str | None, replaces: str
     text = one_line(text)
     with workspace.locked() as workspace:
         config = workspace.config
-        before = workspace.read(config.paths.memory)
+        before = without_conflict(workspace.read(config.paths.memory))
         memory = skeleton(before, _TITLE, config.sections.of_memory.values())
         old = None if replaces is None else _choose(memory, replaces)
         _refuse_duplicate(memory, text, old)
@@ -60,7 +61,7 @@ def remember(workspace: Workspace, text: str, section: str | None, replaces: str
 
 def forget(workspace: Workspace, name: str) -> Curated:
     with workspace.locked() as workspace:
-        before = workspace.read(workspace.config.paths.memory)
+        before = without_conflict(workspace.read(workspace.config.paths.memory))
         item = _choose(before, name)
         after, text = remove_items(before, [item]), whole_text(before, item)
         _archive(workspace, "Forgotten", text)
@@ -76,7 +77,7 @@ def erase(workspace: Workspace, name: str) -> Curated:
 
     with workspace.locked() as workspace:
         paths = workspace.config.paths
-        memory, archive = workspace.read(paths.memory), workspace.read(paths.archive)
+        memory, archive = without_conflict(workspace.read(paths.memory)), workspace.read(paths.archive)
         held = [(memory, item, item.text) for item in items(memory.blocks)]
         held += ((archive, item, item.text.partition(": ")[2]) for item in items(archive.blocks))
         text = choose(name, held, lambda one: one[2], "entries", f"{memory.path} and {archive.path}")[2]

@@ -78,7 +78,7 @@ def rule(
     `severity` holds under the `bookend` preset, and `elsewhere` under the others, if it differs.
     A problem may have a severity of its own, but none above `severity`.
     A rule that `reads` files has the file scope. It keeps quiet on a file where a rule that it
-    `follows` found an error, since that is the cause. A `passing` rule's findings come and go with
+    `follows` found an error or a loss, since that is the cause. A `passing` rule's findings come and go with
     commits and days, so a comment that excuses it is never called unused.
     """
 

@@ -43,6 +43,12 @@ def next_steps(plan: Plan) -> Iterator[str]:
 def _on_readers(plan: Plan) -> Iterator[str]:
     if plan.is_private:
         yield "This workspace is private: git ignores it, and so keeps no history or backup of it."
+        ours = plan.project.ask_git("diff", "--name-only", "-G[Bb]ookend|^@AGENTS.md").split("\n")
+        if any(ours):
+            yield (
+                f"An earlier run added lines to {', '.join(filter(None, ours))}, which git tracks. "
+                "Take them out before you commit; `git diff` shows them."
+            )
         if plan.paths.agents == private.INSTRUCTIONS:
             yield f"The protocol is in {private.INSTRUCTIONS}. Tell any assistant but Claude Code to read it."
     elif readers := plan.project.readers():

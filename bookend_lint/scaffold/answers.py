@@ -1,6 +1,9 @@
 """The template's answers: those on record, those that the project implies, and those worth suggesting."""
 
 import os
+import shlex
+import shutil
+import sys
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
@@ -33,7 +36,8 @@ def on_record(project: Project) -> tuple[str, dict[str, Any]]:
 
 def change_command(project: Project, answer: str) -> str:
     file = f" -a {SECOND_ANSWERS}" if on_record(project)[0] == SECOND_ANSWERS else ""
-    return f"copier update{file} --defaults --data {answer}"
+    copier = "copier" if shutil.which("copier") else f"{shlex.quote(sys.executable)} -m copier"
+    return f"{copier} update{file} --defaults --data {answer}"
 
 
 def with_assistants(project: Project, given: Mapping[str, Any], more: Sequence[str]) -> dict[str, Any]:

@@ -51,7 +51,7 @@ _VENDORS: tuple[tuple[str, Collection[str], str], ...] = (
 )
 _PASSWORD, _KEY = "a password", "a key or token"
 _PASSWORDS = (
-    *("password", "passwd", "passphrase", "passwort", "kennwort", "mot de passe", "contraseña"),
+    *("password", "passwd", "pwd", "passphrase", "passwort", "kennwort", "mot de passe", "contraseña"),
     *("пароль", "密码", "密碼", "パスワード"),
 )
 _KEYS = (
@@ -60,7 +60,9 @@ _KEYS = (
 )
 _AFTER_LABEL = (
     r"(?i)(?:[ _-]?key)?(?: (?:for|of|für|pour|de|для) [\w. -]{1,30}?)?[*_`\"']{0,3}"
-    r"(?: ?[:=：] ?| (?:is|was|ist|est|es|is now|set to|changed to):? | ?[是为は][:：]? ?)"
+    r"(?:(?<=--password) | ?[:=：|](?:[*_]{0,2}\r?\n)? ?"
+    r"| (?=(?-i:(?=\S{0,40}\d)(?=\S{0,40}[a-z])(?=\S{0,40}[A-Z]))[\w!#$%&*+@]{8,40}(?:\s|$))"
+    r"| (?:is|was|ist|est|es|is now|set to|changed to):? | ?[是为は][:：]? ?)"
     r"[*_ ]{0,4}[`\"'“]?(?P<value>[!#-&(-_a-~]{6,500})"
 )
 _IN_URL = r"://[^\s:/@]{1,64}:(?P<value>[^\s/@]{4,200})@"
@@ -69,7 +71,8 @@ _BEARER = r"(?i)bearer (?P<value>[\w.~+/=-]{20,})"
 _NO_SECRET = (
     r"(?i)^(?:[$<{\[(%~/]|\.\.?/|\w+://|0x[0-9a-f]+$|[0-9a-f]{40}$|[0-9a-f]{64}$|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-"
     r"|\d{4}-\d\d-\d\d|\d+-[a-z]+$|[\w.+-]+@[a-z-]+\.[a-z.]+$|(?:sha|md|aes|base|argon|oauth|pbkdf)-?\d+\w{0,2}$)"
-    r"|\.\.\.|\*\*\*|xxxx|redacted|example|your[_-]|1password|\.(?:json|env|txt|md|ya?ml|toml|pem|key|sh|py|js)$"
+    r"|\.\.\.|\*\*\*|xxxx|redacted|example|your[_-]|1password|^(?:bitwarden|keepass|lastpass|keychain|vault)\b"
+    r"|\.(?:json|env|txt|md|ya?ml|toml|pem|key|sh|py|js)$"
     r"|\w\(|env\.|(?-i:^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$)"
 )
 
@@ -112,7 +115,9 @@ def _leftmost_and_surest(credential: Credential) -> tuple[int, bool]:
 def _shaped(text: str, folded: str) -> Iterator[Credential]:
     for kind, marks, shape in _VENDORS:
         if any(map(folded.__contains__, marks)):
-            for match in re.finditer(rf"(?<![A-Za-z0-9])(?:{shape})", text, re.ASCII):
+            for match in re.finditer(
+                rf"(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{{2}})|(?<=\\n))(?:{shape})", text, re.ASCII
+            ):
                 if not re.search("(?i)example|xxxxxx|0{12}", match[0]) and len(set(match[0][-16:])) > 3:
                     yield Credential(*match.span(), kind, certain=True)
 

@@ -8,11 +8,12 @@ one other file.
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from bookend_lint.text.words import words
 
 SURVIVES, MOVED = 0.5, 0.8
+_SHORT_WORDS = 8
 Pairs = frozenset[tuple[str, str]]
 
 # A bullet, box, time and kind are on every entry, so they would vouch for lines that are gone.
@@ -24,8 +25,7 @@ _LEAD = re.compile(
 
 def pairs(line: str) -> Pairs:
     """Empty for a line of fewer than two words, which is too short to judge."""
-    lead = _LEAD.match(line)
-    return frozenset(pairwise(words(line[lead.end() :] if lead else line)))
+    return frozenset(pairwise(words(_after_lead(line))))
 
 
 def all_pairs(lines: Iterable[str]) -> Pairs:
@@ -37,21 +37,35 @@ def survives(line: Pairs, text: Pairs) -> bool:
     return len(line & text) >= SURVIVES * len(line)
 
 
+def is_corrected(line: str, by: str) -> bool:
+    """Whether a short line, too short for its pairs to tell, became another: "met Jon", "met John Smith"."""
+    old, new = (set(words(_after_lead(text))) for text in (line, by))
+    shared = len(old & new)
+    return shared > 0 and 2 * shared >= len(old) and 3 * shared >= len(new) and len(old) <= _SHORT_WORDS
+
+
+def _after_lead(line: str) -> str:
+    lead = _LEAD.match(line)
+    return line[lead.end() :] if lead else line
+
+
 class Haystack:
     """Many texts, indexed so that looking for a line in all of them costs about as much as in one."""
 
     def __init__(self, texts: Iterable[Iterable[str]], wanted: Iterable[Pairs]) -> None:
         sought = frozenset().union(*wanted)
-        self._holders: defaultdict[tuple[str, str], list[Pairs]] = defaultdict(list)
         # Texts that hold the same pairs, as routine entries do, count once.
-        for held in {all_pairs(text) & sought for text in (texts if sought else ())}:
+        self._last_at = {all_pairs(text) & sought: at for at, text in enumerate(texts if sought else ())}
+        self._holders: defaultdict[tuple[str, str], list[Pairs]] = defaultdict(list)
+        for held in self._last_at:
             for pair in held:
                 self._holders[pair].append(held)
 
-    def holds(self, line: Pairs, share: float = MOVED) -> bool:
-        """Whether one of the texts has that share of a wanted line."""
+    def holds(self, line: Pairs, share: float = MOVED, start: int = 0) -> bool:
+        """Whether one of the texts, from the one at `start` on, has that share of a wanted line."""
         # Such a text lacks few of the pairs, so it must have one of the rarest.
-        rarest = sorted((self._holders[pair] for pair in line), key=len)[
-            : int(len(line) * (1 - share) + 1.01)
-        ]
-        return any(len(line & held) >= share * len(line) for holders in rarest for held in holders)
+        by_rarity = sorted((self._holders[pair] for pair in line), key=len)
+        candidates = chain(*by_rarity[: int(len(line) * (1 - share) + 1.01)])
+        return any(
+            len(line & held) >= share * len(line) and self._last_at[held] >= start for held in candidates
+        )

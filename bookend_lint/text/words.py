@@ -44,6 +44,8 @@ def is_misspelling(word: str, of: str) -> bool:
     """Whether a lower-case word is a slip of the fingers away from another."""
     if word == of or word[:1] != of[:1] or abs(len(word) - len(of)) > 1:
         return False
+    if len(word) == len(of) < 8:
+        return sorted(word) == sorted(of)  # one other letter makes another word: "lessor", "Evert"
     from difflib import SequenceMatcher
 
     return sorted(word) == sorted(of) or SequenceMatcher(None, word, of).ratio() >= 0.8

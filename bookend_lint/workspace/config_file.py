@@ -34,7 +34,7 @@ _Reader = Callable[[str, Any], _Value]
 def read_settings(root: Path) -> dict[str, Any]:
     """The checked values that the file sets, by key. A group such as `limits` is a dictionary too."""
     data = files.read(files.confine(root, CONFIG), MAX_BYTES)
-    return {} if data is None else _SETTINGS("", load(decode(data)[0]))
+    return {} if data is None else _SETTINGS("", load(decode(data)[0].replace(":\xa0", ": ")))
 
 
 def build_config(settings: Mapping[str, Any], preset: str, paths: Paths) -> Config:

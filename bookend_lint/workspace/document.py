@@ -67,6 +67,8 @@ class Document:
     @cached_property
     def blocks(self) -> list[Block]:
         lines = [""] * self.body_start + self.lines[self.body_start :]
+        if "\xa0" in self.text:  # a Mac types one after "#" when the Option key is still down
+            lines = [re.sub(r"^(\s*(?:#+|[-*+>]))\xa0", r"\1 ", line) for line in lines]
         blocks = None if "\0" in self.text else plain.parse(lines)
         if blocks is None:
             from bookend_lint.workspace import markdown

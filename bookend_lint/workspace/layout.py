@@ -15,6 +15,7 @@ INSTRUCTION_FILES = tuple(
     f"{name}.md" for name in ("AGENTS", "CLAUDE", "GEMINI", "SOUL", "IDENTITY", "USER", "TOOLS", "HEARTBEAT")
 )
 _DATE_IN_NAME = re.compile(r"(?<![0-9])(20[0-9]{2}|19[0-9]{2})([-_.]?)([0-9]{1,2})\2([0-9]{1,2})(?![0-9])")
+_ANY_YEAR = r"([0-9]{4})(-)([0-9]{2})-([0-9]{2})"  # a typo such as 3031 is a note too, and a misdated one
 _SURELY_A_DAY = r"20[0-9][0-9]-(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
 # Reports and digests in other subfolders are dated too, but their writers replace them at will.
 _NOTE_SHELF = re.compile(r"(?i)(?:(?:[._]?archive\w*|daily|old|[0-9]{2,4}(?:-[0-9]{2})?)/)*")
@@ -99,7 +100,7 @@ class Layout:
 
 def day_in_name(stem: str) -> tuple[date | None, bool]:
     """The day that a file name holds, and whether the name is a date and nothing else, real or not."""
-    match = _DATE_IN_NAME.search(stem)
+    match = _DATE_IN_NAME.search(stem) or re.fullmatch(_ANY_YEAR, stem)
     if not match or (not match[2] and len(match[0]) != 8):
         return None, False
     return real_date(int(match[1]), int(match[3]), int(match[4])), match[0] == stem

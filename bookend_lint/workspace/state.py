@@ -14,6 +14,7 @@ PRIORITIES = ("HIGH", "MEDIUM", "LOW")
 _TAG = re.compile(
     r"[*_`]{0,2}(?<!\[)\[(?P<tag>[A-Z]{2,12}|P\d|(?i:high|medium|med|low))\](?![(\[\]])[*_`]{0,2}"
 )
+_DIVIDER = re.compile(r"[:：](?:\s|$)|：|\s[-–—]\s")
 
 
 class Thread(NamedTuple):
@@ -85,7 +86,10 @@ def read_thread(item: Block) -> Thread:
         rest = read_thread(Block(ITEM, 0, 1, _TAG.sub("", text[leading.end() :]).strip()))
         return rest._replace(block=item, tag=leading["tag"].upper())
     bold = re.match(r"\W{0,4}?(\*\*|__).+?\1", text)
-    divider = re.compile(r"[:：](?:\s|$)|：|\s[-–—]\s").search(text, bold.end() if bold else 0)
+    divider = _DIVIDER.search(text, bold.end() if bold else 0)
+    tagged = None if bold else _TAG.search(text)
+    if tagged and tagged["tag"].upper() in PRIORITIES and text.startswith(":", tagged.end()):
+        divider = _DIVIDER.match(text, tagged.end()) or divider  # so a name may hold a colon
     head, status = (text[: divider.start()], text[divider.end() :]) if divider else (text, "")
     if bold and (
         not divider or bold[0].rstrip("*_").endswith(":") or _TAG.sub("", head[bold.end() :]).strip()

@@ -65,6 +65,7 @@ def test_a_name_is_padded_unless_the_day_has_a_note(ws):
     assert notes.count(b"- from") == 3
     assert ws.read("memory/2031-04-07.md").startswith("# Memory: 2031-04-07\n")
     assert EVENTS[0] in ws.read("memory/2031-04-08.md")
+    assert "--fix" not in ws.run("check").stdout + ws.run("check").stdout
 
 
 def test_what_would_need_a_guess_is_left(ws):

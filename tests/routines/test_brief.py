@@ -129,5 +129,20 @@ def test_a_free_form_workspace_is_briefed_and_left_untouched(repo):
     assert section(brief, "Also in the state") == ["- Priorities: Finish the pond"]
     assert section(brief, "Mistakes") == ["- Frost cracks hoses"]
     assert section(brief, "Decisions") == ["- (2031-04-08) Reorder"]
-    assert all(needed in brief for needed in ("A nursery.", "Pond liner"))
+    assert all(needed in brief for needed in ("A nursery.", "(2031-04-08) Pond liner: It was too small."))
     assert not (repo.root / ".bookend").exists()
+
+
+def test_a_shared_briefing_does_not_take_a_sentence_for_a_name(ws):
+    ws.edit(
+        STATE, "- **Seed", "- Waiting for the test result, and the grower is worried\n- Tax return\n- **Seed"
+    )
+    assert section(ws.ok("brief", "--shared"), "Threads")[1:3] == [
+        "- (a thread with no name)",
+        "- Tax return",
+    ]
+
+
+def test_a_date_after_a_persons_name_is_no_deadline(ws):
+    ws.edit(STATE, "spare probes", "what was listed by Jon 2031-04-01")
+    assert "OVERDUE" not in ws.ok("brief")

@@ -199,3 +199,22 @@ def test_a_wrap_clears_finished_tasks_closes_the_day_and_only_proposes(ws):
     assert ws.read(MEMORY) == memory
     ws.ok("note", "one more thing")
     assert ws.findings() == set()
+
+
+def test_a_name_may_hold_a_colon(ws):
+    ws.ok("checkpoint", "--thread", "Re: lease [HIGH]: sign", "--thread", "Re: invoice [LOW]: pay")
+    ws.ok("checkpoint", "--update", "re: lease: signed")
+    assert "- **Re: lease** [HIGH]: signed\n- **Re: invoice** [LOW]: pay\n" in ws.read(STATE)
+
+
+@pytest.mark.parametrize(
+    ("path", "command"), [(STATE, "checkpoint"), (MEMORY, "remember"), (MEMORY, "forget")]
+)
+def test_a_file_in_conflict_is_not_edited(ws, path, command):
+    ws.append(path, "<<<<<<< HEAD\n- ours\n=======\n- theirs\n>>>>>>> laptop\n")
+    assert "merge conflict" in ws.refused(command, "ours")
+
+
+def test_a_failed_paste_is_no_checkpoint(ws):
+    assert "standard input" in ws.refused("checkpoint", "--stdin")
+    assert "Only the stamp" in ws.ok("checkpoint")

@@ -67,3 +67,8 @@ def test_a_missing_file_is_started(ws):
     ws.commit()
     ws.ok("remember", "Likes tea.")
     assert ws.findings() == set()
+
+
+def test_what_check_will_say_about_a_new_entry_is_said_at_once(ws):
+    assert "memory-rationale" in ws.ok("remember", "--section", "decisions", "Use drip lines.")
+    assert "memory-" not in ws.ok("remember", "Likes tea.")

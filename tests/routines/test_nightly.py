@@ -259,3 +259,16 @@ class TestSchedule:
 
     def test_an_impossible_time_is_refused(self, ws):
         assert "02:30" in ws.refused("nightly", "schedule", "--at", "25:00")
+
+
+@pytest.mark.parametrize(("command", "outcome"), [("checkpoint", "failed"), ("note", "done")])
+def test_an_entry_in_the_note_is_work_and_a_checkpoint_alone_is_none(ws, command, outcome):
+    hire(ws, f"subprocess.run(['bookend', {command!r}, 'it peaked at dawn'])")
+    assert night(ws)["outcome"] == outcome
+
+
+def test_items_that_a_run_removes_are_put_back(ws):
+    hire(ws, f"{WORK}Path({BACKLOG!r}).write_text('- [ ] {ITEM}\\n')")
+    ws.append(BACKLOG, "- [ ] Tidy up\n  - the shed first\n")
+    assert night(ws)["outcome"] == "failed"
+    assert ws.read(BACKLOG) == f"- [ ] {ITEM}\n- [ ] Tidy up\n  - the shed first\n"

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, credential, note
 
+NOTHING = "No note and no long-term memory has lost text.\n"
 FLUSH = note("2031-04-09", ["a summary took the place of everything"])
 A, B, C, D = (f"- {event}\n" for event in EVENTS[:4])
 CODE = "```sh\npump --flush line two\n\nexit\n```\n"
@@ -76,7 +77,7 @@ def test_each_of_several_overwrites_comes_back_once_and_in_order(repo):
         "utf-16"
     )
     assert repo.findings(command="audit") == set()
-    assert repo.ok("restore") == "Nothing is lost.\n"
+    assert repo.ok("restore") == NOTHING
 
 
 def test_a_dry_run_shows_the_diff_and_a_path_limits_the_work(ws):
@@ -107,7 +108,7 @@ def test_dismissed_text_is_left_be_and_a_new_loss_is_not(ws):
     assert ws.findings() == set()
     ws.commit()
     assert ws.findings(command="audit") == ws.findings("--range", "HEAD~2..HEAD") == set()
-    assert ws.ok("restore") == "Nothing is lost.\n"
+    assert ws.ok("restore") == NOTHING
     ws.write(TODAY, note("2031-04-09", ["and once again"]))
     assert ws.errors() == {"daily-overwritten"}
 
@@ -140,7 +141,7 @@ def test_restore_only_inserts_brings_every_lost_line_back_once_and_converges(rep
         assert all(line in remaining for line in version.splitlines() if len(line) > 30)
     assert all(restored.count(line) == 1 for line in restored.splitlines() if len(line) > 30)
     assert restored.count("```") % 2 == 0
-    assert repo.ok("restore") == "Nothing is lost.\n"
+    assert repo.ok("restore") == NOTHING
 
 
 def test_an_entry_that_no_commit_holds_is_missed_and_comes_back_in_its_place(ws):
@@ -248,3 +249,32 @@ def test_a_deleted_note_gets_its_title_back_although_another_file_has_the_same_w
     ws.remove("memory/2031-04-10.md")
     ws.ok("restore")
     assert ws.read("memory/2031-04-10.md") == note("2031-04-10", ["sowed beans"])
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_an_entry_that_an_earlier_day_has_too_still_comes_back(ws, committed):
+    ws.ok("note", "the backup ran fine")
+    ws.commit()
+    ws.now = "2031-04-10T14:45:00+02:00"
+    ws.ok("note", "the backup ran fine")
+    whole = ws.read("memory/2031-04-10.md")
+    if committed:
+        ws.commit()
+    ws.remove("memory/2031-04-10.md")
+    if committed:
+        ws.commit()
+    ws.ok("restore")
+    assert ws.read("memory/2031-04-10.md") == whole
+
+
+@pytest.mark.parametrize("committed", [False, True])
+@pytest.mark.parametrize(
+    ("old", "new"), [("met Jon", "met John Smith"), ("Jon is paid 91000 a year", "Jon is paid [redacted]")]
+)
+def test_correcting_or_redacting_a_short_entry_is_no_loss(ws, old, new, committed):
+    ws.now = "2031-04-10T08:00:00+02:00"
+    ws.ok("note", old)
+    if committed:
+        ws.commit()
+    ws.edit("memory/2031-04-10.md", old, new)
+    assert ws.findings() == set()

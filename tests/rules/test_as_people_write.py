@@ -21,6 +21,7 @@ SAVED_AS = {
     "upper case": lambda text: re.sub(r"(?m)^#.*", lambda match: match[0].upper(), text),
     "plus bullets": lambda text: text.replace("\n- ", "\n+ "),
     "numbered items": lambda text: text.replace("\n- ", "\n1. "),
+    "no-break markers": lambda text: text.replace("# ", "#\xa0").replace("\n- ", "\n-\xa0"),
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
     "no-break spaces": lambda text: text.replace("Active Threads", "Active\xa0Threads").replace(
         "09 14", "09\xa014"

@@ -158,3 +158,21 @@ def test_the_audit_of_a_shallow_clone_says_that_it_is_partial(ws, tmp_path):
         "daily-deleted",
         "memory-wiped",
     }
+
+
+def test_notes_may_be_taken_out_of_git(ws):
+    ws.git("rm", "-rq", "--cached", "memory")
+    assert {finding["hint"][:26] for finding in ws.report("--staged")["findings"]} == {
+        "The file on disk is whole:"
+    }
+    ws.write(".gitignore", "/memory/\n")
+    assert ws.findings("--staged") == set()
+    ws.commit()
+    assert ws.findings("--range", "HEAD~1..HEAD") == ws.findings(command="audit") == set()
+
+
+def test_an_emptied_note_is_one_finding_under_any_preset(ws):
+    ws.write(CONFIG, "preset: openclaw\n")
+    ws.now = "2031-05-01T10:00:00+02:00"
+    ws.write(YESTERDAY, "# Memory: 2031-04-08\n")
+    assert ws.findings("--select", "daily") == {"warning daily-overwritten"}

@@ -75,3 +75,10 @@ def test_copier_declines_to_update_files_that_git_cannot_bring_back(shared):
     shared.ok("init", "--private")
     with pytest.raises(UserMessageError, match="Cannot update"):
         update(shared)
+
+
+def test_going_private_late_names_the_tracked_files_that_were_added_to(shared):
+    shared.write("CLAUDE.md", "For the team.\n")
+    shared.commit()
+    shared.ok("init")
+    assert "CLAUDE.md, which git tracks" in " ".join(shared.ok("init", "--private").split())

@@ -43,8 +43,10 @@ def test_a_vendors_shape_is_certain(value):
             f"postgres://pump:{PASSWORD}@db/readings",
             f'"api_key": "{PASSWORD * 2}"',
         ),
+        *(f"| password | {PASSWORD} |", f"login --password {PASSWORD}", f"Password:\n{PASSWORD}"),
+        f"user pump / password aB{PASSWORD}",
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_labelled_value_is_likely(text):
     assert [found.certain for found in find_credentials(text)] == [False]
@@ -55,7 +57,12 @@ def test_a_labelled_value_is_likely(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("the password is expired", "password: in 1Password", "password: $DB_PASSWORD", "password: <yours>"),
+        *(
+            "the password is expired",
+            "password: in 1Password",
+            "password: $DB_PASSWORD",
+            "password: Bitwarden/Work/db01",
+        ),
         *(
             "token: ~/.config/pump2/credentials",
             "tokens: 1500000",

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from bookend_lint.routines.briefing.fitting import Part
+from bookend_lint.routines.checkpoint.draft import RETIRED
 from bookend_lint.routines.lists import whole_text
 from bookend_lint.routines.recent import Dated, recent_entries, standing
 from bookend_lint.text.dates import leading_date
@@ -26,7 +27,7 @@ from bookend_lint.workspace.entries import (
 )
 from bookend_lint.workspace.source import Source
 
-NOTE_DAYS, LATEST_ENTRIES, OVERNIGHT_LINES = 3, 5, 4
+NOTE_DAYS, LATEST_ENTRIES, OVERNIGHT_LINES = 3, 8, 4
 # How a free-form MEMORY.md heads what we call anti-patterns and preferences.
 _MISTAKES = r"(?i)mistake|avoid|never|pitfall|gotcha|lesson|fehler|erreur|errores|ошибк|урок|教训|失敗"
 _PREFERENCES = r"(?i)pr[eé]f[eé]r|\brules?\b|vorlieb|regel|предпочт|правил|偏好|规则|好み"
@@ -87,23 +88,23 @@ def overnight_part(source: Source) -> Part:
 
 
 def _last_events(source: Source, dated: Sequence[Dated]) -> list[str]:
-    """In a free-form note, the headings tell the day better than its last bullets."""
-    sections = kind_by_section(source.workspace.config.sections)
-    days = {one.path: one.day for one in dated}
-    events = [
-        (one.day, one.path, one.entry.block.start, one.text)
-        for one in dated
-        if one.entry.kind == EVENT
-        and not one.entry.block.depth
-        and source.workspace.layout.classify(one.path).date_only
-    ][-LATEST_ENTRIES:]
-    topics = [
-        (day, path, heading.start, heading.text)
-        for path, day in days.items()
-        for heading in source.glance(path).headings
-        if heading.level == 2 and name_key(heading.text) not in sections
-    ][-2 * LATEST_ENTRIES :]
-    return [f"({day}) {text}" for day, _, _, text in sorted(events + topics, reverse=True)]
+    """Newest first. A free-form note has a section for each, told by its heading and first line."""
+    workspace, told = source.workspace, dict[object, str]()
+    usual = kind_by_section(workspace.config.sections)
+    for path, in_note in groupby(dated, key=lambda one: one.path):
+        if not workspace.layout.classify(path).date_only:
+            continue  # a host's dump of a session has old requests in it, which could be taken for new ones
+        note = source.glance(path)
+        for one in in_note:
+            entry = one.entry
+            if entry.kind != EVENT or entry.block.depth or entry.text.startswith(("|", RETIRED)):
+                continue
+            above = note.heading_over(entry.block.start)
+            if entry.time or not above or above.level == 1 or name_key(above.text) in usual:
+                told[path, entry.block] = f"({one.day}) {one.text}"
+            else:
+                told.setdefault((path, above), f"({one.day}) {above.text}: {one.text}")
+    return list(told.values())[::-1][:LATEST_ENTRIES]
 
 
 def _under(memory: Document, names: Sequence[str], or_like: str, today: date) -> list[str]:

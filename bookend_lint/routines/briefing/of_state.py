@@ -18,7 +18,8 @@ from bookend_lint.workspace.subject import Subject
 
 AGED_DAYS = 7
 _DEADLINE = (
-    r"(?i)(?:\b(?:due|by|until|before|deadline|bis|fällig|avant|antes del?|до)|截止|期限)\W*(?:\w+\W+){0,2}$"
+    r"(?i)(?:\b(?:due|by|until|before|deadline|bis|fällig|avant|antes del?|до)|截止|期限)\W*"
+    r"(?:(?:on|the|date|is|am|zum|le|el|\w+day|mon|tue|wed|thu|fri|sat|sun)\W+){0,2}$"
 )
 
 

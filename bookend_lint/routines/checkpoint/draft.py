@@ -16,6 +16,7 @@ from bookend_lint.workspace.entries import EVENT, items
 from bookend_lint.workspace.state import PRIORITIES, Thread, read_thread, tasks, threads
 
 RECENT_ITEMS = 3
+RETIRED = "Earlier"  # how an entry starts that only keeps what left the state
 
 
 class Draft:
@@ -29,10 +30,10 @@ class Draft:
     def summary(self, text: str) -> None:
         if text not in [item.text for item in self._recent()[-1:]]:
             self.state = add_item(self.state, self._sections.recent, text)
-        self._retire(self._recent()[:-RECENT_ITEMS], "Earlier context")
+        self._retire(self._recent()[:-RECENT_ITEMS], f"{RETIRED} context")
 
     def thread(self, text: str) -> None:
-        given = _read(text)
+        given = self._read(text)
         if same := [thread for thread in self._threads() if words(thread.name) == words(given.name)]:
             self._restate(same[0], given.tag, given.status)
         else:
@@ -40,19 +41,19 @@ class Draft:
             self.changes.append(f"added the thread {given.name}")
 
     def update(self, text: str) -> None:
-        given = _read(text)
+        given = self._read(text)
         if not (given.status or given.tag):
             raise BookendError(f'say what changed, as in "{excerpt(given.name)}: the new status".')
         self._restate(self._find(given.name), given.tag, given.status)
 
     def block(self, text: str) -> None:
-        given = _read(text)
+        given = self._read(text)
         if not (cause := re.sub(r"(?i)^blocked(?: on| by)?\b:? ?", "", given.status)):
             raise BookendError(f'say what it waits for, as in "{excerpt(given.name)}: the cause".')
         self._restate(self._find(given.name), given.tag, f"blocked on {cause}")
 
     def close(self, text: str) -> None:
-        given = _read(text)
+        given = self._read(text)
         thread = self._find(given.name)
         outcome = f" ({given.status})" if given.status else ""
         self._log(f"Closed thread{outcome}", whole_text(self.state, thread.block))
@@ -90,7 +91,7 @@ class Draft:
         new = thread._replace(tag=tag or thread.tag, status=status or thread.status)
         if new != thread:
             if thread.status not in new.status and not self._is_noted(thread.status):
-                self._log(f"Earlier status of {thread.name}", thread.status)
+                self._log(f"{RETIRED} status of {thread.name}", thread.status)
             self.state = change_item(self.state, thread.block, _written(new))
             self.changes.append(f"updated the thread {thread.name}")
 
@@ -110,6 +111,18 @@ class Draft:
 
     def _threads(self) -> list[Thread]:
         return threads(self.state, self._sections)
+
+    def _read(self, text: str) -> Thread:
+        """A request that starts with a thread's whole name means that one, whatever is in the name."""
+        names = (thread.name for thread in self._threads())
+        name = max(
+            (name for name in names if ":" in name and text.lower().startswith(name.lower())),
+            key=len,
+            default="",
+        )
+        return _read(
+            f"**{name}**{text[len(name) :]}" if name and not text[len(name) :][:1].isalnum() else text
+        )
 
     def _find(self, name: str) -> Thread:
         return choose(name, self._threads(), lambda thread: thread.name, "threads", self.state.path)

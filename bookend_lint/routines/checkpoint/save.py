@@ -14,6 +14,7 @@ from bookend_lint.routines.rewriting import save_lists, skeleton, with_stamp
 from bookend_lint.routines.writing import one_line
 from bookend_lint.text.stamps import write_stamp
 from bookend_lint.workspace.budget import Budget, budget
+from bookend_lint.workspace.conflicts import without_conflict
 from bookend_lint.workspace.entries import CHECKPOINT, KINDS, WRAP
 from bookend_lint.workspace.source import Source
 from bookend_lint.workspace.workspace import Workspace
@@ -45,7 +46,7 @@ def checkpoint(workspace: Workspace, requests: Sequence[Request], *, closing: bo
 
 def _attempt(workspace: Workspace, requests: Sequence[Request], closing: bool) -> Saved:
     config = workspace.config
-    before = workspace.read(config.paths.state)
+    before = without_conflict(workspace.read(config.paths.state))
     summaries = [text for field, text in requests if field == SUMMARY]
 
     @cache

@@ -1,5 +1,6 @@
 """Adding to the backlog, ticking it, and telling whose turn it is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -51,6 +52,18 @@ def add(workspace: Workspace, text: str, *, top: bool = False) -> tuple[Item, bo
         if is_new:
             save_lists(workspace, before, before.edited([_insertion(before, f"[ ] {text}", top)]))
         return next(item for item in open_items(workspace) if item_key(item.text) == item_key(text)), is_new
+
+
+def put_back(workspace: Workspace, waiting: Sequence[Item]) -> int:
+    """Queue again those of the items that are no longer there, and count them. Hold the lock."""
+    before = after = workspace.read(workspace.config.paths.backlog)
+    present = {item_key(task.text) for task in backlog_items(before)}
+    gone = [item for item in waiting if item_key(item.text) not in present]
+    for item in gone:
+        edit = _insertion(after, f"[ ] {item.text}", top=False)
+        after = after.edited([edit._replace(lines=[*edit.lines, *item.details.splitlines()])])
+    save_lists(workspace, before, after)
+    return len(gone)
 
 
 def times_ticked(workspace: Workspace, item: Item) -> int:

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.engine.judge import Options, check
+from bookend_lint.routines.checkpoint.draft import RETIRED
+from bookend_lint.routines.recent import recent_entries
+from bookend_lint.workspace.entries import CHECKPOINT, WRAP
 from bookend_lint.workspace.subject import Subject, working_tree
 from bookend_lint.workspace.workspace import LOCAL_FOLDER, Workspace
 
@@ -17,11 +20,15 @@ _LASTING = Options(ignore=["checkpoint"])
 
 
 class Survey(NamedTuple):
-    """A mark of each file's content, each error as "rule in path", and the newest commit."""
+    """A mark of each file's content, each error as "rule in path", and the newest commit.
+
+    `noted` is what the last notes record, apart from checkpoints.
+    """
 
     contents: Mapping[str, str]
     errors: frozenset[str]
     head: str | None
+    noted: frozenset[tuple[str, str]]
 
     def changed_since(self, before: "Survey") -> list[str]:
         return sorted({path for path, _ in self.contents.items() ^ before.contents.items()})
@@ -37,7 +44,18 @@ def survey(workspace: Workspace, before: Survey | None = None) -> Survey:
             errors = {f"{found.rule} in {found.path}" for found in check(subject, _LASTING).errors}
         except BookendError as refusal:
             errors = {str(refusal)}
-        return Survey(contents, frozenset(errors), subject.repository.head if subject.repository else None)
+        head = subject.repository.head if subject.repository else None
+        return Survey(contents, frozenset(errors), head, _noted(subject))
+
+
+def _noted(subject: Subject) -> frozenset[tuple[str, str]]:
+    try:
+        dated = recent_entries(subject.source, 2)
+    except BookendError:
+        return frozenset()
+    # Every run is told to checkpoint, so that alone, with what it moves out of the state, is no sign of work.
+    said = (one for one in dated if one.entry.kind not in (CHECKPOINT, WRAP))
+    return frozenset((one.path, one.entry.text) for one in said if not one.text.startswith(RETIRED))
 
 
 def _paths(subject: Subject) -> Iterator[str]:

@@ -68,6 +68,7 @@ def run_night(workspace: Workspace) -> Night | None:
             return None
         item, nightly, paths = planned.item, workspace.config.nightly, workspace.config.paths
         before, ticked_before = survey(workspace), backlog.times_ticked(workspace, item)
+        waiting = [other for other in backlog.open_items(workspace) if other != item]
         ended = supervise(planned.command, planned.prompt, workspace.root, nightly.timeout)
         with workspace.locked() as workspace:
             after, reply = survey(workspace, before), assistants.read_reply(ended.output)
@@ -75,7 +76,12 @@ def run_night(workspace: Workspace) -> Night | None:
             reasons = [*_bad_ending(ended, workspace), *reply.faults]
             if harm := sorted(after.errors - before.errors):
                 reasons.append(f"`bookend check` has new errors ({excerpt(', '.join(harm), 300)})")
-            if not set(changed) - {paths.backlog, paths.builds, paths.state}:
+            if dropped := backlog.put_back(workspace, waiting):
+                reasons.append(f"it removed {count(dropped, 'item')} from the backlog, now put back")
+            today = workspace.layout.note_path(workspace.clock.today)
+            if not (
+                set(changed) - {paths.backlog, paths.builds, paths.state, today} or after.noted - before.noted
+            ):
                 reasons.append("no work was saved" if changed else "no file changed")
             outcome = STOPPED if ended.interrupted else FAILED if reasons else DONE
             set_aside = outcome == FAILED and item.failures + 1 >= nightly.attempts

@@ -22,5 +22,5 @@ from bookend_lint.workspace.subject import Subject
 def check(subject: Subject) -> Iterator[Problem]:
     for loss in lost_text.losses(subject, Role.NOTE):
         if lost_text.is_gone(subject, loss):
-            yield lost_text.problem(loss, "the note was deleted, and ")
+            yield lost_text.problem(subject, loss, "the note was deleted, and ")
     lost_text.require_history(subject)

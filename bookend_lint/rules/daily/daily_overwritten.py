@@ -41,7 +41,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         day = loss.before.file.day
         is_old = bool(day and loss.when and (loss.when.date() - day).days > RECENT_DAYS)
         only_warns = is_lenient and (is_old or loss.before.data in ahead)
-        yield lost_text.problem(loss)._replace(severity=WARNING if only_warns else "")
+        yield lost_text.problem(subject, loss)._replace(severity=WARNING if only_warns else "")
     lost_text.require_history(subject)
 
 

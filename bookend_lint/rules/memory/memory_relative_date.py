@@ -26,7 +26,7 @@ from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.workspace import Workspace
 
 _RELATIVE = (
-    r"(?i)\b(?:(?:today|tonight|tomorrow|yesterday)(?!['’]s)"
+    r"(?i)\b(?:(?:(?-i:(?<![A-Z] ))today|tonight|tomorrow|yesterday)(?!['’]s)"
     r"|(?<!the )(?<!each )(?<!every )(?:next|last|this) "
     r"(?:week(?:end)?|month|quarter|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
     r"|(?:\d+|a few|two|three) (?:days|weeks|months) ago"

@@ -28,5 +28,6 @@ from bookend_lint.workspace.subject import Subject
 
 @rule(WARNING, follows=["memory-missing", "state-missing"], passing=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    yield from map(lost_text.problem, lost_text.losses(subject, *(set(Role) - {Role.NOTE})))
+    for loss in lost_text.losses(subject, *(set(Role) - {Role.NOTE})):
+        yield lost_text.problem(subject, loss)
     lost_text.require_history(subject)

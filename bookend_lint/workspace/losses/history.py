@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
-from bookend_lint.text.loss import Haystack, Pairs, all_pairs, survives
+from bookend_lint.text.loss import Pairs, all_pairs, survives
 from bookend_lint.workspace.losses.loss import Loss
-from bookend_lint.workspace.losses.step import blamed_on_merge, lasting_texts, lost_in, renames, without_moved
+from bookend_lint.workspace.losses.step import blamed_on_merge, lost_in, not_elsewhere, renames
 from bookend_lint.workspace.repository import Change
 from bookend_lint.workspace.subject import Subject
 
@@ -53,11 +53,7 @@ def still_lost(subject: Subject, losses: Iterable[Loss]) -> list[Loss]:
         lost = frozenset(row for row in loss.lost if not survives(loss.judged[row], now))
         if lost & loss.entries:
             remaining.append(loss._replace(lost=lost))
-    # Ten years of notes hold most of any routine line somewhere, so here nothing less than all will do.
-    everywhere = Haystack(
-        lasting_texts(subject.source), (line for loss in remaining for line in loss.missing)
-    )
-    return [without_moved(loss, everywhere, 1.0) for loss in remaining]
+    return not_elsewhere(subject.source, remaining)
 
 
 def _moves(subject: Subject, changes: Iterable[Change]) -> dict[str, str]:

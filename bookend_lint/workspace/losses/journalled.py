@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import UnreadableError
-from bookend_lint.text.loss import Haystack, all_pairs, pairs, survives
+from bookend_lint.text.loss import Haystack, all_pairs, is_corrected, pairs, survives
 from bookend_lint.workspace import journal
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.entries import time_of
 from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.losses.loss import Loss
-from bookend_lint.workspace.losses.step import lasting_texts, without_moved
+from bookend_lint.workspace.losses.step import not_elsewhere, without_moved
 from bookend_lint.workspace.state import find_stamp
 from bookend_lint.workspace.subject import Subject
+
+_CORRECTIONS = 200  # lines of one minute that are tried as a correction
 
 
 def lost_from_journal(subject: Subject) -> list[Loss]:
@@ -27,10 +29,14 @@ def lost_from_journal(subject: Subject) -> list[Loss]:
         with suppress(UnreadableError):  # the check says so, and there is nowhere to restore it to
             losses += filter(None, [_not_in_its_file(subject, records)])
     # What some commit holds is settled: it is on another branch, or was taken out with git watching.
-    for texts in (_committed(subject, {loss.path for loss in losses}), _on_disk(subject)):
-        haystack = Haystack(texts, (line for loss in losses for line in loss.missing))
-        losses = [rest for loss in losses if (rest := without_moved(loss, haystack, 1.0)).lost & loss.entries]
-    return losses
+    wanted = (line for loss in losses for line in loss.missing)
+    committed = Haystack(_committed(subject, {loss.path for loss in losses}), wanted)
+    unsettled = [rest for loss in losses if (rest := without_moved(loss, committed, 1.0)).lost & loss.entries]
+    return (
+        [loss for loss in not_elsewhere(subject.source, unsettled) if loss.lost & loss.entries]
+        if unsettled
+        else []
+    )
 
 
 def _not_in_its_file(subject: Subject, records: Sequence[journal.Record]) -> Loss | None:
@@ -47,13 +53,14 @@ def _not_in_its_file(subject: Subject, records: Sequence[journal.Record]) -> Los
         return None
     # Only a line that we did not write, and that has the same time, can be a rewording of ours.
     foreign = defaultdict(list)
-    for line in present.difference(lines):
+    for line in sorted(present.difference(lines)):
         foreign[time_of(line)].append(line)
     reworded = {time: all_pairs(group) for time, group in foreign.items()}
     lost = frozenset(
         row
         for row in absent
         if not survives(pairs(lines[row]), reworded.get(time_of(lines[row]), frozenset()))
+        and not any(is_corrected(lines[row], by) for by in foreign[time_of(lines[row])][:_CORRECTIONS])
     )
     judged = {row: found for row, line in enumerate(lines) if (found := all_pairs([line]))}
     before = Document(now.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
@@ -84,7 +91,3 @@ def _committed(subject: Subject, paths: set[str]) -> Iterator[list[str]]:
         commits = subject.git.log("--all", "-m", "--full-history", paths=paths)
         versions = {(change.path, change.after) for commit in commits for change in commit.changes}
         yield from (subject.source.read(path, version).lines for path, version in versions)
-
-
-def _on_disk(subject: Subject) -> Iterator[list[str]]:
-    yield from lasting_texts(subject.source)

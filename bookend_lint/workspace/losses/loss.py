@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
-from bookend_lint.text.loss import Pairs, all_pairs, pairs, survives
+from bookend_lint.text.loss import Pairs, all_pairs, is_corrected, pairs, survives
 from bookend_lint.workspace.blocks import HEADING, HTML, ITEM
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.entries import checkbox, is_placeholder, says_nothing
@@ -77,7 +77,10 @@ def compare(before: Document, after: Document) -> Loss | None:
     kept = all_pairs(split_lines(mask(after.text)))
     if not (lost := frozenset(row for row, line in judged.items() if not survives(line, kept))):
         return None
-    if says_nothing(before):
+    if len(lost) < NOTE_LINES:
+        new = set(after.lines).difference(before.lines)
+        lost = frozenset(row for row in lost if not any(is_corrected(lines[row], by) for by in new))
+    if not lost or says_nothing(before):
         return None
     framing = {
         row

@@ -1,10 +1,12 @@
 """What one change lost, be it a commit or not one yet."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from datetime import date
 
 from bookend_lint.core.errors import LimitError, UnreadableError
-from bookend_lint.text.loss import Haystack, all_pairs, survives
+from bookend_lint.text.loss import MOVED, Haystack, all_pairs, survives
 from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.losses.loss import Loss, compare
 from bookend_lint.workspace.repository import Change
@@ -41,12 +43,14 @@ def lost_in(
     if not suspects:
         return []
     wanted = (line for loss, _ in suspects for line in loss.missing)
-    others = Haystack(_texts(source, [*changes, *unlisted()]), wanted)
+    others = Haystack(
+        (_lasting_lines(source, path, after) for path, _, after in (*changes, *unlisted())), wanted
+    )
     return [rest for loss, deleted in suspects if counts(rest := without_moved(loss, others), deleted)]
 
 
-def without_moved(loss: Loss, others: Haystack, *share: float) -> Loss:
-    return loss.unless(lambda row: others.holds(loss.judged[row], *share))
+def without_moved(loss: Loss, others: Haystack, share: float = MOVED, start: int = 0) -> Loss:
+    return loss.unless(lambda row: others.holds(loss.judged[row], share, start))
 
 
 def renames(source: Source, changes: Sequence[Change]) -> dict[str, Change]:
@@ -80,18 +84,29 @@ def blamed_on_merge(source: Source, loss: Loss, ancestor: str | None, sides: Seq
     )
 
 
-def lasting_texts(source: Source) -> Iterator[list[str]]:
-    """The lines of each memory file that text is safe in."""
-    return _texts(
-        source,
-        (Change(path, None, source.versions[path]) for path, file in source.files.items() if file.is_memory),
+def not_elsewhere(source: Source, losses: Sequence[Loss]) -> list[Loss]:
+    """Without the lines that stand word for word in another memory file.
+
+    Ten years of notes hold most of any routine line somewhere, so nothing less than all of it will do.
+    And the same words in an earlier day's note are that day's fact, not this one's.
+    """
+    if not losses:
+        return []
+    memory = (file for file in source.files.values() if file.is_memory)
+    dated = sorted(
+        (file.day if file.role is Role.NOTE and file.day else date.max, file.path) for file in memory
     )
+    texts = (_lasting_lines(source, path, source.versions[path]) for _, path in dated)
+    everywhere = Haystack(texts, (line for loss in losses for line in loss.missing))
+    return [
+        without_moved(loss, everywhere, 1.0, bisect_left(dated, (loss.before.file.day or date.min,)))
+        for loss in losses
+    ]
 
 
-def _texts(source: Source, changes: Iterable[Change]) -> Iterator[list[str]]:
-    for change in changes:
-        # What is only in the state will be gone after a few checkpoints.
-        lasts = change.path != source.workspace.config.paths.state
-        if change.after and lasts and change.path.lower().endswith((".md", ".markdown")):
-            with suppress(LimitError, UnreadableError):
-                yield source.read(change.path, change.after).lines
+def _lasting_lines(source: Source, path: str, version: str | None) -> list[str]:
+    # What is only in the state will be gone after a few checkpoints.
+    if path != source.workspace.config.paths.state and path.lower().endswith((".md", ".markdown")):
+        with suppress(LimitError, UnreadableError):
+            return source.read(path, version).lines
+    return []
