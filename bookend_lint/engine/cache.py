@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import bookend_lint
@@ -17,50 +18,70 @@ from bookend_lint.workspace.source import Source
 
 CACHE = "check-cache.json"
 _MAX_BYTES = 30_000_000  # room for as many files as a workspace may have
-_CLEAN = Reading()
 
 
 class Cache:
+    """It holds the version of each file that was read and, for the few that had any, the findings."""
+
     def __init__(self, source: Source) -> None:
         self._source, workspace = source, source.workspace
-        self._today = workspace.clock.today
         self._salt = fingerprint(repr(workspace.config), *sorted(_code_marks(bookend_lint.__path__[0])))
-        self._stored: dict[str, Any] = {}
+        self._versions: dict[str, str] = {}
+        self._found: dict[str, Any] = {}
         header, _, content = workspace.read_local(CACHE, _MAX_BYTES).decode(errors="replace").partition("\n")
         # One comparison rules out another version, another config and any damage.
         if header == fingerprint(self._salt, content):
-            self._stored = json.loads(content)
+            day, stored, self._found = json.loads(content)
+            current = stored.items() & source.versions.items()
+            self._versions = dict(self._still_true(current, date.fromisoformat(day)))
 
-    def get(self, path: str) -> Reading | None:
-        mark, *found = self._stored.get(path, [None])
-        if mark != self._mark(path):
-            return None
-        if not found:
-            return _CLEAN
-        raised = [
-            Raised(rule, Problem(*fields)._replace(fix=None if rename is None else Fix(rename=rename)))
-            for rule, rename, fields in found[0]
-        ]
-        return Reading(raised, [Excuse(*fields) for fields in found[1]])
+    @property
+    def covered(self) -> Set[str]:
+        """The paths that need not be read again."""
+        return self._versions.keys()
+
+    def readings(self) -> dict[str, Reading]:
+        """Of the covered files, those that had something to say."""
+        return {path: _unpacked(*found) for path, found in self._found.items() if path in self._versions}
 
     def update(self, readings: Mapping[str, Reading]) -> None:
         """Add new readings. A cache that cannot be written is no reason to fail a check."""
-        stored = {path: entry for path, entry in self._stored.items() if path in self._source.versions}
-        for path, (raised, excuses, refusal) in readings.items():
-            problems = [
-                (rule, problem.fix.rename if problem.fix else None, problem._replace(fix=None))
-                for rule, problem in raised
-            ]
-            if not refusal:
-                stored[path] = [self._mark(path), *([problems, excuses] if raised or excuses else [])]
-        content = json.dumps(stored, separators=(",", ":"))
+        workspace, today = self._source.workspace, self._source.workspace.clock.today
+        if readings.keys() <= {workspace.layout.note_path(today)}:
+            return  # it will have changed again, and reading it is quicker than storing ten years
+        read = {path: reading for path, reading in readings.items() if not reading.refusal}
+        versions = self._versions | {path: self._source.versions[path] for path in read}
+        found = {
+            path: _packed(one) for path, one in (self.readings() | read).items() if one.raised or one.excuses
+        }
+        content = json.dumps([str(today), versions, found], separators=(",", ":"))
         with suppress(BookendError, OSError):
             data = f"{fingerprint(self._salt, content)}\n{content}".encode()
-            files.replace(self._source.workspace.local(CACHE, create=True), data, durable=False)
+            files.replace(workspace.local(CACHE, create=True), data, durable=False)
 
-    def _mark(self, path: str) -> str:
-        day = self._source.files[path].day
-        return f"{self._source.versions[path]} {day < self._today if day else self._today}"
+    def _still_true(self, versions: Iterable[tuple[str, str]], then: date) -> Iterable[tuple[str, str]]:
+        """On another day, only a dated file's reading holds, and only if it is as past as it was."""
+        workspace = self._source.workspace
+        if (today := workspace.clock.today) == then:
+            return versions
+        days = ((path, version, workspace.layout.classify(path).day) for path, version in versions)
+        return ((path, version) for path, version, day in days if day and (day < then) == (day < today))
+
+
+def _packed(reading: Reading) -> list[object]:
+    """Of a fix, only what the report needs is kept: that there is one, and its new name for the file."""
+    problems = [
+        (rule, one.fix.rename if one.fix else None, one._replace(fix=None)) for rule, one in reading.raised
+    ]
+    return [problems, reading.excuses]
+
+
+def _unpacked(problems: list[Any], excuses: list[Any]) -> Reading:
+    raised = [
+        Raised(rule, Problem(*fields)._replace(fix=None if rename is None else Fix(rename=rename)))
+        for rule, rename, fields in problems
+    ]
+    return Reading(raised, [Excuse(*fields) for fields in excuses])
 
 
 def _code_marks(folder: str) -> Iterator[str]:

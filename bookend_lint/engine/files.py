@@ -64,7 +64,7 @@ def read_file(source: Source, path: str, rules: Sequence[Rule]) -> Reading:
         raised = (
             finish(rule, problem, document)
             for rule in rules
-            if document.file.role in rule.reads
+            if rule.reads and document.file.role in rule.reads
             for problem in rule.run(document, source.workspace)
         )
         return Reading(list(within_limit(raised, path)), list(within_limit(find_excuses(document), path)))

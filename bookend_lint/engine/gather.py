@@ -1,6 +1,6 @@
 """Running rules on a subject, before anything is excused or accepted."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -49,23 +49,24 @@ def gather(
 def _read_files(
     subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, use_cache: bool
 ) -> dict[str, Reading]:
-    source, roles = subject.source, {role for rule in rules for role in rule.reads}
+    source, layout = subject.source, subject.workspace.layout
+    roles = {role for rule in rules for role in rule.reads}
+    in_play = source.paths if only is None else source.paths & set(only)
     if subject.view is View.INDEX:
-        in_play = {*subject.workspace.layout.named, *subject.changes}
-        only = in_play if only is None else in_play.intersection(only)
-    classify = subject.workspace.layout.classify
-    listed = source.files.values() if only is None else map(classify, sorted(source.versions.keys() & only))
-    paths = [file.path for file in listed if file.role in roles]
-    if not (paths and use_cache and subject.view is View.TREE and subject.workspace.keeps_local_files):
-        return _read(subject, paths, rules)
+        in_play = in_play & {*layout.named, *subject.changes}
+
+    def to_read(paths: Iterable[str]) -> list[str]:
+        return [path for path in sorted(paths) if layout.classify(path).role in roles]
+
+    if not (roles and use_cache and subject.view is View.TREE and subject.workspace.keeps_local_files):
+        return _read(subject, to_read(in_play), rules)
     from bookend_lint.engine.cache import Cache
 
+    cache = Cache(source)
     # What is stored must serve any later choice of rules.
-    cache, every_rule = Cache(source), enabled_rules(subject.config)
-    readings = {path: reading for path in paths if (reading := cache.get(path))}
-    if fresh := _read(subject, [path for path in paths if path not in readings], every_rule):
-        cache.update(fresh)
-    return readings | fresh
+    fresh = _read(subject, to_read(in_play - cache.covered), enabled_rules(subject.config))
+    cache.update(fresh)
+    return {path: reading for path, reading in (cache.readings() | fresh).items() if path in in_play}
 
 
 def _read(subject: Subject, paths: Sequence[str], rules: Sequence[Rule]) -> dict[str, Reading]:

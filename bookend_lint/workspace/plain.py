@@ -27,6 +27,10 @@ def parse(lines: Sequence[str]) -> list[Block] | None:
             running = ""
         elif match := _LINE.fullmatch(line):
             indent, marker, text = match.groups()
+            if marker == "- " and not indent:  # nine lines in ten, and it ends whatever was open
+                blocks.append(Block(ITEM, row, row + 1, text.rstrip(), 0, 0))
+                margins, running = [2], marker
+                continue
             if running and (not marker or (marker == running == "> " and not indent)):
                 blocks[-1] = blocks[-1]._replace(end=row + 1, text=f"{blocks[-1].text} {text.rstrip()}")
                 if row - blocks[-1].start > 100:

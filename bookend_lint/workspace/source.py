@@ -4,7 +4,7 @@ import os
 import stat
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -56,7 +56,7 @@ class Source:
     @cached_property
     def files(self) -> dict[str, MemoryFile]:
         """Everything that Bookend reads here, in the order of the paths."""
-        classified = map(self.workspace.layout.classify, self._paths)
+        classified = map(self.workspace.layout.classify, sorted(self.paths))
         return {file.path: file for file in classified if file.role is not Role.OTHER}
 
     def has(self, path: str) -> bool:
@@ -72,20 +72,21 @@ class Source:
         )
 
     @cached_property
-    def _paths(self) -> list[str]:
+    def paths(self) -> Set[str]:
+        """All that have a version, whether or not Bookend reads them."""
         if len(self.versions) > MAX_FILES:
             raise LimitError(
                 f"{self.workspace.layout.notes}/ holds more than the limit of {MAX_FILES:,} files. "
                 "Move old years out of it, or list their folders under `exclude` in .bookend/config.yml."
             )
-        return sorted(self.versions)
+        return self.versions.keys()
 
     @cached_property
     def _by_name(self) -> tuple[list[str], list[MemoryFile]]:
         """Newest first: the paths whose names sort as their days do, and the other files."""
         layout = self.workspace.layout
-        usual = list(filter(layout.usual_note.fullmatch, reversed(self._paths)))
-        others = map(layout.classify, sorted(self.versions.keys() - usual, reverse=True))
+        usual = sorted(filter(layout.usual_note.fullmatch, self.paths), reverse=True)
+        others = map(layout.classify, sorted(self.paths - set(usual), reverse=True))
         return usual, sorted(others, key=_age, reverse=True)
 
     def document(self, path: str) -> Document | None:

@@ -44,12 +44,12 @@ def test_the_cache_never_changes_a_verdict(ws, seed, monkeypatch):
 
 def test_only_a_changed_file_is_read_again(ws, monkeypatch):
     ws.report()
-    ws.append(TODAY, "- 14:40 Event: rain\n")
+    ws.append(YESTERDAY, "- 14:40 Event: rain\n")
     read = []
     monkeypatch.setattr(files, "find_excuses", lambda document: read.append(document.path) or [])
     monkeypatch.setattr("time.time_ns", lambda: 0)
     ws.report()
-    assert TODAY in read
+    assert YESTERDAY in read
     read.clear()
     ws.report()
     assert read == []
