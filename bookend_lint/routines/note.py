@@ -12,7 +12,6 @@ from bookend_lint.routines.writing import append_lines, one_line
 from bookend_lint.text.likeness import says_the_same
 from bookend_lint.workspace.blocks import ITEM
 from bookend_lint.workspace.entries import DECISION, LESSON, QUESTION, REPLACES, entries, items, note_title
-from bookend_lint.workspace.layout import Role
 from bookend_lint.workspace.source import Source
 from bookend_lint.workspace.workspace import Workspace
 
@@ -38,6 +37,8 @@ class Noted(NamedTuple):
 
 
 def add_note(workspace: Workspace, kind: str, text: str, replaces: str | None = None) -> Noted:
+    from bookend_lint.routines.recall import first_recorded  # a checkpoint logs too, and needs no SQLite
+
     text = one_line(text)
     old = _entry_to_replace(workspace, replaces) if replaces is not None else None
     with workspace.locked() as workspace:
@@ -49,7 +50,7 @@ def add_note(workspace: Workspace, kind: str, text: str, replaces: str | None = 
     with suppress(BookendError, OSError):
         remembered = items(workspace.read(workspace.config.paths.memory).blocks) if old else []
         kept = (item.start + 1 for item in remembered if old and says_the_same(item.text, old))
-        noted = noted._replace(first=_first_recorded(workspace, text), contradicts=next(kept, None))
+        noted = noted._replace(first=first_recorded(workspace, text), contradicts=next(kept, None))
     return noted
 
 
@@ -81,20 +82,6 @@ def _just_said(workspace: Workspace) -> set[tuple[str, str]]:
         for entry in entries(workspace.read(workspace.layout.note_path(day)), workspace.config.sections)
         if entry.time and earliest <= f"{day} {entry.time}" <= latest
     }
-
-
-def _first_recorded(workspace: Workspace, text: str) -> tuple[date, str] | None:
-    from bookend_lint.routines.recall import search
-
-    same = (
-        (result.date, f"{result.path}:{result.line}")
-        for result in search(workspace, text, limit=50)
-        if result.date
-        and result.date < workspace.clock.today
-        and workspace.layout.classify(result.path).role is Role.NOTE
-        and says_the_same(result.text, text)
-    )
-    return min(same, default=None)
 
 
 def _entry_to_replace(workspace: Workspace, name: str) -> str:

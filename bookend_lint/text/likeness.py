@@ -16,16 +16,20 @@ _DECISIVE = word_set("""
     nicht kein keine nie ohne ne pas jamais sans nunca sin не нет ни никогда без
     不 没 沒 无 無 非 未 别 勿 禁 な ず 一 二 三 四 五 六 七 八 九 十 百 千 万
 """)
-_NEAR = range(6, 80)  # content words: below, each word matters; above, only an exact repeat is looked for
+NEAR = range(6, 80)  # content words: below, each word matters; above, only an exact repeat is looked for
 
 Gist = tuple[str, ...]
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words(text) if word not in _FILLER]
 
 
 def gist(text: str) -> Gist:
     """An entry's content words, in order: "tea over coffee" is not "coffee over tea"."""
     # A lone capital is a name ("plan A"), and "C++" is not "C#".
     spelt_out = re.sub(r"(?<=\w )A\b", "letterA", text).replace("++", "pp").replace("#", "sharp ")
-    return tuple(_singular(word) for word in words(spelt_out) if word not in _FILLER)
+    return tuple(map(_singular, content_words(spelt_out)))
 
 
 def says_the_same(one: str, other: str) -> bool:
@@ -54,7 +58,7 @@ def repeats(texts: Iterable[str]) -> Iterator[tuple[int, int]]:
 
 
 def _one_word_less(text: str, full: Gist) -> Iterator[Gist]:
-    if len(full) not in _NEAR:
+    if len(full) not in NEAR:
         return
     names = {_singular(word) for name in re.findall(r"(?<=\s)[^\sa-z]\S*", text) for word in words(name)}
     for position, word in enumerate(full):

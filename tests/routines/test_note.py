@@ -1,4 +1,5 @@
 import json
+from datetime import date, timedelta
 
 import pytest
 
@@ -107,3 +108,10 @@ def test_a_decision_can_be_reversed_and_a_question_answered(ws):
 )
 def test_what_is_no_entry_is_refused(ws, text, cure):
     assert cure in ws.refused("note", text)
+
+
+def test_the_first_date_is_the_oldest_however_often_it_came_since(ws):
+    said = "checked every probe along both northern benches"
+    for day in (date(2031, 1, 1) + timedelta(days=number) for number in range(70)):
+        ws.write(f"memory/{day}.md", f"- {said}\n")
+    assert "first recorded on 2031-01-01" in ws.ok("note", said.replace("both", "both long"))

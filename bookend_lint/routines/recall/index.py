@@ -83,6 +83,15 @@ class Index:
         )
         return list(map(Stored._make, rows))
 
+    def oldest(self, ids: Iterable[int], role: Role, before: date, limit: int) -> list[Stored]:
+        """Those of the passages that are in such a file and from an earlier day, oldest first."""
+        rows = self._database.execute(
+            "SELECT * FROM passages WHERE id IN (SELECT value FROM json_each(?)) AND role = ? AND day < ?"
+            " ORDER BY day, id LIMIT ?",
+            (str(list(ids)), role.value, str(before), limit),
+        )
+        return list(map(Stored._make, rows))
+
     def sections(self, ids: Iterable[int]) -> dict[int, int]:
         listed = "SELECT id, section FROM passages WHERE id IN (SELECT value FROM json_each(?))"
         return dict(self._database.execute(listed, (str(list(ids)),)))
@@ -94,10 +103,8 @@ class Index:
 
     def _ids(self, source: str, *values: str) -> set[int]:
         # One string crosses into Python several times faster than a row for each id.
-        listing = self._database.execute(f"SELECT json_group_array(rowid) FROM {source}", values).fetchone()[
-            0
-        ]
-        return set(json.loads(listing))
+        rows = self._database.execute(f"SELECT json_group_array(rowid) FROM {source}", values)
+        return set(json.loads(rows.fetchone()[0]))
 
 
 def consult(workspace: Workspace, question: Callable[[Index], _Answer]) -> _Answer:
