@@ -36,7 +36,6 @@ def briefing(workspace: Workspace, *, shared: bool = False, max_bytes: int = MAX
         source = subject.source
         state = source.glance(paths.state)
         parts = [
-            faults_part(subject),
             *state_parts(subject, state),
             *note_parts(source),
             *memory_parts(source),
@@ -48,6 +47,7 @@ def briefing(workspace: Workspace, *, shared: bool = False, max_bytes: int = MAX
                 paths.routines,
             ),
         ]
+        parts.insert(0, faults_part(subject))  # made last, when git has finished looking at the files
         return fit(f"{title}\n\n{printable(state_age(subject, state))}\n{_RECORD}", parts, max_bytes)
 
 
