@@ -135,12 +135,13 @@ def _subject(workspace: Workspace, args: Namespace) -> AbstractContextManager[Su
 def _fix(workspace: Workspace, options: Options, args: Namespace) -> bool:
     from bookend_lint.engine.fix import apply_fixes, plan_fixes
     from bookend_lint.report.diff import diff
+    from bookend_lint.scaffold.stock_protocol import stock_protocol
 
     with (
         workspace.locked_if_let_in() if args.fix else nullcontext(),
         subjects.working_tree(workspace) as subject,
     ):
-        mended = plan_fixes(subject, options)
+        mended = plan_fixes(subject, options, stock_protocol)
         apply_fixes(workspace, mended if args.fix else [])
     for one in mended:
         print(

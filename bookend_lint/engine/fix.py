@@ -1,13 +1,14 @@
 """Working out fixes until none is left, and writing them."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core import files
 from bookend_lint.engine.judge import Options, judge
 from bookend_lint.engine.selection import LOSS_RULES
 from bookend_lint.rules.rule import Fix
+from bookend_lint.workspace.config import PROTOCOL
 from bookend_lint.workspace.document import Document, Edit
 from bookend_lint.workspace.subject import Subject
 from bookend_lint.workspace.workspace import Workspace
@@ -23,11 +24,15 @@ class Mended(NamedTuple):
     path: str
 
 
-def plan_fixes(subject: Subject, options: Options) -> list[Mended]:
+def plan_fixes(
+    subject: Subject, options: Options, stock_protocol: Callable[[Workspace], Document]
+) -> list[Mended]:
     """Writes nothing. One fix can uncover another, so the rules run again on what has changed."""
     source, mended = subject.source, dict[str, Mended]()
     options = options._replace(use_cache=False, ignore=[*options.ignore, *LOSS_RULES, "checkpoint"])
     taken: set[str] = set()
+    if not source.has(PROTOCOL) and _lacks_protocol(subject, options):
+        source.pretend(stock_protocol(subject.workspace))
     for _ in range(_MAX_ROUNDS):
         fixes: dict[str, list[Fix]] = {}
         for _, problem in judge(subject, options).raised:
@@ -59,6 +64,11 @@ def apply_fixes(workspace: Workspace, mended: Iterable[Mended]) -> None:
         workspace.save(before, after)
         if path != before.path:
             files.rename(workspace.root / before.path, workspace.root / path)
+
+
+def _lacks_protocol(subject: Subject, options: Options) -> bool:
+    found = judge(subject, options._replace(only=[subject.config.paths.agents])).raised
+    return any(rule == "protocol-missing" and problem.fix for rule, problem in found)
 
 
 def _compatible(fixes: Sequence[Fix]) -> list[Edit]:

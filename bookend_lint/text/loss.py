@@ -7,13 +7,13 @@ one other file.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import chain, pairwise
+from collections.abc import Iterable, Mapping
+from itertools import chain, islice, pairwise
 
 from bookend_lint.text.words import words
 
 SURVIVES, MOVED = 0.5, 0.8
-_SHORT_WORDS = 8
+_SHORT_WORDS, _MOST_CORRECTIONS = 12, 200
 Pairs = frozenset[tuple[str, str]]
 
 # A bullet, box, time and kind are on every entry, so they would vouch for lines that are gone.
@@ -37,11 +37,21 @@ def survives(line: Pairs, text: Pairs) -> bool:
     return len(line & text) >= SURVIVES * len(line)
 
 
-def is_corrected(line: str, by: str) -> bool:
-    """Whether a short line, too short for its pairs to tell, became another: "met Jon", "met John Smith"."""
-    old, new = (set(words(_after_lead(text))) for text in (line, by))
-    shared = len(old & new)
-    return shared > 0 and 2 * shared >= len(old) and 3 * shared >= len(new) and len(old) <= _SHORT_WORDS
+def corrected(lost: Mapping[int, str], new: Iterable[str]) -> set[int]:
+    """Those of the lost lines, by row, that became one of the new ones: "met Jon", "met John Smith".
+
+    A short line has so few pairs that one changed word takes them all, so here the words themselves
+    are compared. A new line stands for one old line at most.
+    """
+    unclaimed = [set(words(_after_lead(line))) for line in islice(new, _MOST_CORRECTIONS)]
+    found = set()
+    for row, line in islice(lost.items(), _MOST_CORRECTIONS):
+        old = set(words(_after_lead(line)))
+        alike = (now for now in unclaimed if len(old & now) >= max(1, len(old) / 2, len(now) / 3))
+        if len(old) <= _SHORT_WORDS and (heir := next(alike, None)):
+            unclaimed.remove(heir)
+            found.add(row)
+    return found
 
 
 def _after_lead(line: str) -> str:

@@ -7,6 +7,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.workspace.document import Document, Edit
 
 START, END = "<!-- bookend:start -->", "<!-- bookend:end -->"
+MEND_MARKERS = f"Leave one `{START}` and one `{END}`, with the protocol between them."
 
 
 class Protocol(NamedTuple):

@@ -111,3 +111,14 @@ def test_fixes_keep_every_entry_the_encoding_and_the_line_ends_and_converge(ws, 
         assert entries <= {line.split(": ")[-1] for line in fixed.splitlines()}
     ws.run("check", "--fix")
     assert ws.files() == after
+
+
+def test_a_workspace_with_no_copy_of_the_protocol_gets_the_templates(ws):
+    ws.git("mv", "memory", "journal")
+    ws.append(".bookend/config.yml", "paths: {notes: journal}\n")
+    ws.commit()
+    ws.write("AGENTS.md", "Be kind.\n")
+    ws.ok("check", "--fix", "--strict")
+    assert ws.read("AGENTS.md").startswith("Be kind.\n\n<!-- bookend:start -->\n## Bookend Protocol\n")
+    assert "`journal/`" in ws.read("AGENTS.md")
+    assert ws.git("status", "--porcelain") == "M AGENTS.md"

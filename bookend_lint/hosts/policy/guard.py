@@ -9,7 +9,7 @@ from bookend_lint.hosts.policy.event import Event
 from bookend_lint.hosts.policy.setting import Setting
 from bookend_lint.text.credentials import MASK
 from bookend_lint.text.likeness import repeats
-from bookend_lint.text.loss import Haystack, Pairs, all_pairs, pairs
+from bookend_lint.text.loss import Haystack, all_pairs, corrected
 from bookend_lint.text.wording import count, excerpt, printable
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.layout import Role
@@ -20,7 +20,6 @@ from bookend_lint.workspace.subject import working_tree
 from bookend_lint.workspace.workspace import Workspace
 
 APPEND_ONLY = (Role.NOTE, Role.BUILDS)
-_MOST_CORRECTIONS = 50
 
 
 def refusal(event: Event, setting: Setting) -> str:
@@ -56,7 +55,8 @@ def dropped(
     if not (found := compare(before, vouching)):
         return None
     loss = found.unless(lambda row: before.lines[row] in kept or MASK in found.lines[row])
-    loss = _without_corrected(_without_repeated(loss, after), new)
+    loss = _without_repeated(loss, after)
+    loss = loss.unless(corrected({row: loss.lines[row] for row in sorted(loss.lost)}, new).__contains__)
 
     def counts(loss: Loss) -> bool:
         return bool(loss.lost & loss.entries) if any_entry else loss.is_serious()
@@ -88,27 +88,6 @@ def _untimed(line: str) -> str:
     return line.lstrip("-*+ 0123456789:") if line.partition(":")[0][-1:].isdigit() else line
 
 
-def _without_corrected(loss: Loss, new: Sequence[str]) -> Loss:
-    """A short entry has so few pairs of words that one changed word takes them all."""
-    if len(loss.lost) > _MOST_CORRECTIONS:
-        return loss
-    unclaimed = [_words(pairs(line)) for line in new]
-
-    def is_corrected(row: int) -> bool:
-        was = _words(loss.judged[row])
-        for now in unclaimed:
-            if 2 * len(was & now) >= max(len(was), len(now)):
-                unclaimed.remove(now)
-                return True
-        return False
-
-    return loss.unless(is_corrected)
-
-
-def _words(line: Pairs) -> set[str]:
-    return {word for pair in line for word in pair}
-
-
 def _without_moved(workspace: Workspace, loss: Loss, others: Sequence[Document]) -> Loss:
     """Days resemble each other, so another note must hold the very line."""
     wanted, held, texts = {loss.before.lines[row] for row in loss.lost}, set(), []
@@ -134,7 +113,7 @@ def _elsewhere(workspace: Workspace, path: str, others: Sequence[Document]) -> I
 
 def _explain(loss: Loss, *, quote: bool) -> str:
     rows = loss.lost & loss.entries
-    first = f', from "{excerpt(loss.lines[min(rows)].lstrip("-*+ "))}" on' if quote else ""
+    first = f', starting with "{excerpt(loss.lines[min(rows)].lstrip("-*+ "))}"' if quote else ""
     return (
         f"Bookend refused this write: it would drop {count(len(rows), 'entry', 'entries')} of "
         f"{printable(loss.path)}{first}. Notes are append-only, and may hold another session's work. "

@@ -12,7 +12,7 @@ from bookend_lint.hosts.policy.event import Payload
 
 LOCAL = ".bookend/local"
 VERSION = 1
-_MAX_BYTES, _MAX_MARKED_BYTES = 100_000, 8_000_000
+_MAX_BYTES, _MAX_MARKED_BYTES = 100_000, 4_000_000
 _SAFELY = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)  # opening a pipe would otherwise hang
 
 

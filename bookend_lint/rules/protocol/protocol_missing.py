@@ -37,14 +37,10 @@ def check(subject: Subject) -> Iterator[Problem]:
             message = f"the protocol reaches past character {limit:,}, where hosts cut the file"
             yield Problem(found.start, message, "Move it nearer to the top.", path, key="cut")
         return
-    hint = (
-        f"Run `bookend check --fix`, or paste {PROTOCOL} into it."
-        if text
-        else "Run `bookend init`, or paste the protocol into it."
-    )
-    fix = None
+    fix: Fix | None = Fix()  # with no text here, `check --fix` brings the template's
+    hint = f"Run `bookend check --fix`, or paste in {PROTOCOL if text else 'references/AGENTS-snippet.md'}."
     if agents and protocol.has_stray_markers(agents):
-        hint = f"Leave one `{protocol.START}` and one `{protocol.END}`, with the protocol between them."
+        fix, hint = None, protocol.MEND_MARKERS
     elif text and (edit := protocol.install(subject.source.glance(path), text.lines)):
         fix = Fix([edit])
     if agents:

@@ -37,7 +37,7 @@ def check(subject: Subject) -> Iterator[Problem]:
     if not (agents and text and found):
         return
     if protocol.has_stray_markers(agents):
-        hint = f"Leave one `{protocol.START}` and one `{protocol.END}`, with the protocol between them."
+        hint = protocol.MEND_MARKERS
         yield Problem(found.start, "the protocol's markers do not pair up", hint, agents.path, key="markers")
     elif edit := protocol.install(agents, text.lines):
         hint = f"Move your own lines out of the block, then run `bookend check --fix` or paste {PROTOCOL} in."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import UnreadableError
-from bookend_lint.text.loss import Haystack, all_pairs, is_corrected, pairs, survives
+from bookend_lint.text.loss import Haystack, all_pairs, corrected, pairs, survives
 from bookend_lint.workspace import journal
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.entries import time_of
@@ -14,8 +14,6 @@ from bookend_lint.workspace.losses.loss import Loss
 from bookend_lint.workspace.losses.step import not_elsewhere, without_moved
 from bookend_lint.workspace.state import find_stamp
 from bookend_lint.workspace.subject import Subject
-
-_CORRECTIONS = 200  # lines of one minute that are tried as a correction
 
 
 def lost_from_journal(subject: Subject) -> list[Loss]:
@@ -56,11 +54,12 @@ def _not_in_its_file(subject: Subject, records: Sequence[journal.Record]) -> Los
     for line in sorted(present.difference(lines)):
         foreign[time_of(line)].append(line)
     reworded = {time: all_pairs(group) for time, group in foreign.items()}
+    gone = defaultdict[str, dict[int, str]](dict)
+    for row in absent:
+        if not survives(pairs(lines[row]), reworded.get(time := time_of(lines[row]), frozenset())):
+            gone[time][row] = lines[row]
     lost = frozenset(
-        row
-        for row in absent
-        if not survives(pairs(lines[row]), reworded.get(time_of(lines[row]), frozenset()))
-        and not any(is_corrected(lines[row], by) for by in foreign[time_of(lines[row])][:_CORRECTIONS])
+        row for time, rows in gone.items() for row in rows.keys() - corrected(rows, foreign[time])
     )
     judged = {row: found for row, line in enumerate(lines) if (found := all_pairs([line]))}
     before = Document(now.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))

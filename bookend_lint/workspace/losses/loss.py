@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
-from bookend_lint.text.loss import Pairs, all_pairs, is_corrected, pairs, survives
+from bookend_lint.text.loss import Pairs, all_pairs, corrected, pairs, survives
 from bookend_lint.workspace.blocks import HEADING, HTML, ITEM
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.entries import checkbox, is_placeholder, says_nothing
@@ -78,8 +78,10 @@ def compare(before: Document, after: Document) -> Loss | None:
     if not (lost := frozenset(row for row, line in judged.items() if not survives(line, kept))):
         return None
     if len(lost) < NOTE_LINES:
-        new = set(after.lines).difference(before.lines)
-        lost = frozenset(row for row in lost if not any(is_corrected(lines[row], by) for by in new))
+        old = set(before.lines)
+        lost -= corrected(
+            {row: lines[row] for row in sorted(lost)}, (line for line in after.lines if line not in old)
+        )
     if not lost or says_nothing(before):
         return None
     framing = {
