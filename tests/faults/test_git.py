@@ -71,7 +71,7 @@ def test_in_mid_merge_the_conflict_is_reported_and_both_sides_stay(ws):
         ws.commit()
     assert ws.spawn("git", "merge", "theirs").returncode == 1
     assert ws.errors() == ws.errors("--staged") == {"conflict-marker"}
-    assert statuses(run_all(ws)) == {"check": 1}
+    assert statuses(run_all(ws)) == {"check": 1, "checkpoint": 2, "wrap": 2}
     for branch in ("theirs", "ours"):
         assert f"on the branch {branch}" in ws.read(TODAY)
         assert f"is {branch} to mend" in ws.read(STATE)
