@@ -109,7 +109,9 @@ def test_the_lived_in_example_has_the_current_protocol():
 
 
 def test_a_rule_a_command_and_a_host_are_one_new_file_each(ws, tmp_path):
-    shutil.copytree(REPOSITORY / "bookend_lint", tmp_path / "bookend_lint")
+    for folder in ("bookend_lint", "template"):
+        shutil.copytree(REPOSITORY / folder, tmp_path / folder)
+    shutil.copy(REPOSITORY / "copier.yml", tmp_path)
     for path, code in re.findall(
         r"(?s)```python\n# (bookend_lint/\S+)\n(.*?)```", (REPOSITORY / "CONTRIBUTING.md").read_text()
     ):
@@ -123,4 +125,7 @@ def test_a_rule_a_command_and_a_host_are_one_new_file_each(ws, tmp_path):
 
     assert "warning state-shouting" in bookend("check")
     assert '{"say": "# Briefing' in bookend("hook", "parrot", "wake", stdin='{"folder": "."}')
+    bookend("init", "--host", "parrot", "--hook", "none")
+    assert "bookend hook parrot" in ws.read(".parrot/hooks.json")
+    assert "parrot: wired" in bookend("status")
     assert bookend("where") == f"{ws.root}\n"

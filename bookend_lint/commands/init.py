@@ -52,10 +52,13 @@ def run(args: Namespace) -> int:
     start = Path(args.folder)
     project = Project.at(start / os.path.expanduser(args.dir)) if args.dir else Project.around(start)
     origin = find_origin()
-    given = answers.with_assistants(project, parse_answers(origin, args.data), args.host)
+    in_template = [name for name in args.host if not hosts.own_files(name)]
+    given = answers.with_assistants(project, parse_answers(origin, args.data), in_template)
     ask = not args.defaults and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     is_private = args.private or private.is_private(project) or (ask and _prefers_private(project))
     planned = plan.make_plan(project, origin, given, hook=args.hook, is_private=is_private, ask=ask)
+    for name in args.host:
+        planned.rendering.files.update(hosts.own_files(name))
 
     heading = "Would set up" if args.dry_run else "Setting up"
     print(printable(f"{heading} {project.root}, with the {planned.rendering.answers['preset']} preset:"))

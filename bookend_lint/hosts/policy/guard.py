@@ -100,13 +100,13 @@ def _without_moved(workspace: Workspace, loss: Loss, others: Sequence[Document])
 
 
 def _elsewhere(workspace: Workspace, path: str, others: Sequence[Document]) -> Iterator[Document]:
-    """The other files of the same call, the rest of the memory, and any Markdown with uncommitted changes."""
+    """The other files of the same call, the memory but for the state, and any uncommitted Markdown."""
     yield from others
     with working_tree(workspace) as subject:
         paths = set(subject.source.files)
         with suppress(BookendError):
             paths |= {name for name in subject.changes if os.path.splitext(name)[1].lower() == ".md"}
-        for name in paths - {path, *(other.path for other in others)}:
+        for name in paths - {path, workspace.config.paths.state, *(other.path for other in others)}:
             with suppress(BookendError):
                 yield subject.source.glance(name) if name in subject.source.files else workspace.read(name)
 
