@@ -67,7 +67,7 @@ def _drop_unwritable_output() -> None:
 def _report(error: Exception) -> int:
     from contextlib import suppress
 
-    from bookend_lint.core.errors import BookendError
+    from bookend_lint.core.errors import BookendError, describe_bug
     from bookend_lint.text.wording import printable
 
     if isinstance(error, BookendError):
@@ -82,11 +82,7 @@ def _report(error: Exception) -> int:
 
         if os.environ.get("BOOKEND_DEBUG"):
             traceback.print_exception(error)
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        message = (
-            f"a bug of ours: {type(error).__name__} in {os.path.basename(where.filename)}:{where.lineno}. "
-            "Please report it, with what BOOKEND_DEBUG=1 shows."
-        )
+        message = f"{describe_bug(error)}. Please report it, with what BOOKEND_DEBUG=1 shows."
         status = OUR_BUG
     with suppress(OSError):
         print("bookend: " + "\n".join(map(printable, message.split("\n"))), file=sys.stderr)

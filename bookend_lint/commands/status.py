@@ -10,13 +10,12 @@ from bookend_lint.commands._shared import add_format
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.hosts.policy.health import Health, host_lines, survey
-from bookend_lint.report.json import dumps
+from bookend_lint.report.json import dumps, findings_and_skips
 from bookend_lint.report.status import render_status
 from bookend_lint.report.text import wants_colour
 from bookend_lint.routines.status import Status, Wiring, status
 from bookend_lint.scaffold import commit_hook
 from bookend_lint.scaffold.project import Project
-from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import decode, split_lines
 from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.workspace import Workspace
@@ -81,8 +80,7 @@ def _json(found: Status, wired: list[Wiring], hosts: list[Health]) -> str:
         age_minutes=stamped and int((found.now - stamped).total_seconds() // 60),
         budgets=[usage._asdict() for usage in found.budgets],
         calendar={str(day): entries for day, entries in found.calendar.items()},
-        findings=[finding._replace(path=mask(finding.path))._asdict() for finding in report.findings],
-        skipped=[skip._asdict() for skip in report.skipped],
+        **findings_and_skips(report),
         wiring=[row._asdict() for row in wired],
         hosts=[
             {

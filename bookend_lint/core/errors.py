@@ -1,5 +1,6 @@
 """What can go wrong without it being a bug of ours."""
 
+import os
 from collections.abc import Iterable
 
 
@@ -17,6 +18,14 @@ class UnreadableError(BookendError):
 
 class CannotJudgeError(BookendError):
     """An answer needs something that is not there, such as history. A rule is then listed as skipped."""
+
+
+def describe_bug(error: Exception) -> str:
+    """The words of an error that we did not foresee could hold anything, so only its place is given."""
+    import traceback
+
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    return f"a bug of ours: {type(error).__name__} in {os.path.basename(where.filename)}:{where.lineno}"
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -8,11 +8,14 @@ from bookend_lint.text.credentials import mask
 
 
 def render(report: Report, root: Path) -> str:
-    return dumps(
-        preset=report.preset,
-        findings=[finding._replace(path=mask(finding.path))._asdict() for finding in report.findings],
-        skipped=[skip._asdict() for skip in report.skipped],
-    )
+    return dumps(preset=report.preset, **findings_and_skips(report))
+
+
+def findings_and_skips(report: Report) -> dict[str, object]:
+    return {
+        "findings": [finding._replace(path=mask(finding.path))._asdict() for finding in report.findings],
+        "skipped": [skip._asdict() for skip in report.skipped],
+    }
 
 
 def dumps(**fields: object) -> str:

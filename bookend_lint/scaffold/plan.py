@@ -23,7 +23,7 @@ from bookend_lint.scaffold.steps import LEAVE, RUN, Step, ensure
 from bookend_lint.scaffold.template import ANSWERS, Rendering, render
 from bookend_lint.text.encoding import decode, split_lines
 from bookend_lint.workspace import git
-from bookend_lint.workspace.config import PROTOCOL, Paths
+from bookend_lint.workspace.config import PROTOCOL, Paths, preset_paths
 from bookend_lint.workspace.config_file import read_settings
 from bookend_lint.workspace.document import Document
 
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 
     @property
     def usual_paths(self) -> Paths:
-        return Paths(notes="sessions") if self.rendering.answers["preset"] == "marvin" else Paths()
+        return preset_paths(self.rendering.answers["preset"])
 
     @property
     def paths(self) -> Paths:

@@ -32,6 +32,10 @@ class Paths(NamedTuple):
     archive: str = "memory/forgotten.md"
 
 
+def preset_paths(preset: str) -> Paths:
+    return Paths(notes="sessions") if preset == "marvin" else Paths()
+
+
 class Sections(NamedTuple):
     """The names that each heading may have. Bookend writes the first."""
 

@@ -10,7 +10,7 @@ from bookend_lint.core import files
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.workspace import protocol
-from bookend_lint.workspace.config import CONFIG, Paths
+from bookend_lint.workspace.config import CONFIG, Paths, preset_paths
 from bookend_lint.workspace.config_file import build_config, read_settings
 from bookend_lint.workspace.document import Document
 from bookend_lint.workspace.layout import Layout, MemoryFile, Role, day_in_name
@@ -54,7 +54,7 @@ def is_workspace(folder: Path) -> bool:
 def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
     """The workspace at exactly this real path. What the settings leave open is read off its files."""
     preset = settings.get("preset") or detect_preset(root)
-    paths = Paths(notes="sessions") if preset == "marvin" else Paths()
+    paths = preset_paths(preset)
     among_notes = f"{paths.notes}/{paths.memory}"
     if not os.path.lexists(root / paths.memory) and (root / among_notes).exists():
         paths = paths._replace(memory=among_notes)

@@ -1,6 +1,7 @@
 """What the state file says: its stamp, its threads and its tasks."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -107,5 +108,9 @@ def read_thread(item: Block) -> Thread:
 
 def tasks(state: Document, sections: Sections) -> list[Task]:
     section = state.section(sections.tasks)
-    boxes = ((item, *checkbox(item.text)) for item in items(section.blocks if section else ()))
+    return read_tasks(section.blocks if section else ())
+
+
+def read_tasks(blocks: Iterable[Block]) -> list[Task]:
+    boxes = ((item, *checkbox(item.text)) for item in items(blocks))
     return [Task(item, text, done) for item, done, text in boxes]

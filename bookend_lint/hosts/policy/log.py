@@ -1,7 +1,5 @@
 """When each host's hook last fired, and how it last failed. `bookend status` shows both."""
 
-import os
-
 from bookend_lint.hosts.policy.event import Payload
 from bookend_lint.hosts.policy.records import Record, peek
 
@@ -22,16 +20,12 @@ def read_log(root: str, host: str) -> Payload:
 
 
 def describe(error: Exception) -> str:
-    """The words of an error that we did not foresee could hold anything, so only its place is given."""
-    import traceback
-
-    from bookend_lint.core.errors import BookendError
+    from bookend_lint.core.errors import BookendError, describe_bug
     from bookend_lint.text.wording import excerpt
 
     if isinstance(error, BookendError | OSError | ImportError):
         return excerpt(str(error), 300)
-    where = traceback.extract_tb(error.__traceback__)[-1]
-    return f"a bug of ours: {type(error).__name__} in {os.path.basename(where.filename)}:{where.lineno}"
+    return describe_bug(error)
 
 
 def _name(host: str) -> str:
