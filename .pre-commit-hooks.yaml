@@ -1,5 +1,6 @@
 # Every hook takes no file names and always runs: a stale state or a deleted note is in no changed file.
 # They are verbose because pre-commit hides the warnings of a hook that passes.
+# For a repository with several agents, give any of them `args: [--recursive]`.
 
 - id: bookend
   name: bookend
@@ -10,6 +11,7 @@
   always_run: true
   verbose: true
   stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"
 
 - id: bookend-state
   name: bookend (state)
@@ -20,6 +22,7 @@
   always_run: true
   verbose: true
   stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"
 
 - id: bookend-daily
   name: bookend (daily notes)
@@ -30,6 +33,7 @@
   always_run: true
   verbose: true
   stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"
 
 - id: bookend-freshness
   name: bookend (freshness)
@@ -40,6 +44,7 @@
   always_run: true
   verbose: true
   stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"
 
 - id: bookend-memory
   name: bookend (long-term memory)
@@ -50,3 +55,4 @@
   always_run: true
   verbose: true
   stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"

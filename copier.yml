@@ -68,7 +68,7 @@ _exclude:
     {% endfor %}
     {% endif %}
   - |
-    {% if not ci %}
+    {% if not ci or not repo_url %}
     /.github/workflows
     {% endif %}
     {% if not overnight %}
@@ -85,12 +85,16 @@ _exclude:
     {% for host in ['codex', 'cursor', 'gemini'] if host not in assistants %}
     /.{{ host }}
     {% endfor %}
+    {% if 'copilot' not in assistants %}
+    /.github/hooks
+    {% endif %}
     {% if 'openclaw' not in assistants %}
     /.bookend/openclaw
     {% endif %}
     {% if not assistants | reject('eq', 'claude') | list %}
     /.agents
     {% endif %}
+  - /_adopted
   - /_wiring
   - .DS_Store
   - __pycache__
@@ -108,7 +112,7 @@ _message_after_copy: |
   {%- if url_is_local %}
 
   Bookend is known here only by a path on this machine, which teammates and CI runners cannot reach.
-  Before you share the workspace, commit and run: copier update --defaults --data repo_url=URL
+  Before you share the workspace, run: bookend init --data repo_url=URL
   {%- endif %}
   {%- if draft_base %}
 
@@ -158,7 +162,7 @@ pin:
   when: false
   default: "{{ draft_base or _copier_conf.vcs_ref_hash or _commit | default('', true) }}"
 
-# The questions
+# The questions. Those that a newcomer could not answer have `ask: false`; `--data` still sets them.
 
 workspace_name:
   type: str
@@ -175,10 +179,22 @@ workspace_name:
 preset:
   type: str
   help: Which layout does it use?
-  choices:
+  # `bookend init` detects it. Copier alone cannot, so it asks where there is a memory already.
+  ask: >-
+    {%- if _for_init is undefined and subfolder is undefined -%}
+    {%- for files in ['/MEMORY.md', '/memory/*.md', '/sessions/*.md'] if (destination_glob ~ files) | fileglob -%}
+    {{ 'true' if loop.first }}
+    {%- endfor -%}
+    {%- endif -%}
+  # `bookend init` offers all of its `_presets`, and the one that it recorded stays valid in an update.
+  choices: |
     Bookend (for a new workspace): bookend
     OpenClaw (one that exists, with notes in memory/): openclaw
     MARVIN (one that exists, with notes in sessions/): marvin
+    {%- set recorded = [preset] if subfolder is defined and preset is defined else [] %}
+    {%- for name in _presets | default(recorded) if name not in ['bookend', 'openclaw', 'marvin'] %}
+    {{ name }}: {{ name }}
+    {%- endfor %}
   default: bookend
 
 timezone:
@@ -210,12 +226,14 @@ assistants:
 auto_memory:
   type: bool
   help: Leave Claude Code's auto memory on? It keeps a second MEMORY.md, outside the repository.
+  ask: false
   default: true
   when: "{{ 'claude' in assistants }}"
 
 checkpoint_interval:
   type: str
   help: How often should the assistant save a checkpoint while it works?
+  ask: false
   default: 30m
   validator: >-
     {% if not checkpoint_interval | regex_search('^[1-9][0-9]{0,3}[mh]\\Z') -%}
@@ -225,6 +243,7 @@ checkpoint_interval:
 max_age:
   type: str
   help: How far may the state fall behind the work before a commit is refused?
+  ask: false
   default: 24h
   validator: >-
     {% if not max_age | regex_search('^[1-9][0-9]{0,3}[hd]\\Z') -%}
@@ -234,17 +253,20 @@ max_age:
 overnight:
   type: bool
   help: Keep a backlog for overnight work?
+  ask: false
   default: true
 
 # Off for an adopted workspace: its backup job may push with a token that is not allowed to add a workflow.
 ci:
   type: bool
   help: Check the memory on GitHub at every push?
+  ask: false
   default: "{{ preset == 'bookend' }}"
 
 repo_url:
   type: str
   help: From which git URL can teammates and CI runners install Bookend?
+  ask: false
   default: >-
     {{ source | regex_replace('^gh:/?', 'https://github.com/') | regex_replace('^gl:/?', 'https://gitlab.com/')
        | regex_replace('^git[+]', '') }}
@@ -256,7 +278,7 @@ repo_url:
     Give an https:// or ssh:// URL, git@host:owner/name, or an absolute path.
     {%- endif %}
 
-# Recorded but never asked, so that an update renders the old version as it was first rendered.
+# Recorded, and not for the user to set, so that an update renders the old version as it was first rendered.
 
 subfolder:
   type: str
@@ -270,6 +292,12 @@ owns_pre_commit_config:
 
 # Where an adopted workspace keeps a file somewhere else; the keys are those of the config's `paths`.
 paths:
+  type: json
+  ask: false
+  default: "{}"
+
+# What the protocol calls each file, where `bookend init` finds it elsewhere than `paths` says.
+layout:
   type: json
   ask: false
   default: "{}"

@@ -10,17 +10,18 @@ import tempfile
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from bookend_lint.routines.recall import search
-from bookend_lint.routines.recall.query import STOP_WORDS
+from bookend_lint.core.clock import Clock
+from bookend_lint.memory.entries import note_title
+from bookend_lint.routines.recall.search import recall
 from bookend_lint.text.dates import find_dates
+from bookend_lint.text.keywords import STOP_WORDS
 from bookend_lint.text.words import words
-from bookend_lint.workspace.entries import note_title
 from bookend_lint.workspace.locate import open_workspace
 
 TUNED_ON = 5
@@ -76,23 +77,48 @@ def grep(turns: Sequence[Turn], question: str) -> list[str]:
 
 
 def trials(number: int, conversation: dict[str, Any]) -> Iterator[Trial]:
+    """Ask each question on the day of the last session."""
     with tempfile.TemporaryDirectory() as folder:
         turns = write_notes(conversation, Path(folder))
-        workspace, names = open_workspace(folder), {(turn.path, turn.line): turn.name for turn in turns}
+        last_day = datetime.fromisoformat(max(Path(turn.path).stem for turn in turns))
+        workspace = open_workspace(folder)._replace(clock=Clock(last_day.astimezone()))
+        names = {(turn.path, turn.line): turn.name for turn in turns}
         for asked in conversation["qa"]:
             evidence = set(re.findall(r"D\d+:\d+", str(asked.get("evidence")))) & set(names.values())
-            if evidence and asked["category"] in ANSWERABLE:
-                question = asked["question"]
-                recalled = [names[result.path, result.line] for result in search(workspace, question)]
-                yield Trial(
-                    number, asked["category"], evidence, {"grep": grep(turns, question), "recall": recalled}
-                )
+            if not evidence or asked["category"] not in ANSWERABLE:
+                continue
+            question = asked["question"]
+            recalled = [names[result.path, result.line] for result in recall(workspace, question).results]
+            found = {"grep": grep(turns, question), "recall": recalled}
+            yield Trial(number, asked["category"], evidence, found)
 
 
 def recall_at(depth: int, method: str, group: Sequence[Trial]) -> float:
-    return 100 * mean(
-        len(one.evidence.intersection(one.found[method][:depth])) / len(one.evidence) for one in group
-    )
+    """The percentage of a question's evidence that is among the first results, averaged."""
+    shares = []
+    for trial in group:
+        found = trial.evidence.intersection(trial.found[method][:depth])
+        shares.append(len(found) / len(trial.evidence))
+    return 100 * mean(shares)
+
+
+def print_table(every: Sequence[Trial]) -> None:
+    groups = {
+        "First five (tuned on)": [trial for trial in every if trial.conversation < TUNED_ON],
+        "Last five (held out)": [trial for trial in every if trial.conversation >= TUNED_ON],
+        "All": every,
+    }
+    for category in ANSWERABLE:
+        groups[f"Category {category}"] = [trial for trial in every if trial.category == category]
+    print("| Questions | Number | grep R@5 | grep R@10 | recall R@5 | recall R@10 |")
+    print("|---|---|---|---|---|---|")
+    for name, group in groups.items():
+        if not group:
+            continue
+        figures = []
+        for method in ("grep", "recall"):
+            figures += [f"{recall_at(depth, method, group):.1f}" for depth in (5, 10)]
+        print(f"| {name} | {len(group):,} | {' | '.join(figures)} |")
 
 
 def main() -> None:
@@ -100,21 +126,13 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the path of locomo10.zip")
     parser.add_argument("--tuning", action="store_true", help="leave the held-out conversations unseen")
     args = parser.parse_args()
-    chosen = conversations(args.data)[: TUNED_ON if args.tuning else None]
-    every = [trial for number, one in enumerate(chosen) for trial in trials(number, one)]
-    groups = {
-        "First five (tuned on)": [one for one in every if one.conversation < TUNED_ON],
-        "Last five (held out)": [one for one in every if one.conversation >= TUNED_ON],
-        "All": every,
-        **{f"Category {kind}": [one for one in every if one.category == kind] for kind in ANSWERABLE},
-    }
-    print(
-        "| Questions | Number | grep R@5 | grep R@10 | recall R@5 | recall R@10 |\n|---|---|---|---|---|---|"
-    )
-    for name, group in groups.items():
-        if group:
-            figures = (f"{recall_at(k, method, group):.1f}" for method in ("grep", "recall") for k in (5, 10))
-            print(f"| {name} | {len(group):,} | {' | '.join(figures)} |")
+    chosen = conversations(args.data)
+    if args.tuning:
+        chosen = chosen[:TUNED_ON]
+    every: list[Trial] = []
+    for number, conversation in enumerate(chosen):
+        every += trials(number, conversation)
+    print_table(every)
 
 
 if __name__ == "__main__":

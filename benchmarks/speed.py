@@ -1,10 +1,9 @@
-"""Time Bookend beside rumdl, markdownlint-cli2 and a bare Python start, and print the ratios.
+"""Time Bookend beside rumdl and a bare Python start, and print the ratios.
 
-Run `python3 benchmarks/speed.py`. It installs this checkout and the two peers in a temporary folder,
-for which it needs pip and npm. references/speed.md has the method and the figures.
+Run `python3 benchmarks/speed.py`. It installs this checkout and rumdl in a temporary folder.
+references/speed.md has the method and the figures.
 """
 
-import json
 import os
 import random
 import subprocess
@@ -12,25 +11,31 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from workspaces import NOW, TODAY, generate, sentence
+from cases import BARE, BUILD_INDEX, RUMDL_COLD, RUMDL_WARM, Case, cases
+from workspaces import NOW, generate
 
 REPOSITORY = Path(__file__).resolve().parents[1]
-SIZES = (2, 365, 3650)
-BARE, RUMDL_WARM, RUMDL_COLD = "python -c pass", "rumdl, cache warm", "rumdl --no-cache"
-MARKDOWNLINT = "markdownlint-cli2"
-SLOW = (MARKDOWNLINT, "recall, building its index")  # run once
+NEW, TEN_YEARS, PROJECT = "100 notes", "3,650 notes", "100 notes, 50,000 commits"
+# The number of notes in each workspace, and of commits by other people.
+USUAL = {NEW: (100, 0), TEN_YEARS: (3650, 0), PROJECT: (100, 50_000)}
+HUGE = {"36,500 notes": (36_500, 0)}
 
-
-class Case(NamedTuple):
-    command: list[str]
-    prepare: Callable[[], object] = lambda: None
-    stdin: str = ""
+# The case, its workspace, what it is compared with, and the ratio that it must not exceed.
+TARGETS = (
+    ("brief", PROJECT, BARE, 25),
+    ("first note after a clone", TEN_YEARS, BARE, 25),
+    ("hook, a prompt with recall", TEN_YEARS, BARE, 10),
+    ("brief", TEN_YEARS, BARE, 15),
+    ("check --staged", TEN_YEARS, BARE, 10),
+    ("hook, nothing to say", TEN_YEARS, BARE, 2.5),
+    ("check, warm", TEN_YEARS, RUMDL_WARM, 1),
+    ("check --no-cache", TEN_YEARS, RUMDL_COLD, 2),
+)
 
 
 class Figure(NamedTuple):
@@ -38,130 +43,92 @@ class Figure(NamedTuple):
     megabytes: float
 
 
-# The case, what it is compared with, at which size, and the ratio that it must not exceed.
-TARGETS = (
-    ("check, cache warm", RUMDL_WARM, 3650, 1),
-    ("check --no-cache", RUMDL_COLD, 3650, 2),
-    ("check --staged", BARE, 3650, 10),
-    ("check --staged", "check --staged", 2, 1.5),
-    ("hook, nothing to say", BARE, 3650, 2.5),
-    *((name, BARE, 3650, 12) for name in ("brief", "note", "checkpoint", "recall")),
-    *((name, name, 365, 12) for name in ("check --no-cache", "audit")),
-)
+Figures = dict[tuple[str, str], Figure]  # by case and workspace
 
 
 def install(tools: Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", tools], check=True)
     subprocess.run([tools / "bin/pip", "install", "-q", REPOSITORY, "rumdl==0.3.5"], check=True)
-    subprocess.run(["npm", "install", "--silent", "--prefix", tools, f"{MARKDOWNLINT}@0.22.1"], check=True)
-
-
-def cases(folder: Path, draw: random.Random) -> dict[str, Case]:
-    def change() -> None:
-        with (folder / TODAY).open("a") as note:
-            note.write(f"- 18:09 Event: {sentence(draw)}\n")
-
-    def stage() -> None:
-        change()
-        subprocess.run(["git", "add", TODAY], cwd=folder, check=True)
-
-    def drop_index() -> None:
-        (folder / ".bookend/local/recall.sqlite").unlink(missing_ok=True)
-
-    event = {"session_id": "s", "cwd": str(folder), "hook_event_name": "PostToolUse", "tool_name": "Bash"}
-    hook = Case(["bookend", "hook", "claude"], stdin=json.dumps(event | {"tool_input": {"command": "ls"}}))
-    rumdl = ["rumdl", "check", "--disable", "MD013", "."]
-    return {
-        BARE: Case(["python", "-c", "pass"]),
-        RUMDL_WARM: Case(rumdl, change),
-        "check, cache warm": Case(["bookend", "check"], change),
-        RUMDL_COLD: Case([*rumdl, "--no-cache"]),
-        "check --no-cache": Case(["bookend", "check", "--no-cache"]),
-        MARKDOWNLINT: Case([MARKDOWNLINT, "**/*.md"]),
-        "check --staged": Case(["bookend", "check", "--staged"], stage),
-        "audit": Case(["bookend", "audit"]),
-        "brief": Case(["bookend", "brief"]),
-        "recall, building its index": Case(["bookend", "recall", "pump"], drop_index),
-        "note": Case(["bookend", "note", sentence(draw)]),
-        "checkpoint": Case(["bookend", "checkpoint", sentence(draw)]),
-        "recall": Case(["bookend", "recall", "when was the gateway valve replaced?"]),
-        # The other cases have changed the memory, which a first hook takes note of.
-        "hook, nothing to say": hook._replace(prepare=lambda: run(hook, folder)),
-    }
 
 
 def run(case: Case, folder: Path) -> Figure:
     case.prepare()
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        case.command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True
-    )
-    with process:
-        assert process.stdin
-        process.stdin.write(case.stdin)
-        process.stdin.close()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-    if status:
-        sys.exit(f"{' '.join(case.command)} failed in {folder}")
+    with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as printed:
+        given.write(case.stdin)
+        given.seek(0)
+        start = time.perf_counter()
+        with subprocess.Popen(case.command, cwd=folder, stdin=given, stdout=printed) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+        printed.seek(0)
+        output = printed.read(10_000)
+    if status or case.prints not in output:
+        sys.exit(f"{' '.join(case.command)} failed in {folder}\n{output}")
     return Figure(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def measure(folders: dict[int, Path], rounds: int, only: list[str]) -> dict[tuple[str, int], Figure]:
+def measure(folders: dict[str, Path], rounds: int) -> Figures:
     """Each round runs every case, so that other load weighs on all alike. The first only warms up."""
-    runs: dict[tuple[str, int], list[Figure]] = {}
+    runs: dict[tuple[str, str], list[Figure]] = {}
     draw = random.Random(0)
     for number in range(rounds + 1):
-        for size, folder in folders.items():
+        for workspace, folder in folders.items():
             for name, case in cases(folder, draw).items():
-                is_wanted = name == BARE or not only or any(part in name for part in only)
-                if is_wanted and not (name in SLOW and number):
-                    runs.setdefault((name, size), []).append(run(case, folder))
-    return {
-        key: Figure(
-            median(one.seconds for one in figures[1:] or figures), max(one.megabytes for one in figures)
-        )
-        for key, figures in runs.items()
-    }
+                if name != BUILD_INDEX or number == 0:
+                    runs.setdefault((name, workspace), []).append(run(case, folder))
+    figures = {}
+    for key, each in runs.items():
+        seconds = median(figure.seconds for figure in each[1:] or each)
+        figures[key] = Figure(seconds, max(figure.megabytes for figure in each))
+    return figures
 
 
-def report(figures: dict[tuple[str, int], Figure]) -> None:
-    print(f"| Work | {' | '.join(f'{size:,} notes' for size in SIZES)} | Peak memory |\n|---|{'--:|' * 4}")
+def print_times(figures: Figures, workspaces: list[str]) -> None:
+    print(f"| Work | {' | '.join(workspaces)} | Peak memory |\n|---|{'--:|' * (len(workspaces) + 1)}")
     for name in dict.fromkeys(name for name, _ in figures):
-        times = ((figures[name, size].seconds, figures[BARE, size].seconds) for size in SIZES)
-        cells = " | ".join(f"{seconds * 1000:,.0f} ms ({seconds / bare:,.1f})" for seconds, bare in times)
-        print(f"| `{name}` | {cells} | {figures[name, SIZES[-1]].megabytes:.0f} MB |")
-    print("\n| At 3,650 notes | Against | Ratio | Target | |\n|---|---|--:|--:|---|")
-    for name, other, size, most in TARGETS:
-        if (name, 3650) in figures and (other, size) in figures:
-            ratio = figures[name, 3650].seconds / figures[other, size].seconds
-            against = f"itself at {size} notes" if name == other else f"`{other}`"
-            print(f"| `{name}` | {against} | {ratio:.2f} | {most} | {'met' if ratio <= most else 'missed'} |")
+        cells = []
+        for workspace in workspaces:
+            seconds, bare = figures[name, workspace].seconds, figures[BARE, workspace].seconds
+            cells.append(f"{seconds * 1000:,.0f} ms ({seconds / bare:,.1f})")
+        peak = max(figures[name, workspace].megabytes for workspace in workspaces)
+        print(f"| {name} | {' | '.join(cells)} | {peak:.0f} MB |")
+
+
+def print_targets(figures: Figures) -> None:
+    print("\n| Work | In | Against | Ratio | Target | |\n|---|---|---|--:|--:|---|")
+    for name, workspace, other, most in TARGETS:
+        ratio = figures[name, workspace].seconds / figures[other, workspace].seconds
+        verdict = "met" if ratio <= most else "missed"
+        print(f"| {name} | {workspace} | {other} | {ratio:.2f} | {most} | {verdict} |")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9, help="runs of each case; the median counts")
-    parser.add_argument(
-        "--only", nargs="+", default=[], metavar="WORD", help="only cases with one of these in their name"
-    )
+    parser.add_argument("--huge", action="store_true", help="use one workspace of 36,500 notes")
     parser.add_argument("--installed", action="store_true", help="install nothing; use what is on PATH")
     args = parser.parse_args()
+    sizes = HUGE if args.huge else USUAL
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         if not args.installed:
             install(scratch / "tools")
-            os.environ["PATH"] = f"{scratch}/tools/bin:{scratch}/tools/node_modules/.bin:{os.environ['PATH']}"
+            os.environ["PATH"] = f"{scratch}/tools/bin:{os.environ['PATH']}"
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ.update(BOOKEND_NOW=NOW, GIT_AUTHOR_NAME="keeper", GIT_AUTHOR_EMAIL="keeper@example.org")
-        folders = {size: scratch / str(size) for size in SIZES}
+        os.environ.update(BOOKEND_NOW=NOW, BOOKEND_PERSONAL="")
+        os.environ.update(GIT_AUTHOR_NAME="keeper", GIT_AUTHOR_EMAIL="keeper@example.org")
+        folders = {workspace: scratch / str(number) for number, workspace in enumerate(sizes)}
         # A child's peak memory starts at its parent's, so this process must stay small.
         with ProcessPoolExecutor(1) as pool:
-            list(pool.map(generate, folders.values(), SIZES))
+            for workspace, folder in folders.items():
+                pool.submit(generate, folder, *sizes[workspace]).result()
         time.sleep(2)  # a file that is newer than this is checksummed, as it could still change unseen
         for folder in folders.values():
             subprocess.run(["git", "update-index", "-q", "--refresh"], cwd=folder, check=True)
-        report(measure(folders, args.rounds, args.only))
+        figures = measure(folders, args.rounds)
+    print_times(figures, list(sizes))
+    if not args.huge:
+        print_targets(figures)
 
 
 if __name__ == "__main__":

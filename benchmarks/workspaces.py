@@ -3,18 +3,22 @@
 import random
 import subprocess
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import date, datetime, time, timedelta
 from itertools import accumulate
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 LAST_DAY = date(2031, 4, 9)
-NOW = f"{LAST_DAY}T18:10:00+00:00"
+NOW = f"{LAST_DAY}T18:10:00+02:00"
 TODAY = f"memory/{LAST_DAY}.md"
+OLD_DECISION = "we rejected Redis for caching, because one process is enough"
+_MOST_COMMITS = 3650  # older notes go into the first: making a commit takes longer the more notes there are
+_ZONE = "Europe/Berlin"
 
 _COMMON = "the to and of in for on with after from it is was not at by new old first last before when"
 _TOPICAL = """
     pump valve sensor gateway bench tray seed order invoice report backup deploy review test build queue
-    checked moved fixed replaced measured asked agreed shipped found sent token month summary common stage
+    checked moved fixed replaced measured asked agreed shipped found sent token month summary common staging
 """
 _SYLLABLES = ("ba", "ko", "mir", "ten", "lo", "sha", "vek", "du", "pra", "nim", "ost", "gal", "fe", "ru")
 # A few words are everywhere and most are rare, as in real text.
@@ -59,8 +63,7 @@ def _days(notes: int) -> Iterator[tuple[date, dict[str, str]]]:
     headings = ("Preferences", "Project Context", "Patterns That Work", "Anti-Patterns", "Key Decisions")
     memory = {name: [f"{sentence(draw)}, because it works" for _ in range(10)] for name in headings}
     files = {
-        ".bookend/config.yml": "preset: bookend\ntimezone: UTC\n",
-        ".markdownlint.json": '{"MD013": false}',
+        ".bookend/config.yml": f"preset: bookend\ntimezone: {_ZONE}\n",
         "AGENTS.md": "# Instructions\n\n## Bookend Protocol\n\nRead the state first.\n",
     }
     for back in reversed(range(notes)):
@@ -75,18 +78,31 @@ def _days(notes: int) -> Iterator[tuple[date, dict[str, str]]]:
             "Notes": ["This line never changes, so its age takes the longest to find."],
         }
         files["state/current.md"] = _sections(f"Current State\n\n> Last updated: {day} 18:00", state)
-        yield day, files | {f"memory/{day}.md": note(day, draw)}
-        files = {}
+        files[f"memory/{day}.md"] = note(day, draw)
+        if back == notes // 2:
+            files[f"memory/{day}.md"] += f"\n## Evening\n\n- 18:00 Decision: {OLD_DECISION}\n"
+        if back < _MOST_COMMITS:
+            yield day, files
+            files = {}
 
 
-def generate(folder: Path, notes: int) -> None:
+def _commit(author: str, moment: int, files: dict[str, str]) -> str:
+    """A commit, as `git fast-import` reads it."""
+    lines = ["commit refs/heads/main", f"committer {author} <{author}@example.org> {moment} +0000", "data 0"]
+    for path, text in files.items():
+        lines += [f"M 644 inline {path}", f"data {len(text)}", text]
+    return "\n".join(lines) + "\n"
+
+
+def generate(folder: Path, notes: int, others_commits: int = 0) -> None:
+    """Make a workspace. Other people's commits come after the last note, and touch no memory."""
     stream = []
     for day, files in _days(notes):
-        moment = int(datetime.combine(day, time(18, 5), timezone.utc).timestamp())
-        stream.append(
-            f"commit refs/heads/main\ncommitter keeper <keeper@example.org> {moment} +0000\ndata 0\n"
-        )
-        stream += (f"M 644 inline {path}\ndata {len(text)}\n{text}\n" for path, text in files.items())
+        moment = int(datetime.combine(day, time(18, 5), ZoneInfo(_ZONE)).timestamp())
+        stream.append(_commit("keeper", moment, files))
+    for number in range(others_commits):
+        code = {f"src/{number % 50}/{number % 2000}.py": str(number)}
+        stream.append(_commit("developer", moment + number // 200, code))
     subprocess.run(["git", "init", "-q", "-b", "main", folder], check=True)
     subprocess.run(
         ["git", "fast-import", "--quiet"], cwd=folder, input="".join(stream), text=True, check=True

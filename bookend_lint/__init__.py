@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from importlib import import_module
 
-__version__ = "0.1.0"
+# Raise it with every release, and copy it to .claude-plugin/plugin.json: the plugin updates only then.
+__version__ = "0.2.0"
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
 
 # Importing the package must cost nothing: a host hook does it on every tool call.

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.engine import judge
+from bookend_lint.engine import check as engine
 from bookend_lint.engine.results import Finding, Report, Skipped
+from bookend_lint.history.subject import working_tree
 from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.subject import working_tree
 
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
 
@@ -17,4 +17,4 @@ def check(path: str | Path = ".") -> Report:
     Raises BookendError where the command would exit with status 2.
     """
     with working_tree(open_workspace(path)) as subject:
-        return judge.check(subject)
+        return engine.check(subject)

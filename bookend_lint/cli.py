@@ -4,20 +4,25 @@ Only the command that was asked for is imported, and this file imports next to n
 host hooks start it on every tool call.
 """
 
+import gc
 import os
 import sys
-from importlib import import_module
 
-BAD_INPUT, OUR_BUG, INTERRUPTED, CLOSED_PIPE = 2, 3, 130, 141
+BAD_INPUT = 2
+INTERNAL_ERROR = 3
+INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
     words = sys.argv[1:] if argv is None else argv
     is_hook = words[:1] == ["hook"] and not {"-h", "--help"}.intersection(words)
+    # A command is short and makes few cycles. Looking for them as often as usual costs a tenth of its time.
+    gc.set_threshold(100_000)
     try:
         _open_streams()
-        # A hook can afford neither argparse's import nor its exit status 2, which blocks the assistant.
-        status = import_module("bookend_lint.commands.hook").answer(words[1:]) if is_hook else _run(words)
+        status = _run_hook(words[1:]) if is_hook else _run(words)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED
@@ -26,14 +31,18 @@ def main(argv: list[str] | None = None) -> int:
     except Exception as error:
         status = _report(error)
     _drop_unwritable_output()
+    gc.freeze()  # or Python would search every object once more as it exits
     return 0 if is_hook else status
 
 
-def _run(words: list[str]) -> int:
-    import gc
+def _run_hook(words: list[str]) -> int:
+    from bookend_lint.commands.hook import run_words
 
-    # A command is short and makes few cycles. Looking for them as often as usual costs a tenth of its time.
-    gc.set_threshold(100_000)
+    return run_words(words)
+
+
+def _run(words: list[str]) -> int:
+    _collect_exit_statuses()
     from bookend_lint.usage import parse
 
     try:
@@ -41,8 +50,14 @@ def _run(words: list[str]) -> int:
         return run(arguments)
     except SystemExit as ended:  # argparse, after --help or bad usage
         return int(ended.code or 0)
-    finally:
-        gc.freeze()  # or Python would search every object once more as it exits
+
+
+def _collect_exit_statuses() -> None:
+    """Undo an inherited SIG_IGN for SIGCHLD, under which a git that failed seems to have succeeded."""
+    import signal
+
+    if sys.platform != "win32" and signal.getsignal(signal.SIGCHLD) == signal.SIG_IGN:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
 
 
 def _open_streams() -> None:
@@ -51,8 +66,8 @@ def _open_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(encoding="utf-8", errors="backslashreplace")
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _drop_unwritable_output() -> None:
@@ -65,25 +80,19 @@ def _drop_unwritable_output() -> None:
 
 
 def _report(error: Exception) -> int:
+    """Print an error, and return its exit status."""
     from contextlib import suppress
 
-    from bookend_lint.core.errors import BookendError, describe_bug
-    from bookend_lint.text.wording import printable
+    from bookend_lint.core.errors import BookendError, describe_error
+    from bookend_lint.report.output import as_text
 
-    if isinstance(error, BookendError):
-        message, status = str(error), BAD_INPUT
-    elif isinstance(error, OSError):
-        message, status = (
-            f"{error.filename or 'the output'}: {error.strerror}. Mend that, and try again.",
-            BAD_INPUT,
-        )
-    else:
+    status = BAD_INPUT
+    if not isinstance(error, BookendError | OSError):
         import traceback
 
         if os.environ.get("BOOKEND_DEBUG"):
             traceback.print_exception(error)
-        message = f"{describe_bug(error)}. Please report it, with what BOOKEND_DEBUG=1 shows."
-        status = OUR_BUG
+        status = INTERNAL_ERROR
     with suppress(OSError):
-        print("bookend: " + "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        print("bookend: " + as_text(describe_error(error).split("\n")), file=sys.stderr)
     return status

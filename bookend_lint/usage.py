@@ -1,21 +1,22 @@
 """The command line's grammar, gathered from the files in `commands/`."""
 
-import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from keyword import iskeyword
 from types import ModuleType
 
 from bookend_lint import __version__, commands
+from bookend_lint.core.discovery import module_names
 from bookend_lint.core.errors import BookendError, nearest
 
+_PURPOSE = "Keeps an AI assistant's memory up to date, short enough to load, and never overwritten."
 _HELP_WIDTH = 100  # that of the docstrings, which are shown as they are
 
 
 def command_names() -> list[str]:
-    files = os.listdir(commands.__path__[0])
-    return sorted(name[:-3] for name in files if name.endswith(".py") and not name.startswith("_"))
+    return [name.removesuffix("_") for name in module_names(commands.__path__[0])]
 
 
 def parse(words: list[str]) -> tuple[Callable[[Namespace], int], Namespace]:
@@ -23,7 +24,8 @@ def parse(words: list[str]) -> tuple[Callable[[Namespace], int], Namespace]:
     if words[:1] == ["-C"] and len(words) > 2:  # as with git, it may come before the command
         words = [words[2], *words[:2], *words[3:]]
     if not words or words[0].startswith("-") or words[0] == "help":
-        _overview().parse_args(["--help"] if words[:1] in ([], ["help"]) else words)
+        wants_help = not words or words[0] == "help"
+        _overview().parse_args(["--help"] if wants_help else words)
         raise BookendError("name a command. `bookend --help` lists them.")
     name, names = words[0], command_names()
     if name not in names:
@@ -38,18 +40,18 @@ def parse(words: list[str]) -> tuple[Callable[[Namespace], int], Namespace]:
 
 
 def _overview() -> ArgumentParser:
-    summaries = {name: (_load(name).__doc__ or "").partition("\n")[0] for name in command_names()}
-    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in summaries.items())
-    parser = _parser(
-        "bookend", f"Keeps an AI assistant's memory fresh, small and whole.\n\ncommands:\n{listing}"
-    )
+    lines = [_PURPOSE, "", "commands:"]
+    for name in command_names():
+        summary, _, _ = (_load(name).__doc__ or "").partition("\n")
+        lines.append(f"  {name:<12}{summary}")
+    parser = _parser("bookend", "\n".join(lines))
     parser.usage = "bookend COMMAND [-C DIR] [--help] ..."
     parser.add_argument("--version", action="version", version=f"bookend {__version__}")
     return parser
 
 
 def _parser(name: str, description: str | None) -> ArgumentParser:
-    # An abbreviated flag that works today would break when a later release adds its twin.
+    # An abbreviated flag that works today would break when a later release adds one that starts the same.
     return ArgumentParser(
         name,
         description=description,
@@ -59,4 +61,6 @@ def _parser(name: str, description: str | None) -> ArgumentParser:
 
 
 def _load(name: str) -> ModuleType:
-    return import_module(f"{commands.__name__}.{name}")
+    """A command that is one of Python's keywords has an underscore at the end of its file's name."""
+    module = f"{name}_" if iskeyword(name) else name
+    return import_module(f"{commands.__name__}.{module}")

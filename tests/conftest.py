@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 import time
 
 import pytest
@@ -16,7 +17,12 @@ settings.load_profile("seeded")
 
 # Commands that run inside the test process read the local zone from here.
 os.environ["TZ"] = "UTC"
-time.tzset()
+if sys.platform != "win32":
+    time.tzset()
+
+# These use named pipes, signals, terminals or process limits, and cannot even be imported on Windows.
+_POSIX_ONLY = ["faults/*", "hosts/test_faults.py", "scaffold/test_init.py"]
+collect_ignore_glob = _POSIX_ONLY if sys.platform == "win32" else []
 
 
 @pytest.fixture(scope="session")

@@ -85,7 +85,8 @@ def test_commands_in_running_text_exist_with_their_flags_and_links_lead_somewher
         assert set(re.findall(r"--[a-z-]+", rest)) <= set(
             re.findall(r"--[a-z-]+", help_of(name, *action.split()))
         )
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+    prose = re.sub(r"(?m)^    .*", "", text)  # a rule's examples are indented
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
         target = (REPOSITORY / page).parent / (path or os.path.basename(page))
         assert target.exists()
         if anchor:
@@ -108,7 +109,7 @@ def test_the_lived_in_example_has_the_current_protocol():
     )
 
 
-def test_a_rule_a_command_and_a_host_are_one_new_file_each(ws, tmp_path):
+def test_the_examples_of_a_new_rule_command_host_and_preset_work(ws, tmp_path):
     for folder in ("bookend_lint", "template"):
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     shutil.copy(REPOSITORY / "copier.yml", tmp_path)
@@ -128,4 +129,8 @@ def test_a_rule_a_command_and_a_host_are_one_new_file_each(ws, tmp_path):
     bookend("init", "--host", "parrot", "--hook", "none")
     assert "bookend hook parrot" in ws.read(".parrot/hooks.json")
     assert "parrot: wired" in bookend("status")
-    assert bookend("where") == f"{ws.root}\n"
+    assert bookend("size") == "MEMORY.md has 21 lines.\n"
+    assert '"length": 21' in bookend("size", "--format", "json")
+    ws.write("ship/FACTS.md", "- [ ] Tar the hull\n")
+    assert bookend("note", "-C", "ship", "calm sea").startswith("log/2031-04-09.md")
+    assert bookend("check", "ship") == "No findings (preset logbook).\n"

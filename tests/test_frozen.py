@@ -26,6 +26,29 @@ def test_its_journal_gives_back_an_entry(version_1):
     assert version_1.findings() == set()
 
 
+def test_its_journal_moves_into_gits_folder_at_the_first_write(version_1):
+    stored = version_1.read(".bookend/local/journal.jsonl")
+    version_1.start_git().commit()
+    version_1.ok("note", "the first entry after the upgrade")
+    assert version_1.read(".git/bookend/workspace/main/journal.jsonl").startswith(stored.strip())
+    version_1.git("clean", "-fdxq")
+    version_1.ok("restore")
+    assert "only the journal has this" in version_1.read("memory/2026-11-12.md")
+
+
+def test_its_snapshots_are_compared_by_the_next_hook_and_then_moved(version_1):
+    shutil.copytree(
+        REPOSITORY / "tests/frozen/version-1-snapshots", version_1.root / ".bookend/local/snapshots"
+    )
+    version_1.remove("memory/2026-11-12.md")
+    version_1.start_git().commit()
+    assert "bookend restore" in version_1.ok("hook", "claude", "UserPromptSubmit")
+    assert list((version_1.root / ".bookend/local/snapshots").iterdir()) == []
+    version_1.git("clean", "-fdxq")
+    version_1.ok("restore")
+    assert "only a snapshot has this line" in version_1.read("memory/2026-11-12.md")
+
+
 def test_what_it_dismissed_stays_dismissed(version_1):
     tidied = version_1.read("memory/2026-11-11.md")
     version_1.write("memory/2026-11-11.md", note("2026-11-11", ["a remark that was meant to go"]))
@@ -39,3 +62,84 @@ def test_its_memory_is_briefed_and_found(version_1):
     assert "## Threads\n- (unchanged for 24 days, since 2026-10-19) **Greenhouse sensors**" in brief
     assert "- (2026-11-12) sample every five minutes" in brief
     assert json.loads(version_1.ok("recall", "pond", "--format", "json"))["results"][0]["superseded"]
+
+
+@pytest.fixture
+def release_0_2(tmp_path):
+    """Still version 1, with the forms that this release added to it."""
+    frozen = Sandbox(shutil.copytree(REPOSITORY / "tests/frozen/release-0.2", tmp_path / "frozen"))
+    frozen.now = "2026-11-13T08:30:00+01:00"
+    return frozen
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("SQLite for readings", "replaced"),
+        ("Calibrate a probe", "forgotten"),
+        ("who takes the frost alarm", "answered"),
+        ("Grease the vent hinges", "replaced"),
+        ("Postgres for readings", "current"),
+        ("Holm pays", "current"),
+    ],
+)
+def test_each_fact_keeps_its_status(release_0_2, text, status):
+    results = json.loads(release_0_2.ok("recall", text, "--format", "json"))["results"]
+    assert status in [result["status"] for result in results if text in result["text"]]
+
+
+def test_its_recurring_task_recurs(release_0_2):
+    release_0_2.ok("checkpoint", "--done", "price list")
+    assert "2026-11-20" in release_0_2.read("state/current.md")
+
+
+def test_its_journal_gives_back_a_code_block(release_0_2):
+    release_0_2.remove("memory/snippets/2026-11-12-2be015.md")
+    release_0_2.ok("restore")
+    assert "systemctl restart gateway" in release_0_2.read("memory/snippets/2026-11-12-2be015.md")
+
+
+def test_what_it_erased_is_not_restored(release_0_2):
+    release_0_2.append("state/current.md", "- The north vent sticks in frost.\n")
+    release_0_2.start_git().commit()
+    release_0_2.write("state/current.md", "")
+    release_0_2.ok("restore")
+    assert "Seed catalogue" in release_0_2.read("state/current.md")
+    assert "north vent" not in release_0_2.read("state/current.md")
+
+
+@pytest.fixture
+def with_store(release_0_2):
+    """That workspace a day later: its journal and snapshots are in git's folder, as 0.2 keeps them."""
+    store, root = REPOSITORY / "tests/frozen/release-0.2-store", release_0_2.root
+    shutil.rmtree(root / ".bookend/local")
+    release_0_2.start_git().commit()
+    shutil.copytree(store / "in-git", root / ".git/bookend/workspace/main")
+    shutil.copytree(store / "local", root / ".bookend/local")
+    return release_0_2
+
+
+def test_its_journal_in_gits_folder_gives_back_all_but_a_row_that_is_marked_as_deleted(with_store):
+    with_store.write("memory/2026-11-13.md", "# Memory: 2026-11-13\n")
+    with_store.ok("restore")
+    assert "the delivery of peat" in with_store.read("memory/2026-11-13.md")
+    assert "cold frame" not in with_store.read("memory/2026-11-13.md")
+
+
+def test_what_its_hook_saw_go_is_restored(with_store):
+    with_store.ok("restore")
+    assert "a hook saw the ladder go missing" in with_store.read("memory/2026-11-11.md")
+
+
+def test_its_snapshot_gives_back_a_topic_file(with_store):
+    with_store.remove("memory/suppliers.md")
+    with_store.ok("restore")
+    assert "Only a snapshot knows the seed merchant's hours." in with_store.read("memory/suppliers.md")
+
+
+def test_its_user_config_names_the_personal_workspace(release_0_2, tmp_path):
+    Sandbox(tmp_path / "memory").write("MEMORY.md", "- Reads the briefing on a phone.\n")
+    settings = REPOSITORY / "tests/frozen/release-0.2-store/user-config"
+    home = dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path))
+    briefing = release_0_2.ok("brief", BOOKEND_PERSONAL=None, XDG_CONFIG_HOME=str(settings), **home)
+    assert "Reads the briefing on a phone." in briefing

@@ -2,39 +2,47 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from bookend_lint.text.credentials import MASK, find_credentials
-from bookend_lint.text.wording import printable
+from bookend_lint.core.files import MAX_FILE_BYTES, check_size
+from bookend_lint.report.output import as_json, as_text, wants_colour
+from bookend_lint.routines.reply import Reply
+from bookend_lint.text.encoding import decode
 
 
 def add_format(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="how to print the result")
 
 
-def tell(args: Namespace, lines: Iterable[str], **fields: object) -> int:
-    """Print the lines, or the fields as JSON. Returns the exit status of a command that got this far."""
-    if args.format == "json":
-        from bookend_lint.report.json import dumps
-
-        print(dumps(**fields))
-    else:
-        print("\n".join(map(printable, lines)))
-    return 0
-
-
-def masking(texts: Iterable[str]) -> list[str]:
-    """The remark to print if a credential was kept out of what was written."""
-    kinds = [found.kind for text in texts for found in find_credentials(text)]
-    return (
-        [f"The text held {kinds[0]}, which was written as {MASK}. Record where it is kept."] if kinds else []
+def add_verbatim(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--verbatim",
+        action="store_true",
+        help="keep what only looks like a password (never a vendor's token)",
     )
 
 
-def standard_input() -> str:
-    from bookend_lint.core.files import MAX_FILE_BYTES, check_size
-    from bookend_lint.text.encoding import decode
+def add_personal(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--personal", action="store_true", help="do it in the personal workspace, which every project sees"
+    )
 
+
+def show(reply: Reply, args: Namespace) -> None:
+    """Print a routine's reply in the format that was asked for."""
+    if args.format == "json":
+        print(as_json(reply.data()))
+    else:
+        print(as_text(reply.lines(), colour=wants_colour()))
+
+
+def warn(lines: Sequence[str]) -> None:
+    """Print to standard error, if there is anything to say."""
+    if lines:
+        print(as_text(lines), file=sys.stderr)
+
+
+def standard_input() -> str:
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     check_size("standard input", len(data))
     return decode(data)[0]

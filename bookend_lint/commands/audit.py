@@ -8,26 +8,33 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from bookend_lint.engine.audit import audit, whole_history
-from bookend_lint.report import FORMATS, render
+from bookend_lint.commands._shared import warn
+from bookend_lint.history.records import Commit
+from bookend_lint.report.formats import FORMATS, render
+from bookend_lint.routines.audit import audit
+from bookend_lint.routines.recursive import audit_all, workspaces_left_out
 from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.repository import Commit
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("dir", nargs="?", default=".", metavar="DIR", help="a folder of the workspace")
+    parser.add_argument(
+        "--recursive", action="store_true", help="audit every workspace that is or was in and under DIR"
+    )
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("--format", choices=FORMATS, default="text", help="how to print the report")
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(Path(args.folder, args.dir))
-    with whole_history(workspace) as subject:
-        if sys.stderr.isatty():
-            subject.track = _with_progress_bar
-        report = audit(subject)
-    print(render(report, workspace.root, args.format))
-    return int(bool(report.findings if args.strict else report.errors))
+    start = Path(args.folder, args.dir)
+    progress = _with_progress_bar if sys.stderr.isatty() else iter
+    if args.recursive:
+        checked = audit_all(start, strict=args.strict, progress=progress)
+    else:
+        warn(workspaces_left_out(start))
+        checked = audit(open_workspace(start), strict=args.strict, progress=progress)
+    print(render(checked, args.format))
+    return int(checked.failed)
 
 
 def _with_progress_bar(commits: Sequence[Commit]) -> Iterable[Commit]:

@@ -1,9 +1,9 @@
-"""Print the morning briefing: where things stand, what was decided, and what not to repeat."""
+"""Print the briefing: what is due, where things stand, and all that lasts."""
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, tell
-from bookend_lint.routines.brief import briefing, mark_briefed
+from bookend_lint.commands._shared import add_format, show
+from bookend_lint.routines.brief.run import brief
 from bookend_lint.workspace.locate import open_workspace
 
 
@@ -15,9 +15,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(args.folder)
-    text = briefing(workspace, shared=args.shared)
-    status = tell(args, text.split("\n"), briefing=text)
-    if not args.shared:
-        mark_briefed(workspace)
-    return status
+    show(brief(open_workspace(args.folder), shared=args.shared, with_personal=True), args)
+    return 0

@@ -2,11 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format
-from bookend_lint.engine.selection import expand
-from bookend_lint.report.json import dumps
-from bookend_lint.report.manual import explanation, overview
-from bookend_lint.rules import all_rules
+from bookend_lint.commands._shared import add_format, show
+from bookend_lint.routines.explain import explain
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -15,11 +12,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    names = expand([args.rule], "explain") if args.rule else all_rules()
-    rules = [rule for rule in all_rules().values() if rule.name in names]
-    if args.format == "json":
-        fields = ("name", "family", "severity", "elsewhere", "summary", "manual")
-        print(dumps(rules=[{field: getattr(rule, field) for field in fields} for rule in rules]))
-    else:
-        print("\n\n".join(map(explanation, rules)) if args.rule else overview())
+    show(explain(args.rule), args)
     return 0

@@ -7,9 +7,9 @@ block that `bookend checkpoint --stdin` reads. Credentials are masked.
 import sys
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, tell
-from bookend_lint.routines.export import DEFAULT_BYTES, INSTRUCTIONS, export
-from bookend_lint.text.wording import count
+from bookend_lint.commands._shared import add_format, show
+from bookend_lint.report.output import as_text
+from bookend_lint.routines.export import DEFAULT_BYTES, Instructions, export
 from bookend_lint.workspace.locate import open_workspace
 
 
@@ -29,15 +29,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.instructions:
-        return tell(args, INSTRUCTIONS.splitlines(), text=INSTRUCTIONS)
+        show(Instructions(), args)
+        return 0
     bundle = export(open_workspace(args.folder), args.max_bytes)
-    if args.format == "json":
-        return tell(args, [], **bundle._asdict())
-    print(bundle.text, end="")
-    if bundle.cut or bundle.left_out:
-        print(
-            f"bookend: {count(len(bundle.cut), 'file')} cut short and {bundle.left_out:,} left out. "
-            "--max-bytes makes room; `bookend check` names any that cannot be read.",
-            file=sys.stderr,
-        )
+    show(bundle, args)
+    if args.format == "text" and bundle.shortfall():
+        print(as_text([f"bookend: {bundle.shortfall()}"]), file=sys.stderr)
     return 0

@@ -1,28 +1,44 @@
-"""Move an entry from MEMORY.md to the archive, where `recall` still finds it."""
+"""Retire a fact: it no longer counts as current, and `recall` still finds it in the archive.
+
+An entry of MEMORY.md, the state or a topic file moves there. A note's line stays where it is.
+"""
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format
-from bookend_lint.commands.remember import tell_curated
-from bookend_lint.routines.curate import erase, forget
-from bookend_lint.text.wording import excerpt
+from bookend_lint.commands._shared import add_format, add_personal, show
+from bookend_lint.core.errors import BookendError
+from bookend_lint.routines.erase import erase
+from bookend_lint.routines.forget import forget
+from bookend_lint.routines.personal import change_personal
+from bookend_lint.routines.reply import Reply
 from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace.workspace import Workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("text", nargs="+", metavar="TEXT", help="words of the entry")
-    parser.add_argument(
-        "--erase", action="store_true", help="keep no copy: not in the archive, the journal or the index"
+    parser.add_argument("text", nargs="+", metavar="WORDS", help="words of the fact")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--in", dest="path", metavar="PATH", help="look only in this file of the workspace")
+    how.add_argument(
+        "--erase",
+        action="store_true",
+        help="remove it, its copies and earlier wordings from every file, for good",
     )
+    parser.add_argument("--dry-run", action="store_true", help="show what --erase would remove")
+    add_personal(parser)
     add_format(parser)
 
 
 def run(args: Namespace) -> int:
-    workspace, name = open_workspace(args.folder), " ".join(args.text)
-    if args.erase:
-        caveat = "A daily note that mentions it, and git's history, still hold it."
-        return tell_curated(
-            args, erase(workspace, name), "erased the entry and Bookend's copies of it", caveat
-        )
-    curated = forget(workspace, name)
-    return tell_curated(args, curated, f'moved "{excerpt(curated.removed)}" to {curated.archive}')
+    if args.dry_run and not args.erase:
+        raise BookendError("--dry-run goes with --erase. A plain `forget` keeps the fact in the archive.")
+    words = " ".join(args.text)
+
+    def change(workspace: Workspace) -> Reply:
+        if args.erase:
+            return erase(workspace, words, dry_run=args.dry_run)
+        return forget(workspace, words, path=args.path)
+
+    reply = change_personal(change) if args.personal else change(open_workspace(args.folder))
+    show(reply, args)
+    return 0

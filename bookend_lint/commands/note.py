@@ -1,11 +1,9 @@
-"""Append one entry to today's note."""
+"""Append one entry to today's note, and name the facts that it may have outdated."""
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, masking, standard_input, tell
-from bookend_lint.routines.note import add_note
-from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.entries import DECISION, EVENT, LESSON, QUESTION
+from bookend_lint.commands._shared import add_format, add_verbatim, show, standard_input
+from bookend_lint.routines.note import NOTE_KINDS, note
 from bookend_lint.workspace.locate import open_workspace
 
 
@@ -13,38 +11,18 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "text", nargs="+", metavar="TEXT", help="one self-contained fact; - reads it from standard input"
     )
-    kinds = (EVENT, DECISION, LESSON, QUESTION)
-    parser.add_argument("--kind", type=str.lower, choices=kinds, default=EVENT, help="by default an event")
-    parser.add_argument(
-        "--replaces",
-        metavar="WORDS",
-        help="words of the earlier decision, lesson or question that this reverses or answers",
-    )
+    parser.add_argument("--kind", default="event", help=f"{', '.join(NOTE_KINDS)}; by default event")
+    parser.add_argument("--replaces", metavar="WORDS", help="words of the fact that this reverses or answers")
+    parser.add_argument("--date", metavar="DAY", help='add it to an earlier day, such as "yesterday"')
+    add_verbatim(parser)
     add_format(parser)
 
 
 def run(args: Namespace) -> int:
     workspace = open_workspace(args.folder)
     text = standard_input() if args.text == ["-"] else " ".join(args.text)
-    noted = add_note(workspace, args.kind, text, args.replaces)
-    if noted.written:
-        lines = [f"{noted.path}: {excerpt(noted.line, 200)}", *masking([text])]
-    else:
-        lines = [f"{noted.path}: already noted in the last ten minutes, so nothing was written."]
-    if noted.first:
-        lines.append(f"This is not news: it was first recorded on {noted.first[0]}, at {noted.first[1]}.")
-    if noted.contradicts:
-        place = f"{workspace.config.paths.memory}:{noted.contradicts}"
-        lines.append(
-            f"{place} still has the old entry. Correct it with `bookend remember TEXT --replaces WORDS`."
-        )
-    first = noted.first[0] if noted.first else None
-    return tell(
-        args,
-        lines,
-        path=noted.path,
-        entry=noted.line,
-        written=noted.written,
-        masked=bool(masking([text])),
-        first_recorded=first,
+    noted = note(
+        workspace, text, kind=args.kind, replaces=args.replaces, date=args.date, verbatim=args.verbatim
     )
+    show(noted, args)
+    return 0

@@ -1,52 +1,77 @@
-"""The one clock. Nothing else asks the system for the time."""
+"""The one clock. Nothing else asks the system what day or time it is."""
+
+from __future__ import annotations
 
 import os
-import re
-from datetime import date, datetime, timezone, tzinfo
-from typing import NamedTuple
+import time
 
 from bookend_lint.core.errors import BookendError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from datetime import date, datetime, tzinfo
 
-class Clock(NamedTuple):
-    """A moment, seen from the workspace. With no `zone`, the machine's local zone stands in."""
 
-    now: datetime
-    zone: tzinfo | None = None
+def seconds_now() -> float:
+    """The present in seconds since 1970. Unlike a Clock it needs no `datetime`, which is slow to import."""
+    if _fixed_time():
+        return Clock.read().now.timestamp()
+    return time.time()
+
+
+class Clock:
+    """A moment, seen from the workspace. With no `zone`, the machine's local zone is used."""
+
+    def __init__(self, now: datetime, zone: tzinfo | None = None, *, is_running: bool = False) -> None:
+        self.now = now
+        self.zone = zone
+        self.is_running = is_running  # whether it follows the system's time
 
     @classmethod
-    def read(cls, zone: tzinfo | None = None) -> "Clock":
+    def read(cls, zone: tzinfo | None = None) -> Clock:
         """The present, or `BOOKEND_NOW` where that is set."""
-        given = os.environ.get("BOOKEND_NOW", "").strip()
+        from datetime import datetime, timezone
+
+        given = _fixed_time()
+        if not given:
+            return cls(
+                datetime.fromtimestamp(seconds_now(), timezone.utc).astimezone(zone), zone, is_running=True
+            )
         try:
-            moment = parse_moment(given) if given else datetime.now(timezone.utc)
-            return cls(cls(moment, zone).place(moment).astimezone(zone), zone)
+            return cls(_in_zone(parse_moment(given), zone).astimezone(zone), zone)
         except (ValueError, OverflowError):
             raise BookendError(
-                f"BOOKEND_NOW is {given!r}, which is no ISO 8601 time. "
+                f"BOOKEND_NOW is {given!r}, which is not an ISO 8601 time. "
                 "Unset it, or write it like 2031-04-09T14:30:00+02:00."
             ) from None
+
+    def refreshed(self) -> Clock:
+        """The clock after a wait. Only one that follows the system's time has moved on."""
+        return Clock.read(self.zone) if self.is_running else self
 
     @property
     def today(self) -> date:
         return self.now.date()
 
-    def at(self, moment: datetime) -> "Clock":
-        """The clock at a commit's time. The commit's offset stands in for a missing zone."""
+    def at(self, moment: datetime) -> Clock:
+        """The clock at a commit's time. If no zone is configured, the commit's offset is used."""
         zone = self.zone or moment.tzinfo
         return Clock(moment.astimezone(zone), zone)
 
     def place(self, moment: datetime) -> datetime:
         """Give a wall-clock time the workspace's zone, unless it has its own."""
-        if moment.tzinfo:
-            return moment
-        return moment.replace(tzinfo=self.zone) if self.zone else moment.astimezone()
+        return _in_zone(moment, self.zone)
 
 
 def parse_moment(text: str) -> datetime:
-    """Read ISO 8601, with the `Z` and `+0200` that Python 3.10 does not take."""
-    text = re.sub(r"(?<=\d)([+-]\d\d)(\d\d)$", r"\1:\2", text)
-    return datetime.fromisoformat(re.sub("[Zz]$", "+00:00", text))
+    """Read ISO 8601, including the `Z` and `+0200` that Python 3.10 does not accept."""
+    from datetime import datetime
+
+    if text.endswith(("Z", "z")):
+        text = f"{text[:-1]}+00:00"
+    elif text[-5:-4] in ("+", "-") and text[-4:].isdigit():
+        text = f"{text[:-2]}:{text[-2:]}"
+    return datetime.fromisoformat(text)
 
 
 def find_zone(name: str) -> tzinfo | None:
@@ -57,3 +82,15 @@ def find_zone(name: str) -> tzinfo | None:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
         return None
+
+
+def _fixed_time() -> str:
+    return os.environ.get("BOOKEND_NOW", "").strip()
+
+
+def _in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
+    if moment.tzinfo:
+        return moment
+    if zone:
+        return moment.replace(tzinfo=zone)
+    return moment.astimezone()

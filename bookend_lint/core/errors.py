@@ -1,11 +1,16 @@
-"""What can go wrong without it being a bug of ours."""
+"""The errors that a user can fix, and how to describe any other."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
 class BookendError(Exception):
-    """Something the user can mend. The message names the file and the cure; the exit status is 2."""
+    """Something the user can fix. The message names the file and the cure; the exit status is 2."""
 
 
 class LimitError(BookendError):
@@ -13,19 +18,30 @@ class LimitError(BookendError):
 
 
 class UnreadableError(BookendError):
-    """A path is no ordinary file of the workspace, so it is neither read nor written."""
+    """A path is not an ordinary file of the workspace, so it is neither read nor written."""
 
 
 class CannotJudgeError(BookendError):
     """An answer needs something that is not there, such as history. A rule is then listed as skipped."""
 
 
+def describe_error(error: Exception) -> str:
+    """What to tell the user about any error. The text is not masked yet."""
+    if isinstance(error, BookendError):
+        return str(error)
+    if isinstance(error, OSError) and not error.strerror:
+        return f"{error}\nFix that, and try again."  # a library's, such as a failed git call in Copier
+    if isinstance(error, OSError):
+        return f"{error.filename or 'the output'}: {error.strerror}. Fix that, and try again."
+    return f"{describe_bug(error)}. Please report it, with what BOOKEND_DEBUG=1 shows."
+
+
 def describe_bug(error: Exception) -> str:
-    """The words of an error that we did not foresee could hold anything, so only its place is given."""
+    """Name an unexpected error and where it was raised. Its message is left out: it could quote anything."""
     import traceback
 
     where = traceback.extract_tb(error.__traceback__)[-1]
-    return f"a bug of ours: {type(error).__name__} in {os.path.basename(where.filename)}:{where.lineno}"
+    return f"internal error: {type(error).__name__} in {os.path.basename(where.filename)}:{where.lineno}"
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -1,15 +1,26 @@
-"""The only code that reads, appends to, replaces or renames a user's file."""
+"""The only code that opens, appends to, replaces or renames a file."""
+
+from __future__ import annotations
 
 import os
 import stat
+import time
 from contextlib import suppress
-from pathlib import Path
 
 from bookend_lint.core.errors import BookendError, LimitError, UnreadableError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from pathlib import Path
+    from typing import TypeVar
+
+    T = TypeVar("T")
+
 MAX_FILE_BYTES = 4_000_000
-_BINARY = getattr(os, "O_BINARY", 0)
-_NEVER_WAIT = getattr(os, "O_NONBLOCK", 0)  # opening a pipe would otherwise hang
+# Without O_NONBLOCK, opening a pipe would hang. Windows lacks it, and only Windows has O_BINARY.
+_OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_RETRY_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1)  # in seconds
 
 
 class ChangedMeanwhileError(BookendError):
@@ -17,13 +28,27 @@ class ChangedMeanwhileError(BookendError):
 
 
 def confine(root: Path, path: str) -> Path:
+    """`real_path`, as a Path."""
+    return root / real_path(root, path)
+
+
+def real_path(root: str | Path, path: str) -> str:
     """Where a path really is, following links. Refuses one that leaves `root`, itself a real path."""
-    real = Path(os.path.realpath(root / path))
-    if not real.is_relative_to(root):
+    real = os.path.realpath(os.path.join(root, path))
+    inside = relative_path(root, real)
+    if inside is None:
         raise UnreadableError(f"{path} leads out of the workspace. Replace the link with the file itself.")
-    if ".git" in real.parts[len(root.parts) :]:
+    if ".git" in inside.lower().split("/"):
         raise UnreadableError(f"{path} leads into git's own folder. Replace the link with a file.")
     return real
+
+
+def relative_path(root: str | Path, real: str) -> str | None:
+    """A real path relative to `root`, with forward slashes. None if it lies outside."""
+    prefix = os.path.normcase(os.path.join(root, ""))
+    if not os.path.normcase(os.path.join(real, "")).startswith(prefix):
+        return None
+    return real[len(prefix) :].replace(os.sep, "/")
 
 
 def check_size(name: object, size: int, limit: int = MAX_FILE_BYTES) -> None:
@@ -34,31 +59,27 @@ def check_size(name: object, size: int, limit: int = MAX_FILE_BYTES) -> None:
 def too_large(name: object, size: int, limit: int = MAX_FILE_BYTES) -> str:
     return (
         f"{name} has {size:,} bytes, and the limit is {limit:,}. "
-        "Cut it down or, if it is no memory, list it under `exclude` in .bookend/config.yml."
+        "Cut it down or, if it is not memory, list it under `exclude` in .bookend/config.yml."
     )
 
 
 def read(file: str | Path, limit: int = MAX_FILE_BYTES) -> bytes | None:
     """A file's bytes, or None if there is no such file."""
-    try:
-        descriptor = os.open(file, os.O_RDONLY | _NEVER_WAIT | _BINARY)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    try:
-        check_size(file, _ordinary(file, descriptor).st_size, limit)
-        with open(descriptor, "rb", buffering=0, closefd=False) as stream:
-            return stream.readall()
-    finally:
-        os.close(descriptor)
+    return _read(file, limit, only_the_end=False)
 
 
-def append(file: Path, data: bytes) -> None:
+def read_end(file: str | Path, size: int) -> bytes | None:
+    """The last bytes of a file of any size, or None if there is no such file."""
+    return _read(file, size, only_the_end=True)
+
+
+def append(file: str | Path, data: bytes) -> None:
     """Add to the end in one write, which cannot destroy what another writer has just added."""
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT | _NEVER_WAIT | _BINARY, 0o666)
+        os.makedirs(os.path.dirname(file), exist_ok=True)
+        descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT | _OPEN_FLAGS, 0o666)
         try:
-            size = _ordinary(file, descriptor).st_size
+            size = _size_of_ordinary_file(file, descriptor)
             check_size(file, size + len(data))
             written = os.write(descriptor, data)
             if written < len(data):
@@ -72,38 +93,32 @@ def append(file: Path, data: bytes) -> None:
         raise _cannot_write(file, error) from None
 
 
-def replace(file: Path, data: bytes, *, was: bytes | None = None, durable: bool = True) -> None:
+def replace(file: str | Path, data: bytes, *, was: bytes | None = None, durable: bool = True) -> None:
     """Swap a file's content all at once, through a link and keeping its mode.
 
     `was` is the content that `data` was made from, empty for a new file. If the file holds
     something else by now, nothing is written. A cache can do without being `durable`.
     """
-    file = Path(os.path.realpath(file))
-    prefix = f".{file.name}.bookend-"
-    draft = file.with_name(f"{prefix}{os.getpid()}")
+    file = os.path.realpath(file)
+    folder, name = os.path.split(file)
+    draft_prefix = f".{name}.bookend-"
+    draft = os.path.join(folder, f"{draft_prefix}{os.getpid()}")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if file.exists() and not os.access(file, os.W_OK):
+        os.makedirs(folder, exist_ok=True)
+        if os.path.exists(file) and not os.access(file, os.W_OK):
             raise OSError(0, "It is read-only")
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as stream:
-            with suppress(FileNotFoundError):
-                draft.chmod(stat.S_IMODE(file.stat().st_mode))
-            stream.write(data)
-            stream.flush()
-            if durable:
-                os.fsync(stream.fileno())
+        _write_draft(draft, file, data, durable=durable)
         if was is None:
-            os.replace(draft, file)
-        elif _swap_if_unchanged(draft, file, was):
-            _sweep(file.parent, prefix)
+            _retry_while_open(lambda: os.replace(draft, file))
+        elif _retry_while_open(lambda: _swap_if_unchanged(draft, file, was)):
+            _remove_old_drafts(folder, draft_prefix)
         else:
             raise ChangedMeanwhileError(f"{file} was saved by someone else just now. Run the command again.")
     except OSError as error:
         raise _cannot_write(file, error) from None
     finally:
         with suppress(OSError):
-            draft.unlink()
+            os.unlink(draft)
 
 
 def rename(file: Path, to: Path) -> None:
@@ -111,48 +126,93 @@ def rename(file: Path, to: Path) -> None:
     if os.path.lexists(to):
         raise BookendError(f"{to} exists already. Append the text of {file.name} to it by hand.")
     try:
-        file.rename(to)
+        _retry_while_open(lambda: os.rename(file, to))
     except OSError as error:
         raise _cannot_write(to, error) from None
 
 
-def _swap_if_unchanged(draft: Path, file: Path, was: bytes) -> bool:
+def remove(file: str | Path) -> None:
+    """Delete one of Bookend's own files, if it is there."""
+    with suppress(FileNotFoundError):
+        os.unlink(file)
+
+
+def _read(file: str | Path, limit: int, *, only_the_end: bool) -> bytes | None:
+    try:
+        descriptor = os.open(file, os.O_RDONLY | _OPEN_FLAGS)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    try:
+        size = _size_of_ordinary_file(file, descriptor)
+        if only_the_end:
+            os.lseek(descriptor, max(0, size - limit), os.SEEK_SET)
+        else:
+            check_size(file, size, limit)
+        with open(descriptor, "rb", buffering=0, closefd=False) as stream:
+            return stream.readall()
+    finally:
+        os.close(descriptor)
+
+
+def _write_draft(draft: str, file: str, data: bytes, *, durable: bool) -> None:
+    remove(draft)
+    with open(draft, "xb") as stream:
+        with suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(file).st_mode))
+        stream.write(data)
+        stream.flush()
+        if durable:
+            os.fsync(stream.fileno())
+
+
+def _retry_while_open(action: Callable[[], T]) -> T:
+    """Windows will not replace or rename a file that is open, as in a virus scanner or a sync tool."""
+    for pause in _RETRY_PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def _swap_if_unchanged(draft: str, file: str, was: bytes) -> bool:
     """No system call both compares and swaps, so the old file keeps a second name for a second look."""
-    former = draft.with_name(f"{draft.name}-former")
+    former = f"{draft}-former"
     try:
         with suppress(OSError):  # a new file, or a file system without hard links
-            former.unlink(missing_ok=True)
+            remove(former)
             os.link(file, former)
         if (read(file) or b"") != was:
             return False
         os.replace(draft, file)
         if read(former) in (None, was):
             return True
-        os.replace(former, file)
+        _retry_while_open(lambda: os.replace(former, file))
         return False
     finally:
         with suppress(OSError):
-            former.unlink()
+            os.unlink(former)
 
 
-def _sweep(folder: Path, prefix: str) -> None:
+def _remove_old_drafts(folder: str, prefix: str) -> None:
     """Remove the drafts that killed writers left behind."""
     with suppress(OSError):
         for name in os.listdir(folder):
             if name.startswith(prefix):
-                (folder / name).unlink()
+                os.unlink(os.path.join(folder, name))
 
 
-def _ordinary(file: str | Path, descriptor: int) -> os.stat_result:
+def _size_of_ordinary_file(file: str | Path, descriptor: int) -> int:
     status = os.fstat(descriptor)
     if not stat.S_ISREG(status.st_mode):
         raise UnreadableError(
             f"{file} is a folder, pipe or device. Move it away so that a file can be there."
         )
-    return status
+    return status.st_size
 
 
-def _cannot_write(file: Path, error: OSError) -> BookendError:
-    return BookendError(
-        f"cannot write {file}: {error.strerror}. It is as it was; make room or allow writing, and try again."
-    )
+def _cannot_write(file: str | Path, error: OSError) -> BookendError:
+    cure = "make room or allow writing"
+    if isinstance(error, PermissionError):
+        cure = "allow writing, or close the program that has it open"
+    return BookendError(f"cannot write {file}: {error.strerror}. It is as it was; {cure}, and try again.")

@@ -1,20 +1,25 @@
 """A lock between processes. The system drops it when its holder dies, so it cannot get stuck."""
 
+from __future__ import annotations
+
 import os
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from pathlib import Path
 
 _POLL_SECONDS = 0.02
 
 
 @contextmanager
-def hold(file: Path, wait: float) -> Iterator[None]:
-    """Waits at most so many seconds for whoever holds it now."""
+def hold(file: str | Path, wait: float) -> Iterator[None]:
+    """Hold a lock file. If another process holds it, wait at most so many seconds."""
     with ExitStack() as held:
         try:
             held.enter_context(_lock(file, wait))
@@ -32,7 +37,7 @@ else:
     import fcntl
 
     @contextmanager
-    def _lock(file: Path, wait: float) -> Iterator[None]:
+    def _lock(file: str | Path, wait: float) -> Iterator[None]:
         descriptor = os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
         try:
             deadline = time.monotonic() + wait

@@ -2,17 +2,17 @@
 
 from contextlib import AbstractContextManager
 
-from bookend_lint.engine.judge import Options, check
+from bookend_lint.engine.check import Options, check
 from bookend_lint.engine.results import Report
-from bookend_lint.engine.selection import LOSS_RULES
-from bookend_lint.workspace.subject import Subject, working_tree
+from bookend_lint.history.subject import Progress, Span, Subject, working_tree
+from bookend_lint.rules import lost_text_rules
 from bookend_lint.workspace.workspace import Workspace
 
 
-def whole_history(workspace: Workspace) -> AbstractContextManager[Subject]:
-    return working_tree(workspace, history=["HEAD"])
+def whole_history(workspace: Workspace, progress: Progress = iter) -> AbstractContextManager[Subject]:
+    return working_tree(workspace, Span(), progress)
 
 
 def audit(subject: Subject) -> Report:
-    """An accepted finding is still a loss; only `restore --dismiss` makes it none."""
-    return check(subject, Options(select=LOSS_RULES, use_baseline=False))
+    """Report lost text. The baseline hides none of it: only `restore --dismiss` does."""
+    return check(subject, Options(select=lost_text_rules(), use_baseline=False))

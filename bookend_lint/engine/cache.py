@@ -1,94 +1,94 @@
 """What the file rules found last time, for the files that have not changed. It can be deleted at any time."""
 
-import json
-import os
-from collections.abc import Iterable, Iterator, Mapping, Set
-from contextlib import suppress
+from collections.abc import Mapping, Set
 from datetime import date
 from typing import Any
 
-import bookend_lint
-from bookend_lint.core import files
-from bookend_lint.core.errors import BookendError
-from bookend_lint.engine.files import Raised, Reading
+from bookend_lint.core import cache
+from bookend_lint.core.versions import code_version
+from bookend_lint.engine.file_rules import FileResult
+from bookend_lint.engine.raw import RawFinding
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.suppressions import Suppression
 from bookend_lint.rules.rule import Fix, Problem
-from bookend_lint.workspace.baseline import fingerprint
-from bookend_lint.workspace.excuses import Excuse
-from bookend_lint.workspace.source import Source
+from bookend_lint.workspace.config import Severity
 
-CACHE = "check-cache.json"
-_MAX_BYTES = 30_000_000  # room for as many files as a workspace may have
+CACHE = "check.cache"
 
 
 class Cache:
-    """It holds the version of each file that was read and, for the few that had any, the findings."""
+    """The version of each file that was checked, and the results of the few that had anything in them."""
 
     def __init__(self, source: Source) -> None:
-        self._source, workspace = source, source.workspace
-        self._salt = fingerprint(repr(workspace.config), *sorted(_code_marks(bookend_lint.__path__[0])))
+        self._source = source
+        self._workspace = source.workspace
+        self._made_from = f"{self._workspace.config!r} {code_version()}"
         self._versions: dict[str, str] = {}
-        self._found: dict[str, Any] = {}
-        header, _, content = workspace.read_local(CACHE, _MAX_BYTES).decode(errors="replace").partition("\n")
-        # One comparison rules out another version, another config and any damage.
-        if header == fingerprint(self._salt, content):
-            day, stored, self._found = json.loads(content)
-            current = stored.items() & source.versions.items()
-            self._versions = dict(self._still_true(current, date.fromisoformat(day)))
+        self.results: dict[str, FileResult] = {}
+        self._load()
 
     @property
     def covered(self) -> Set[str]:
-        """The paths that need not be read again."""
+        """The paths that need not be checked again."""
         return self._versions.keys()
 
-    def readings(self) -> dict[str, Reading]:
-        """Of the covered files, those that had something to say."""
-        return {path: _unpacked(*found) for path, found in self._found.items() if path in self._versions}
+    def update(self, results: Mapping[str, FileResult]) -> None:
+        """Add new results and save them. A cache that cannot be written does not fail the check."""
+        today = self._workspace.clock.today
+        if results.keys() <= {self._workspace.layout.note_path(today)}:
+            return  # today's note will change again, and reading it is quicker than storing ten years
 
-    def update(self, readings: Mapping[str, Reading]) -> None:
-        """Add new readings. A cache that cannot be written is no reason to fail a check."""
-        workspace, today = self._source.workspace, self._source.workspace.clock.today
-        if readings.keys() <= {workspace.layout.note_path(today)}:
-            return  # it will have changed again, and reading it is quicker than storing ten years
-        read = {path: reading for path, reading in readings.items() if not reading.refusal}
-        versions = self._versions | {path: self._source.versions[path] for path in read}
-        found = {
-            path: _packed(one) for path, one in (self.readings() | read).items() if one.raised or one.excuses
-        }
-        content = json.dumps([str(today), versions, found], separators=(",", ":"))
-        with suppress(BookendError, OSError):
-            data = f"{fingerprint(self._salt, content)}\n{content}".encode()
-            files.replace(workspace.local(CACHE, create=True), data, durable=False)
+        for path, result in results.items():
+            if result.read_error:
+                continue
+            self._versions[path] = self._source.versions[path]
+            if result.findings or result.suppressions:
+                self.results[path] = result
 
-    def _still_true(self, versions: Iterable[tuple[str, str]], then: date) -> Iterable[tuple[str, str]]:
-        """On another day, only a dated file's reading holds, and only if it is as past as it was."""
-        workspace = self._source.workspace
-        if (today := workspace.clock.today) == then:
-            return versions
-        days = ((path, version, workspace.layout.classify(path).day) for path, version in versions)
-        return ((path, version) for path, version, day in days if day and (day < then) == (day < today))
+        packed = {path: _pack(result) for path, result in self.results.items()}
+        fields = {"day": str(today), "versions": self._versions, "results": packed}
+        cache.write(self._workspace.root, CACHE, self._made_from, fields)
 
+    def _load(self) -> None:
+        saved = cache.read(self._workspace.root, CACHE, self._made_from)
+        if not saved.fields:
+            return  # other code, another config, or damage
 
-def _packed(reading: Reading) -> list[object]:
-    """Of a fix, only what the report needs is kept: that there is one, and its new name for the file."""
-    problems = [
-        (rule, one.fix.rename if one.fix else None, one._replace(fix=None)) for rule, one in reading.raised
-    ]
-    return [problems, reading.excuses]
+        versions, packed = saved.part("versions").fields, saved.part("results").fields
+        saved_on = date.fromisoformat(saved.text("day"))
+        self._versions = dict(versions.items() & self._source.versions.items())
+        if saved_on != self._workspace.clock.today:
+            self._drop_what_depends_on_the_day(saved_on)
+        for path in packed.keys() & self._versions.keys():
+            self.results[path] = _unpack(*packed[path])
 
-
-def _unpacked(problems: list[Any], excuses: list[Any]) -> Reading:
-    raised = [
-        Raised(rule, Problem(*fields)._replace(fix=None if rename is None else Fix(rename=rename)))
-        for rule, rename, fields in problems
-    ]
-    return Reading(raised, [Excuse(*fields) for fields in excuses])
+    def _drop_what_depends_on_the_day(self, saved_on: date) -> None:
+        """Keep only dated files, and of those only the ones whose day has not become past since."""
+        today = self._workspace.clock.today
+        for path in list(self._versions):
+            day = self._workspace.layout.classify(path).day
+            if day is None or (day < saved_on) != (day < today):
+                del self._versions[path]
 
 
-def _code_marks(folder: str) -> Iterator[str]:
-    """Bookend is installed from commits, so its version number does not tell one from the next."""
-    for entry in os.scandir(folder):
-        if entry.name.endswith(".py"):
-            status = entry.stat()
-            yield f"{entry.path} {status.st_size} {status.st_mtime_ns}"
-        elif entry.name[0] != "_" and entry.is_dir():
-            yield from _code_marks(entry.path)
+def _pack(result: FileResult) -> list[object]:
+    """Turn a result into JSON's types. A fix's edits are left out, since they may hold a credential."""
+    findings = []
+    for finding in result.findings:
+        fix = finding.problem.fix
+        rename = fix.rename if fix else None
+        problem = finding.problem._replace(fix=None)
+        findings.append([finding.rule, problem, finding.fingerprint, finding.has_fix, rename])
+    return [findings, result.suppressions]
+
+
+def _unpack(packed_findings: list[Any], packed_suppressions: list[Any]) -> FileResult:
+    findings = []
+    for rule, fields, identity, has_fix, rename in packed_findings:
+        problem = Problem(*fields)
+        if problem.severity:
+            problem = problem._replace(severity=Severity(problem.severity))
+        if rename:
+            problem = problem._replace(fix=Fix(rename=rename))
+        findings.append(RawFinding(rule, problem, identity, has_fix))
+    return FileResult(findings, [Suppression(*fields) for fields in packed_suppressions])

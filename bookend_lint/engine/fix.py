@@ -1,83 +1,98 @@
-"""Working out fixes until none is left, and writing them."""
+"""Working out fixes until none is left."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bookend_lint.core import files
-from bookend_lint.engine.judge import Options, judge
-from bookend_lint.engine.selection import LOSS_RULES
+from bookend_lint.engine.check import Options, run_and_filter, without_accepted
+from bookend_lint.history.subject import Subject
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.rules import all_rules
 from bookend_lint.rules.rule import Fix
-from bookend_lint.workspace.config import PROTOCOL
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.subject import Subject
 from bookend_lint.workspace.workspace import Workspace
 
 _MAX_ROUNDS = 50
 
 
-class Mended(NamedTuple):
+class FixedFile(NamedTuple):
     """A file before and after its fixes, and the `path` that it then has."""
 
     before: Document
     after: Document
     path: str
 
+    @property
+    def is_renamed(self) -> bool:
+        return self.path != self.before.path
+
 
 def plan_fixes(
-    subject: Subject, options: Options, stock_protocol: Callable[[Workspace], Document]
-) -> list[Mended]:
-    """Writes nothing. One fix can uncover another, so the rules run again on what has changed."""
-    source, mended = subject.source, dict[str, Mended]()
-    options = options._replace(use_cache=False, ignore=[*options.ignore, *LOSS_RULES, "checkpoint"])
-    taken: set[str] = set()
-    if not source.has(PROTOCOL) and _lacks_protocol(subject, options):
-        source.pretend(stock_protocol(subject.workspace))
+    subject: Subject, options: Options, fetch_protocol: Callable[[Workspace], Document]
+) -> list[FixedFile]:
+    """Return the files that have fixes, without writing anything. The subject is left showing the result."""
+    without_fixes = [rule.name for rule in all_rules().values() if rule.transient or rule.check_suppression]
+    options = options._replace(use_cache=False, ignore=[*options.ignore, *without_fixes])
+    planned: dict[str, FixedFile] = {}
+
+    # One fix can uncover another, so the rules run again on the files that changed.
     for _ in range(_MAX_ROUNDS):
-        fixes: dict[str, list[Fix]] = {}
-        for _, problem in judge(subject, options).raised:
-            if problem.fix and problem.path not in source.unreadable:
-                fixes.setdefault(problem.path, []).append(problem.fix)
-        changed = []
-        for path, its_fixes in fixes.items():
-            document = source.glance(path)
-            so_far = mended.get(path, Mended(document, document, path))
-            names = (fix.rename for fix in its_fixes if fix.rename and fix.rename not in taken)
-            name = next(
-                (name for name in names if not os.path.lexists(subject.workspace.root / name)), so_far.path
-            )
-            taken.add(name)
-            mended[path] = Mended(so_far.before, document.edited(_compatible(its_fixes)), name)
-            if mended[path].after.data != document.data:
-                source.pretend(mended[path].after)
-                changed.append(path)
-        if not changed:
+        check_again = []
+        for path, fixes in _fixes_by_path(subject, options).items():
+            if any(fix.needs_template for fix in fixes):
+                subject.source.overlay(fetch_protocol(subject.workspace))
+                check_again.append(path)
+            elif _plan_for_file(subject, path, fixes, planned):
+                check_again.append(path)
+        if not check_again:
             break
-        options = options._replace(only=changed)
-    return [
-        one for one in mended.values() if one.after.data != one.before.data or one.path != one.before.path
-    ]
+        options = options._replace(only=check_again)
+
+    return [file for file in planned.values() if file.is_renamed or file.after.data != file.before.data]
 
 
-def apply_fixes(workspace: Workspace, mended: Iterable[Mended]) -> None:
-    for before, after, path in mended:
-        workspace.save(before, after)
-        if path != before.path:
-            files.rename(workspace.root / before.path, workspace.root / path)
+def _fixes_by_path(subject: Subject, options: Options) -> dict[str, list[Fix]]:
+    findings = run_and_filter(subject, options).findings
+    fixes = defaultdict(list)
+    for finding in without_accepted(subject, findings, options):
+        problem = finding.problem
+        if problem.fix and problem.path not in subject.source.unreadable:
+            fixes[problem.path].append(problem.fix)
+    return fixes
 
 
-def _lacks_protocol(subject: Subject, options: Options) -> bool:
-    found = judge(subject, options._replace(only=[subject.config.paths.agents])).raised
-    return any(rule == "protocol-missing" and problem.fix for rule, problem in found)
+def _plan_for_file(subject: Subject, path: str, fixes: Sequence[Fix], planned: dict[str, FixedFile]) -> bool:
+    """Add one round of a file's fixes to the plan. Returns whether they changed its text."""
+    document = subject.source.read_uncached(path)
+    file = planned.get(path, FixedFile(document, document, path))
+    for fix in fixes:
+        if fix.rename and _is_free(subject, fix.rename, planned):
+            file = file._replace(path=fix.rename)
+
+    edited = document.edited(_compatible_edits(fixes))
+    planned[path] = file._replace(after=edited)
+    if edited.data == document.data:
+        return False
+    subject.source.overlay(edited)
+    return True
 
 
-def _compatible(fixes: Sequence[Fix]) -> list[Edit]:
-    """The edits of the fixes that stay clear of each other. The rest wait for the next round."""
+def _is_free(subject: Subject, path: str, planned: dict[str, FixedFile]) -> bool:
+    if subject.source.has(path) or os.path.lexists(subject.workspace.root / path):
+        return False
+    return all(file.path != path for file in planned.values())
+
+
+def _compatible_edits(fixes: Sequence[Fix]) -> list[Edit]:
+    """Return the edits of the fixes that stay clear of each other. The rest wait for the next round."""
     edits: list[Edit] = []
     touched: set[int] = set()
     for fix in fixes:
-        rows = {row for edit in fix.edits for row in range(edit.start, max(edit.end, edit.start + 1))}
-        if not rows & touched:
+        rows: set[int] = set()
+        for edit in fix.edits:
+            rows.add(edit.start)  # an insertion replaces no row, but still claims its place
+            rows.update(range(edit.start, edit.end))
+        if rows.isdisjoint(touched):
             edits += fix.edits
             touched |= rows
     return edits

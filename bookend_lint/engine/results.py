@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from bookend_lint.workspace.config import Severity
+
 
 class Finding(NamedTuple):
-    """`path` is relative to the workspace, and `commit` a full hash when a past commit is at fault.
+    """`path` is relative to the workspace, and `commit` a full hash when a past commit caused it.
 
-    A `fixable` one is mended by a command: `restore` for lost text, and `check --fix` for the rest.
+    A `fixable` one is fixed by a command: `restore` for lost text, and `check --fix` for the rest.
     """
 
     rule: str
@@ -36,4 +38,4 @@ class Report(NamedTuple):
 
     @property
     def errors(self) -> tuple[Finding, ...]:
-        return tuple(finding for finding in self.findings if finding.severity == "error")
+        return tuple(finding for finding in self.findings if finding.severity == Severity.ERROR)

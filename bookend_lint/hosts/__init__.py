@@ -1,27 +1,38 @@
-"""A file per host: its files and its JSON. What to say to any of them is decided in `policy`.
+"""The assistants: a file each, with a `HOST`. What to say to any of them is decided in `hooks/`.
 
-A host's file has its `TITLE`; `WIRING`, the files of which one connects it; `LEFT_TO_DO`, what only the
-user can allow; and `EVENTS`, the moment that each of its hook events stands for. If there are events,
-it also has `read(moment, payload)`, which gives an Event, and `reply(moment, name, text)`.
-The template ships the settings of the hosts that it asks about; any other gives its own in `FILES`.
-
-A hook runs at every tool call, so these files import nothing that `json` has not imported already.
+A hook runs at every tool call, so these files import only `core`.
 """
+
+from __future__ import annotations
 
 import os
 from importlib import import_module
-from types import ModuleType
+
+from bookend_lint.core.discovery import module_names
+from bookend_lint.core.environment import copilot_project_folder
+from bookend_lint.hosts.base.host import Host
 
 
 def names() -> list[str]:
-    files = os.listdir(__path__[0])
-    return sorted(name[:-3] for name in files if name.endswith(".py") and not name.startswith("_"))
+    return [name.replace("_", "-") for name in module_names(__path__[0])]
 
 
-def load(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{name}")
+def load(name: str) -> Host:
+    host: Host = import_module(f"{__name__}.{name.replace('-', '_')}").HOST
+    return host
 
 
-def own_files(name: str) -> dict[str, bytes]:
-    """What `init --host` adds, or merges if it is JSON, for a host that the template does not know."""
-    return {path: text.encode() for path, text in getattr(load(name), "FILES", {}).items()}
+def all_hosts() -> dict[str, Host]:
+    return {name: load(name) for name in names()}
+
+
+def host_to_answer(name: str) -> str | None:
+    """The host that is running the hook wired for `name`. None if another hook answers the same event.
+
+    Copilot runs Claude Code's hooks as well as its own.
+    """
+    folder = copilot_project_folder()
+    if name != "claude" or not folder:
+        return name
+    has_own_hooks = any(os.path.exists(os.path.join(folder, path)) for path in load("copilot").wiring)
+    return None if has_own_hooks else "copilot"

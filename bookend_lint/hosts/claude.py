@@ -1,32 +1,42 @@
-"""Claude Code. Its hook files are read by others too: Codex runs the plugin's, Cursor the project's."""
+"""Claude Code. Others run its hooks too: Codex the plugin's, Cursor and Copilot the project's."""
 
-from bookend_lint.hosts.policy import transcript
-from bookend_lint.hosts.policy.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, TURN_END, Event, Payload
-from bookend_lint.hosts.policy.writes import shell_call, tool_writes
+from __future__ import annotations
 
-TITLE = "Claude Code"
-WIRING = (".claude/settings.json", ".claude/settings.local.json")
-LEFT_TO_DO = "Start it in the workspace's own folder, and say that you trust the folder."
+from bookend_lint.core.payload import Payload
+from bookend_lint.hosts.base import transcript
+from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
+from bookend_lint.hosts.base.writes import shell_call, tool_writes
+
+# Not `acceptEdits`, which also approves rm, mv, cp and sed. `dontAsk` refuses all that is not listed.
+_HEADLESS = (
+    *("claude", "-p", PROMPT_ARGUMENT, "--output-format", "json", "--permission-mode", "dontAsk"),
+    *("--strict-mcp-config", "--tools", "Read,Glob,Grep,Edit,Write,Bash"),
+    *("--allowedTools", "Edit(./**),Bash(bookend note *),Bash(bookend checkpoint *),Bash(bookend recall *)"),
+    *("--disallowedTools", "Edit(./.bookend/**)"),
+)
 EVENTS = {
-    "SessionStart": START,
-    "UserPromptSubmit": PROMPT,
-    "PreToolUse": BEFORE_TOOL,
-    "PostToolUse": AFTER_TOOL,
-    "PostToolUseFailure": AFTER_TOOL,
-    "Stop": TURN_END,
+    "SessionStart": Moment.START,
+    "UserPromptSubmit": Moment.PROMPT,
+    "PreToolUse": Moment.BEFORE_TOOL,
+    "PostToolUse": Moment.AFTER_TOOL,
+    "PostToolUseFailure": Moment.AFTER_TOOL,
+    "Stop": Moment.TURN_END,
 }
 
 
-def read(moment: str, payload: Payload) -> Event | None:
+def read(moment: Moment, payload: Payload) -> Event | None:
     if payload.has("cursor_version"):
         return None
     tool, given = payload.text("tool_name"), payload.part("tool_input")
-    command, patch = shell_call(given.text("command")) if tool in ("Bash", "apply_patch") else ("", [])
+    shell_text = given.text("command") if tool in ("Bash", "apply_patch") else ""
+    command, patch = shell_call(shell_text)
     return Event(
         moment,
         payload.text("session_id"),
         payload.text("cwd"),
         occasion=payload.text("tool_use_id") or payload.text("source"),
+        prompt=payload.text("prompt"),
         command=command,
         writes=patch or tool_writes(given),
         compacted=payload.text("source") == "compact",
@@ -35,19 +45,44 @@ def read(moment: str, payload: Payload) -> Event | None:
     )
 
 
-def reply(moment: str, name: str, text: str) -> dict[str, object]:
-    if moment == TURN_END:
+def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
+    if moment == Moment.TURN_END:
         return {"decision": "block", "reason": text}
-    if moment == BEFORE_TOOL:
+    if moment == Moment.BEFORE_TOOL:
         said = {"permissionDecision": "deny", "permissionDecisionReason": text}
     else:
         said = {"additionalContext": text}
     return {"hookSpecificOutput": {"hookEventName": name, **said}}
 
 
+def ask(reason: str) -> dict[str, object]:
+    said = {"permissionDecision": "ask", "permissionDecisionReason": reason}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **said}}
+
+
 def _context_used(payload: Payload) -> float:
-    if not (window := payload.part("context_window").number("context_window_size")):
+    window = payload.part("context_window").number("context_window_size")
+    if not window:
         return 0
     usage = transcript.last(payload.text("transcript_path"), "usage").part("message").part("usage")
     kinds = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
     return sum(map(usage.number, kinds)) / window
+
+
+HOST = Host(
+    "Claude Code",
+    wiring=(".claude/settings.json", ".claude/settings.local.json"),
+    left_to_do="Start it in the workspace's own folder, and say that you trust the folder.",
+    hooks=Hooks(EVENTS, read, reply, ask),
+    traces=("CLAUDE.md", ".claude"),
+    own_folders=(".claude",),
+    local_files={"CLAUDE.md": "CLAUDE.local.md", ".claude/settings.json": ".claude/settings.local.json"},
+    notices={
+        "auto_memory": (
+            "Claude Code also keeps an auto memory of its own, which nothing checks. "
+            'To turn it off, add `"autoMemoryEnabled": false` to .claude/settings.json. '
+            "`bookend import ~/.claude/projects/PROJECT/memory` brings its entries here."
+        )
+    },
+    headless=_HEADLESS,
+)

@@ -1,18 +1,17 @@
-"""Codex. It speaks Claude Code's dialect, and voids a reply that has one key too many."""
+"""Codex. It speaks Claude Code's dialect, and ignores a reply that has one key too many."""
 
+from __future__ import annotations
+
+from bookend_lint.core.payload import Payload
 from bookend_lint.hosts import claude
-from bookend_lint.hosts.policy import transcript
-from bookend_lint.hosts.policy.event import Event, Payload
-
-TITLE = "Codex"
-WIRING = (".codex/hooks.json",)
-LEFT_TO_DO = "Trust the project, then review and trust its hooks. Until then Codex skips them in silence."
-EVENTS = claude.EVENTS
-reply = claude.reply
+from bookend_lint.hosts.base import transcript
+from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
 
 
-def read(moment: str, payload: Payload) -> Event | None:
-    if event := claude.read(moment, payload):
+def read(moment: Moment, payload: Payload) -> Event | None:
+    event = claude.read(moment, payload)
+    if event:
         event.context_used = lambda: _context_used(payload)
     return event
 
@@ -21,3 +20,19 @@ def _context_used(payload: Payload) -> float:
     counts = transcript.last(payload.text("transcript_path"), "last_token_usage").part("payload").part("info")
     window = counts.number("model_context_window")
     return counts.part("last_token_usage").number("input_tokens") / window if window else 0
+
+
+HOST = Host(
+    "Codex",
+    wiring=(".codex/hooks.json",),
+    left_to_do="Trust the project, then review and trust its hooks. Until then Codex skips them in silence.",
+    hooks=Hooks(claude.EVENTS, read, claude.reply),
+    traces=(".codex",),
+    own_folders=(".codex",),
+    headless=(
+        *("codex", "exec", "-s", "workspace-write", "--skip-git-repo-check"),
+        # The user's own settings may open the sandbox further than a night needs.
+        *("-c", "approval_policy=never", "-c", "web_search=disabled"),
+        *("-c", "sandbox_workspace_write.network_access=false", PROMPT_ARGUMENT),
+    ),
+)

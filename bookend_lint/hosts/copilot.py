@@ -1,6 +1,41 @@
-"""GitHub Copilot reads AGENTS.md and the skill, and gets no hooks of its own."""
+"""GitHub Copilot CLI. Its events have Claude Code's names, but its tools and replies are its own."""
 
-TITLE = "GitHub Copilot"
-WIRING = (".agents/skills/bookend-routines/SKILL.md",)
-LEFT_TO_DO = ""
-EVENTS: dict[str, str] = {}
+from bookend_lint.core.payload import Payload
+from bookend_lint.hosts import claude
+from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import Hooks, Host
+from bookend_lint.hosts.base.writes import shell_call, tool_writes
+
+
+def read(moment: Moment, payload: Payload) -> Event:
+    given = payload.part("tool_input")
+    # The input of a patch is its text, and not an object.
+    command, patch = shell_call(payload.text("tool_input") or given.text("command"))
+    return Event(
+        moment,
+        payload.text("parent_agent_id") or payload.text("session_id"),
+        payload.text("cwd"),
+        occasion=payload.text("timestamp") or payload.text("source"),
+        prompt=payload.text("prompt"),
+        command=command,
+        writes=patch or tool_writes(given),
+        subagent=payload.has("agent_id"),
+    )
+
+
+def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
+    if moment == Moment.TURN_END:
+        return {"decision": "block", "reason": text}
+    if moment == Moment.BEFORE_TOOL:
+        return {"permissionDecision": "deny", "permissionDecisionReason": text}
+    return {"additionalContext": text}
+
+
+HOST = Host(
+    "GitHub Copilot",
+    wiring=(".github/hooks/bookend.json",),
+    left_to_do="Say that you trust the folder, and allow `bookend` when it first asks.",
+    hooks=Hooks(claude.EVENTS, read, reply),
+    traces=(".github/copilot-instructions.md",),
+    own_folders=(".agents", ".github/hooks"),
+)

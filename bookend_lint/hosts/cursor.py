@@ -1,29 +1,50 @@
 """Cursor, from its documentation. That leaves the input of `Write` open, so any usual spelling is read."""
 
-from bookend_lint.hosts.policy.event import AFTER_TOOL, BEFORE_TOOL, START, TURN_END, Event, Payload
-from bookend_lint.hosts.policy.writes import tool_writes
+from __future__ import annotations
 
-TITLE = "Cursor"
-WIRING = (".cursor/hooks.json",)
-LEFT_TO_DO = "Say that you trust the workspace, and allow `bookend` when it first asks."
-EVENTS = {"sessionStart": START, "preToolUse": BEFORE_TOOL, "postToolUse": AFTER_TOOL, "stop": TURN_END}
+from bookend_lint.core.payload import Payload
+from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import Hooks, Host
+from bookend_lint.hosts.base.writes import tool_writes
+
+EVENTS = {
+    "sessionStart": Moment.START,
+    "preToolUse": Moment.BEFORE_TOOL,
+    "postToolUse": Moment.AFTER_TOOL,
+    "stop": Moment.TURN_END,
+}
 
 
-def read(moment: str, payload: Payload) -> Event | None:
-    if moment == TURN_END and payload.text("status") in ("aborted", "error"):
+def read(moment: Moment, payload: Payload) -> Event | None:
+    if moment == Moment.TURN_END and payload.text("status") in ("aborted", "error"):
         return None
     given = payload.part("tool_input")
+    roots = payload.texts("workspace_roots")
     return Event(
         moment,
         payload.text("conversation_id") or payload.text("session_id"),
-        payload.text("cwd") or next(iter(payload.texts("workspace_roots")), ""),
+        payload.text("cwd") or next(iter(roots), ""),
+        other_folders=roots,
         occasion=payload.text("tool_use_id"),
         command=given.text("command"),
         writes=tool_writes(given, deletes=payload.text("tool_name") == "Delete"),
     )
 
 
-def reply(moment: str, name: str, text: str) -> dict[str, object]:
-    if moment == BEFORE_TOOL:
-        return {"permission": "deny", "agent_message": text}
-    return {"followup_message" if moment == TURN_END else "additional_context": text}
+def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
+    if moment == Moment.BEFORE_TOOL:
+        # Some versions are reported to give the model only the message that is meant for the user.
+        return {"permission": "deny", "agent_message": text, "user_message": text}
+    if moment == Moment.TURN_END:
+        return {"followup_message": text}
+    return {"additional_context": text}
+
+
+HOST = Host(
+    "Cursor",
+    wiring=(".cursor/hooks.json",),
+    left_to_do="Say that you trust the workspace, and allow `bookend` when it first asks.",
+    hooks=Hooks(EVENTS, read, reply),
+    traces=(".cursor",),
+    own_folders=(".cursor",),
+)

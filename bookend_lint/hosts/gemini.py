@@ -1,36 +1,65 @@
 """Gemini CLI. It has no event for compression, so the reminder's pointer to the state must do."""
 
-from bookend_lint.hosts.policy.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, TURN_END, Event, Payload
-from bookend_lint.hosts.policy.writes import tool_writes
+import os
 
-TITLE = "Gemini CLI"
-WIRING = (".gemini/settings.json",)
-LEFT_TO_DO = (
-    "Say that you trust the folder. To let it run the routines without asking, "
-    "copy .gemini/policies/bookend.toml to ~/.gemini/policies/."
-)
+from bookend_lint.core.payload import Payload
+from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
+from bookend_lint.hosts.base.writes import tool_writes
+
+_NIGHT_POLICY = os.path.join(os.path.dirname(__file__), "gemini_night.toml")
 EVENTS = {
-    "SessionStart": START,
-    "BeforeAgent": PROMPT,
-    "BeforeTool": BEFORE_TOOL,
-    "AfterTool": AFTER_TOOL,
-    "AfterAgent": TURN_END,
+    "SessionStart": Moment.START,
+    "BeforeAgent": Moment.PROMPT,
+    "BeforeTool": Moment.BEFORE_TOOL,
+    "AfterTool": Moment.AFTER_TOOL,
+    "AfterAgent": Moment.TURN_END,
 }
 
 
-def read(moment: str, payload: Payload) -> Event:
+def read(moment: Moment, payload: Payload) -> Event:
     given = payload.part("tool_input")
     return Event(
         moment,
         payload.text("session_id"),
         payload.text("cwd"),
         occasion=payload.text("source") or payload.text("timestamp"),
+        prompt=_typed_prompt(payload),
         command=given.text("command"),
         writes=tool_writes(given),
     )
 
 
-def reply(moment: str, name: str, text: str) -> dict[str, object]:
-    if moment in (BEFORE_TOOL, TURN_END):
-        return {"decision": "deny" if moment == BEFORE_TOOL else "block", "reason": text}
+def _typed_prompt(payload: Payload) -> str:
+    """With `-p`, Gemini puts what the start's hooks said, such as the briefing, in front of the prompt."""
+    _, _, typed = payload.text("prompt").rpartition("</hook_context>")
+    return typed
+
+
+def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
+    if moment == Moment.BEFORE_TOOL:
+        return {"decision": "deny", "reason": text}
+    if moment == Moment.TURN_END:
+        return {"decision": "block", "reason": text}
     return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+
+
+def ask(reason: str) -> dict[str, object]:
+    return {"decision": "ask", "systemMessage": reason}
+
+
+HOST = Host(
+    "Gemini CLI",
+    wiring=(".gemini/settings.json",),
+    left_to_do=(
+        "Say that you trust the folder. To let it run the routines without asking, "
+        "copy .gemini/policies/bookend.toml to ~/.gemini/policies/."
+    ),
+    hooks=Hooks(EVENTS, read, reply, ask),
+    traces=("GEMINI.md", ".gemini"),
+    own_folders=(".gemini",),
+    headless=(
+        *("gemini", "-p", PROMPT_ARGUMENT, "--approval-mode", "auto_edit", "-o", "json"),
+        *("--admin-policy", _NIGHT_POLICY),  # `--policy` would switch off the user's own policies
+    ),
+)

@@ -1,24 +1,22 @@
 """OpenClaw, whose hooks are JavaScript: the plugin in `.bookend/openclaw` relays them to this file."""
 
-from bookend_lint.hosts.policy.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, TURN_END, Event, Payload
-from bookend_lint.hosts.policy.writes import shell_call, tool_writes
+import re
 
-TITLE = "OpenClaw"
-WIRING = (".bookend/openclaw/index.js",)
-LEFT_TO_DO = (
-    "With its gateway running, read and run `sh .bookend/openclaw/connect.sh`. "
-    "That lets the plugin in, and adds the morning and nightly jobs."
-)
+from bookend_lint.core.payload import Payload
+from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import Hooks, Host
+from bookend_lint.hosts.base.writes import shell_call, tool_writes
+
 EVENTS = {
-    "session_start": START,
-    "before_prompt_build": PROMPT,
-    "before_tool_call": BEFORE_TOOL,
-    "after_tool_call": AFTER_TOOL,
-    "before_agent_finalize": TURN_END,
+    "session_start": Moment.START,
+    "before_prompt_build": Moment.PROMPT,
+    "before_tool_call": Moment.BEFORE_TOOL,
+    "after_tool_call": Moment.AFTER_TOOL,
+    "before_agent_finalize": Moment.TURN_END,
 }
 
 
-def read(moment: str, payload: Payload) -> Event:
+def read(moment: Moment, payload: Payload) -> Event:
     key, given = payload.text("sessionKey"), payload.part("params")
     command, patch = shell_call(given.text("command") or given.text("input"))
     return Event(
@@ -26,20 +24,34 @@ def read(moment: str, payload: Payload) -> Event:
         payload.text("sessionId") or key,
         payload.text("cwd"),
         occasion=payload.text("toolCallId") or payload.text("runId"),
+        prompt=payload.text("prompt"),
         command=command,
         writes=patch or tool_writes(given),
+        compacted=payload.has("compacted"),
         subagent=":subagent:" in key,
         shared=not _is_private(key, payload),
         unattended=payload.text("trigger") not in ("", "user"),
     )
 
 
-def reply(moment: str, name: str, text: str) -> dict[str, object]:
+def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
     return {"text": text}
 
 
 def _is_private(key: str, payload: Payload) -> bool:
     """Only an agent's main session is known to be its owner's, unless groups are led into it."""
-    return (
-        key.split(":")[::2] == ["agent", "main"] and key.count(":") == 2 and not payload.has("groupsInMain")
-    )
+    is_main_session = bool(re.fullmatch("agent:[^:]*:main", key))
+    return is_main_session and not payload.has("groupsInMain")
+
+
+HOST = Host(
+    "OpenClaw",
+    wiring=(".bookend/openclaw/index.js",),
+    left_to_do=(
+        "With its gateway running, read and run `sh .bookend/openclaw/connect.sh`. "
+        "That lets the plugin in, and adds the morning and nightly jobs."
+    ),
+    hooks=Hooks(EVENTS, read, reply),
+    traces=("SOUL.md", "IDENTITY.md"),
+    standalone=True,
+)

@@ -1,6 +1,11 @@
-"""Windsurf reads AGENTS.md and the skill. Its hooks cannot add to what the model sees."""
+"""Windsurf reads AGENTS.md and the skill. Its hooks cannot add context, so it gets the MCP server."""
 
-TITLE = "Windsurf"
-WIRING = (".agents/skills/bookend-routines/SKILL.md",)
-LEFT_TO_DO = ""
-EVENTS: dict[str, str] = {}
+from bookend_lint.hosts.base.host import Host
+
+HOST = Host(
+    "Windsurf",
+    wiring=(".agents/skills/bookend-routines/SKILL.md",),
+    traces=(".windsurf",),
+    own_folders=(".agents", ".devin"),
+    mcp_settings=".devin/mcp_config.json",
+)

@@ -1,28 +1,29 @@
 """Workflow commands, which GitHub shows as annotations on the files."""
 
+import os
 from pathlib import Path
 
+from bookend_lint.core.git import find_top
 from bookend_lint.engine.results import Report
-from bookend_lint.report.text import summary
-from bookend_lint.text.wording import printable
-from bookend_lint.workspace.git import find_top
-
-_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
-_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+from bookend_lint.report.output import as_text, as_workflow_command
+from bookend_lint.routines.findings import summary
 
 
-def render(report: Report, root: Path) -> str:
+def as_annotations(report: Report, root: Path, *, recursive: bool = False) -> str:
+    """Return an annotation for each finding and each skipped rule, and then the summary."""
     lines = []
     for finding in report.findings:
-        file = printable(from_top(root, finding.path)).translate(_IN_PROPERTY)
-        message = f"{finding.message}\n{finding.hint}".translate(_IN_MESSAGE)
-        lines.append(f"::{finding.severity} file={file},line={finding.line},title={finding.rule}::{message}")
-    lines += (
-        f"::notice title={skip.rule} skipped::{skip.reason.translate(_IN_MESSAGE)}" for skip in report.skipped
-    )
-    return "\n".join([*lines, summary(report)])
+        path = path_in_repository(root, finding.path)
+        properties = {"file": path, "line": str(finding.line), "title": finding.rule}
+        # The job's log hides the properties, and only ten annotations are shown. So the message repeats them.
+        message = f"{path}:{finding.line}: {finding.rule}: {finding.message}"
+        lines.append(as_workflow_command(finding.severity, properties, [message, finding.hint]))
+    for skip in report.skipped:
+        lines.append(as_workflow_command("notice", {"title": f"{skip.rule} skipped"}, [skip.reason]))
+    lines.append(as_text([summary(report, recursive=recursive)]))
+    return "\n".join(lines)
 
 
-def from_top(root: Path, path: str) -> str:
-    """A forge knows files by their path in the repository, not in the workspace."""
-    return (root / path).relative_to(find_top(root) or root).as_posix()
+def path_in_repository(root: Path, path: str) -> str:
+    """Turn a path in the workspace into the one that a forge knows the file by."""
+    return Path(os.path.normpath(root / path)).relative_to(find_top(root) or root).as_posix()

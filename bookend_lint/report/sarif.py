@@ -1,36 +1,45 @@
 """SARIF 2.1.0, for code scanning."""
 
-import json
 from pathlib import Path
-from urllib.parse import quote
 
 from bookend_lint import __version__
-from bookend_lint.engine.results import Finding, Report
-from bookend_lint.report.github import from_top
+from bookend_lint.engine.results import Finding, Report, Skipped
+from bookend_lint.report.github import path_in_repository
+from bookend_lint.report.output import as_json_document, as_uri
 from bookend_lint.rules import all_rules
-from bookend_lint.text.credentials import mask
+from bookend_lint.rules.rule import Rule
+
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LONGEST_DESCRIPTION = 1_024  # GitHub's limit
 
 
-def render(report: Report, root: Path) -> str:
-    rules = [
-        {"id": rule.name, "shortDescription": {"text": rule.summary}, "help": {"text": rule.manual}}
-        for rule in all_rules().values()
-    ]
-    skipped = [
-        {"level": "note", "message": {"text": skip.reason}, "associatedRule": {"id": skip.rule}}
-        for skip in report.skipped
-    ]
+def as_sarif(report: Report, root: Path) -> str:
+    """Return the report as a SARIF log with one run."""
+    rules = [_rule(rule) for rule in all_rules().values()]
+    skipped = [_notification(skip) for skip in report.skipped]
     run = {
         "tool": {"driver": {"name": "bookend", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": skipped}],
         "results": [_result(finding, root) for finding in report.findings],
     }
-    schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)
+    return as_json_document({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _rule(rule: Rule) -> dict[str, object]:
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": rule.description[:_LONGEST_DESCRIPTION]},
+        "help": {"text": rule.manual},
+    }
+
+
+def _notification(skip: Skipped) -> dict[str, object]:
+    return {"level": "note", "message": {"text": skip.reason}, "associatedRule": {"id": skip.rule}}
 
 
 def _result(finding: Finding, root: Path) -> dict[str, object]:
-    uri = quote(mask(from_top(root, finding.path)), errors="surrogateescape")
+    uri = as_uri(path_in_repository(root, finding.path))
     # Square brackets would start a link in a SARIF message.
     text = f"{finding.message}. {finding.hint}".replace("[", "\\[").replace("]", "\\]")
     return {

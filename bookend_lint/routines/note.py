@@ -1,91 +1,152 @@
-"""Adding entries to today's note."""
+"""Adding one entry to a note."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.routines.lists import choose
-from bookend_lint.routines.recent import recent_entries, standing
-from bookend_lint.routines.writing import append_lines, one_line
-from bookend_lint.text.likeness import says_the_same
-from bookend_lint.workspace.blocks import ITEM
-from bookend_lint.workspace.entries import DECISION, LESSON, QUESTION, REPLACES, entries, items, note_title
-from bookend_lint.workspace.source import Source
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.editing.given_text import GivenText
+from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact
+from bookend_lint.memory.entries import Kind
+from bookend_lint.memory.facts import Fact
+from bookend_lint.memory.index import Index, consult, consult_for_write
+from bookend_lint.memory.links import Verb, with_link
+from bookend_lint.memory.notes import (
+    NewEntry,
+    log_entries,
+    log_on_earlier_day,
+    place_entry,
+    recent_notes,
+    refuse_if_no_notes,
+)
+from bookend_lint.memory.related import first_recorded
+from bookend_lint.routines.forgotten_day import close_forgotten_day, is_new_day
+from bookend_lint.routines.linted_edit import edit_and_lint
+from bookend_lint.routines.outdated import Related, find_related, forget_command, related_lines
+from bookend_lint.routines.reply import Data
+from bookend_lint.text.periods import read_day
+from bookend_lint.text.wording import excerpt, series
+from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 
-REPEAT_WINDOW = timedelta(minutes=10)
-REPLACEABLE_DAYS = 90
-
-
-class Said(NamedTuple):
-    """An entry that is about to be written. Its text has been through `one_line`."""
-
-    kind: str
-    text: str
+NOTE_KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
+_PREFERRED_DAYS = 90  # for `replaces`, a decision, lesson or question of so many note days comes first
+_LONG_AGO = 100  # days; a new note that far back looks like a slip of the year, unless it says otherwise
 
 
 class Noted(NamedTuple):
-    """`first` is where an earlier day has this news; `contradicts`, the line of MEMORY.md it reverses."""
+    """`first` is an earlier day's entry with the same news."""
 
     path: str
-    line: str
+    entry: str
     written: bool
-    first: tuple[date, str] | None = None
-    contradicts: int | None = None
+    masked: bool
+    first: Fact | None
+    related: Sequence[Related]
+    remarks: Sequence[str]
+
+    def lines(self) -> Iterator[str]:
+        if self.written:
+            yield f"{self.path}: {excerpt(self.entry, 200)}"
+        else:
+            yield f"{self.path}: that has just been noted, so nothing was written."
+        if self.first:
+            yield f"This is not news: it was first recorded on {self.first.day}, at {self.first.place}."
+        yield from self.remarks
+        yield from related_lines(self.related)
+
+    def data(self) -> Data:
+        return {
+            "path": self.path,
+            "entry": self.entry,
+            "written": self.written,
+            "masked": self.masked,
+            "first_recorded": self.first.day if self.first else None,
+            "related": self.related,
+            "remarks": self.remarks,
+        }
 
 
-def add_note(workspace: Workspace, kind: str, text: str, replaces: str | None = None) -> Noted:
-    from bookend_lint.routines.recall import first_recorded  # a checkpoint logs too, and needs no SQLite
+def note(
+    workspace: Workspace,
+    text: str,
+    *,
+    kind: str = Kind.EVENT,
+    replaces: str | None = None,
+    date: str | None = None,
+    verbatim: bool = False,
+) -> Noted:
+    """Append an entry to today's note or to that of an earlier `date`, retiring what it `replaces`."""
+    refuse_if_no_notes(workspace)
+    given = GivenText(workspace, verbatim=verbatim)
+    day = _day(workspace, date)
+    entry = NewEntry(_kind(kind), given.line(text))
+    own_words = entry.text
+    if (workspace.clock.today - day).days > _LONG_AGO:
+        entry = entry._replace(text=f"{entry.text} (noted {workspace.clock.today})")
+    old = None
+    if replaces is not None:
+        old = _fact_to_replace(workspace, replaces, day)
+        entry = entry._replace(text=with_link(entry.text, Verb.REPLACES, old.says))
 
-    text = one_line(text)
-    old = _entry_to_replace(workspace, replaces) if replaces is not None else None
-    with workspace.locked() as workspace:
-        said = Said(kind, f"{text}{REPLACES}{old})" if old else text)
-        written = log(workspace, [said])
-    path = workspace.layout.note_path(workspace.clock.today)
-    noted = Noted(path, _line(workspace, said), bool(written))
+    def write(editor: Editor) -> Noted:
+        clock = editor.workspace.clock
+        given.save_code(editor)
+        if day < workspace.clock.today:
+            path, line = place_entry(workspace, entry, day, None)
+            written = log_on_earlier_day(editor, entry, day)
+        else:
+            path, line = place_entry(workspace, entry, clock.today, clock.now)
+            written = bool(log_entries(editor, [entry]))
+        return Noted(path, line, written, given.was_masked, None, (), ())
+
+    starts_the_day = is_new_day(workspace)
+    noted, warnings = edit_and_lint(workspace, write)
+    remarks, first = [*given.remarks, *warnings], None
     # The entry is safe by now, so another file's fault must not make it look as if it were not.
     with suppress(BookendError, OSError):
-        remembered = items(workspace.read(workspace.config.paths.memory).blocks) if old else []
-        kept = (item.start + 1 for item in remembered if old and says_the_same(item.text, old))
-        noted = noted._replace(first=first_recorded(workspace, text), contradicts=next(kept, None))
-    return noted
+        source = Source.on_disk(workspace)
+        first, _ = consult_for_write(source, lambda index: first_recorded(index, own_words, day))
+        for copy in copies_outside_notes(workspace, old.says) if old else ():
+            remarks.append(
+                f"{copy.place} still has the old entry. Remove it: {forget_command(workspace, copy)}"
+            )
+    if starts_the_day:
+        remarks += close_forgotten_day(workspace)
+    related, caveats = find_related(workspace, [entry])
+    return noted._replace(first=first, related=related, remarks=remarks + caveats)
 
 
-def log(workspace: Workspace, said: Sequence[Said]) -> list[Said]:
-    """Append in one write all that was not just said already, and return it. Hold the lock."""
-    just_said = _just_said(workspace)
-    new = [one for one in dict.fromkeys(said) if (one.kind, one.text.casefold()) not in just_said]
-    if new:
-        today = workspace.clock.today
-        note = workspace.read(workspace.layout.note_path(today))
-        last = note.blocks[-1] if note.blocks else None
-        lead = [] if note.text.strip() else [note_title(today), ""]
-        if last and last.kind != ITEM and not last.depth and note.lines[-1].strip():
-            lead = [""]
-        append_lines(workspace, note, [*lead, *(_line(workspace, one) for one in new)])
-    return new
+def _kind(name: str) -> Kind:
+    if name.lower() not in NOTE_KINDS:
+        raise BookendError(f"`{excerpt(name)}` is not a kind of entry. Use {series(NOTE_KINDS, 'or')}.")
+    return Kind(name.lower())
 
 
-def _line(workspace: Workspace, said: Said) -> str:
-    return f"- {workspace.clock.now:%H:%M} {said.kind.capitalize()}: {said.text}"
+def _day(workspace: Workspace, text: str | None) -> date:
+    today = workspace.clock.today
+    if text is None:
+        return today
+    day = read_day(text, today, future=False)
+    if day is None:
+        raise BookendError(f'--date: "{excerpt(text)}" is not a day. Write it like {today}, or "yesterday".')
+    if day > today:
+        raise BookendError(f"--date: {day} is still to come. For a plan, use `bookend checkpoint --task`.")
+    return day
 
 
-def _just_said(workspace: Workspace) -> set[tuple[str, str]]:
-    now = workspace.clock.now.replace(tzinfo=None)
-    earliest, latest = (f"{moment:%Y-%m-%d %H:%M}" for moment in (now - REPEAT_WINDOW, now))
-    return {
-        (entry.kind, entry.text.casefold())
-        for day in {now.date(), (now - REPEAT_WINDOW).date()}
-        for entry in entries(workspace.read(workspace.layout.note_path(day)), workspace.config.sections)
-        if entry.time and earliest <= f"{day} {entry.time}" <= latest
-    }
-
-
-def _entry_to_replace(workspace: Workspace, name: str) -> str:
+def _fact_to_replace(workspace: Workspace, words: str, day: date) -> Fact:
     source = Source.on_disk(workspace)
-    candidates = standing(source, recent_entries(source, REPLACEABLE_DAYS), (DECISION, LESSON, QUESTION))
-    texts = [one.text for one in reversed(candidates)]
-    return one_line(choose(name, texts, str, "decisions, lessons and questions", "the recent notes"))
+    recent = {note.path for note in recent_notes(source, _PREFERRED_DAYS)}
+
+    def standing(index: Index) -> list[Fact]:
+        noted = index.noted(Kind.DECISION, Kind.LESSON, Kind.QUESTION)
+        return index.resolver.current(fact for fact in reversed(noted) if fact.path in recent)
+
+    old = find_fact(workspace, words, consult(source, standing), only_current=True)
+    if old.role is Role.NOTE and old.day and old.day > day:
+        raise BookendError(f"{old.place} is from {old.day}, so an entry of {day} cannot replace it.")
+    return old

@@ -1,95 +1,91 @@
-"""The evening wrap: the day's last checkpoint, what is left open, and what might be worth keeping."""
+"""The evening wrap: the day's last checkpoint, and a review of what is open, stale or worth keeping."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.memory.ages import line_dates
+from bookend_lint.memory.entries import Kind
+from bookend_lint.memory.index import Index, consult
+from bookend_lint.memory.threads import threads
 from bookend_lint.routines.checkpoint.request import Request
-from bookend_lint.routines.checkpoint.save import Saved, checkpoint
-from bookend_lint.routines.recent import Dated, recent_entries, standing
-from bookend_lint.routines.steps import EVENING, own_steps
-from bookend_lint.routines.writing import append_lines
-from bookend_lint.text.likeness import repeats
+from bookend_lint.routines.checkpoint.run import Saved, checkpoint
+from bookend_lint.routines.committing import Committed, commit_memory
+from bookend_lint.routines.proposals import Proposal, proposals
+from bookend_lint.routines.reply import Data, listing
+from bookend_lint.routines.user_steps import STEPS_TITLE
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.entries import DECISION, LESSON, QUESTION, WRAP, entries, items, says_nothing
-from bookend_lint.workspace.source import Source
-from bookend_lint.workspace.state import threads
 from bookend_lint.workspace.workspace import Workspace
 
-DAYS_WEIGHED, QUESTION_DAYS, MAX_PROPOSALS = 30, 7, 8
-
-
-class Proposal(NamedTuple):
-    """A lesson or decision that MEMORY.md lacks, with the `last` day it came up and how many `times`."""
-
-    kind: str
-    text: str
-    last: date
-    times: int
-
-    def __str__(self) -> str:
-        recurs = f", {self.times} times" if self.times > 1 else ""
-        return f"{self.kind} ({self.last}{recurs}): {excerpt(self.text, 300)}"
+STALE_DAYS = 14
+_MOST_QUESTIONS = 20
 
 
 class Wrapped(NamedTuple):
     saved: Saved
-    threads: list[str]
-    questions: list[Dated]
-    proposals: list[Proposal]
-    steps: list[str]
+    threads: Sequence[str]
+    stale_threads: Sequence[str]
+    questions: Sequence[str]
+    proposals: Sequence[Proposal]
+    committed: Committed | None
+
+    def lines(self) -> Iterator[str]:
+        yield from self.saved.account()
+        yield from listing("Open threads:", self.threads)
+        asking = "Are these still alive? Ask, then give each to --update or --close:"
+        yield from listing(asking, self.stale_threads)
+        yield from listing("Open questions:", self.questions)
+        offer = "Only in the notes. Keep each with `bookend remember`, or let it go with `bookend forget`:"
+        yield from listing(offer, list(map(str, self.proposals)))
+        yield from listing(STEPS_TITLE, self.saved.steps)
+        if self.committed:
+            yield self.committed.remark
+
+    def data(self) -> Data:
+        return {
+            **self.saved.data(),
+            "threads": self.threads,
+            "stale_threads": self.stale_threads,
+            "questions": self.questions,
+            "proposals": self.proposals,
+            "commit": self.committed.commit if self.committed else None,
+            "commit_remark": self.committed.remark if self.committed else None,
+        }
 
 
-def wrap(workspace: Workspace, requests: Sequence[Request]) -> Wrapped:
-    saved = checkpoint(workspace, requests, closing=True)
-    source, today = Source.on_disk(workspace), workspace.clock.today
-    dated = recent_entries(source, DAYS_WEIGHED)
-    days = sorted({one.day for one in dated})[-QUESTION_DAYS:]
-    return Wrapped(
-        saved,
-        [thread.block.text for thread in threads(source.glance(saved.state), workspace.config.sections)],
-        [one for one in standing(source, dated, [QUESTION]) if one.day in days],
-        proposals(source, dated, today),
-        own_steps(workspace, EVENING),
-    )
+def wrap(
+    workspace: Workspace, requests: Sequence[Request], *, pasted: str | None = None, verbatim: bool = False
+) -> Wrapped:
+    """Close the day. The checkpoint stands even if an older file cannot be read for the review."""
+    saved = checkpoint(workspace, requests, pasted=pasted, verbatim=verbatim, closing=True)
+    committed = commit_memory(workspace) if workspace.config.commit else None
+    with working_tree(workspace) as subject:
+        source = subject.source
+        questions, unkept = consult(source, lambda index: (_open_questions(index), proposals(source, index)))
+        open_threads = threads(source.read_uncached(saved.state), workspace.config.sections)
+        shown = [excerpt(thread.block.text, 300) for thread in open_threads]
+        return Wrapped(saved, shown, list(_stale_threads(subject)), questions, unkept, committed)
 
 
-def proposals(source: Source, dated: Sequence[Dated], day: date) -> list[Proposal]:
-    """Those that recur first. One that came up once is not proposed again after an earlier day's wrap."""
-    known = [item.text for item in items(source.glance(source.workspace.config.paths.memory).blocks)]
-    candidates = standing(source, dated, (LESSON, DECISION))
-    first: dict[int, int] = {}
-    for position, earlier in repeats([*known, *(one.text for one in candidates)]):
-        first[position] = first.get(earlier, earlier)
-    groups: dict[int, list[Dated]] = {}
-    for position, one in enumerate(candidates, len(known)):
-        if (group := first.get(position, position)) >= len(known):
-            groups.setdefault(group, []).append(one)
-    last_wrap = max((one.day for one in dated if one.entry.kind == WRAP and one.day < day), default=date.min)
-    found = (
-        Proposal(same[-1].entry.kind, same[-1].text, same[-1].day, len(same)) for same in groups.values()
-    )
-    worthy = [proposal for proposal in found if proposal.times > 1 or proposal.last > last_wrap]
-    return sorted(worthy, key=lambda proposal: (proposal.times, proposal.last), reverse=True)[:MAX_PROPOSALS]
+def _open_questions(index: Index) -> list[str]:
+    for refusal in index.refusals:
+        raise refusal
+    questions = index.resolver.current(index.noted(Kind.QUESTION))
+    lines = [f"({fact.day}) {excerpt(fact.says, 300)}" for fact in questions[-_MOST_QUESTIONS:]]
+    older = len(questions) - len(lines)
+    if older:
+        lines.insert(
+            0, f"{older:,} older, from {questions[0].day} on: `bookend log --kind question --current`"
+        )
+    return lines
 
 
-def close_forgotten_day(workspace: Workspace) -> str:
-    """Close the last day before today if it has entries and no wrap, and offer its lessons.
-
-    The stamp stays, since nobody has looked at the state. The closing entry makes the offer a single one.
-    """
-    source, today = Source.on_disk(workspace), workspace.clock.today
-    past = ((day, file) for day, file in source.notes(until=today) if file.date_only and day < today)
-    if not (last := next(past, None)):
-        return ""
-    day, file = last
-    with workspace.locked():
-        note = workspace.read(file.path)
-        if says_nothing(note) or any(
-            entry.kind == WRAP for entry in entries(note, workspace.config.sections)
-        ):
-            return ""
-        append_lines(workspace, note, [f"- Wrap: closed on {today}, as the day ended without one"])
-    offer = [f"- {proposal}" for proposal in proposals(source, recent_entries(source, DAYS_WEIGHED), day)[:3]]
-    asking = ["Ask whether to keep any of these with `bookend remember`:"] if offer else []
-    return "\n".join([f"{day} ended without a wrap, and is now closed.", *asking, *offer])
+def _stale_threads(subject: Subject) -> Iterator[str]:
+    state = subject.source.read_uncached(subject.config.paths.state)
+    written = line_dates(subject, state.path)
+    today = subject.clock.today
+    for thread in threads(state, subject.config.sections):
+        rows = range(thread.block.start, state.end_of(thread.block))
+        since = max(written.get(row, today) for row in rows)
+        if (today - since).days >= STALE_DAYS:
+            yield f"{excerpt(thread.name, 100)} (unchanged since {since})"

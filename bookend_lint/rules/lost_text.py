@@ -1,61 +1,116 @@
-"""Reporting text that is gone."""
+"""Turning losses into problems, for the three rules that report lost text."""
 
 import shlex
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError
-from bookend_lint.rules.rule import Fix, Problem
+from bookend_lint.history.subject import SHALLOW, Subject, View
+from bookend_lint.losses.loss import Cause, Loss, Origin
+from bookend_lint.losses.policy import LossPolicy
+from bookend_lint.memory.entries import read_line
+from bookend_lint.rules.rule import Problem
 from bookend_lint.text.wording import count, excerpt
-from bookend_lint.workspace.layout import Role
-from bookend_lint.workspace.losses.found import find_losses, fingerprints
-from bookend_lint.workspace.losses.loss import Loss, compare
-from bookend_lint.workspace.subject import SHALLOW, Subject, View
 
 
-def losses(subject: Subject, *roles: Role) -> list[Loss]:
-    """A file that git was told to ignore has left the repository, not the disk."""
-    found = [loss for loss in subject.once(find_losses) if loss.before.file.role in roles]
-    if subject.view is View.TREE or not found:
-        return found
-    ignored = set(subject.git.ignored({loss.path for loss in found} - subject.source.versions.keys()))
-    return [loss for loss in found if loss.journalled or loss.path not in ignored]
+def grouped_losses(subject: Subject, *policies: LossPolicy) -> list[list[Loss]]:
+    """The losses of files with these policies. Those of one file and one cause are one problem."""
+    from bookend_lint.losses.find import find_losses  # slow to import, and `note` loads every rule
+
+    losses = [loss for loss in subject.memoize(find_losses) if loss.policy in policies]
+    # A file that git was told to ignore has left the repository, not the disk.
+    ignored = []
+    if losses and subject.view is not View.TREE:
+        ignored = subject.git.ignored({loss.path for loss in losses} - subject.source.versions.keys())
+
+    groups: dict[tuple[str, Origin, str | None], list[Loss]] = defaultdict(list)
+    for loss in losses:
+        if loss.cause.origin is Origin.JOURNAL or loss.path not in ignored:
+            groups[loss.path, loss.cause.origin, loss.cause.commit].append(loss)
+    return list(groups.values())
 
 
 def require_history(subject: Subject) -> None:
-    """Called last: a rule reports what the journal or a short history shows, and is listed as skipped too."""
-    if subject.git.shallow and subject.history:
-        raise CannotJudgeError(SHALLOW)
+    """Have the rule listed as skipped if history is missing. Call it last, after reporting what is known."""
+    reason = missing_history(subject)
+    if reason:
+        raise CannotJudgeError(reason)
 
 
-def is_gone(subject: Subject, loss: Loss) -> bool:
-    return loss.path not in (subject.disk if loss.journalled and subject.disk else subject).source.versions
+def missing_history(subject: Subject) -> str | None:
+    """Why some of the subject's history could not be searched, if so."""
+    try:
+        repository = subject.git
+    except CannotJudgeError as error:
+        return str(error)
+    if not subject.history:
+        return None
+    if repository.shallow:
+        return SHALLOW
+    overwritten = subject.history.overwritten
+    if overwritten and not repository.resolve(overwritten):
+        return f"commit {overwritten[:7]} was pushed away: fetch it by its full hash"
+    return None
 
 
-def problem(subject: Subject, loss: Loss, lead: str = "") -> Problem:
-    lost, first = len(loss.lost), excerpt(loss.lines[min(loss.lost & loss.entries)].lstrip("-*+ "), 50)
-    if loss.journalled:
-        amount = f"{count(lost, 'line')} that no commit holds"
-    else:
-        amount = f"{lost:,} of {count(len(loss.judged), 'line')}"
-    since = f" since commit {loss.commit[:7]} of {loss.when:%Y-%m-%d}" if loss.commit else ""
-    return Problem(
-        0,
-        f'{lead}{amount} {"is" if lost == 1 else "are"} gone{since}, starting with "{first}"',
-        _hint(subject, loss),
-        loss.path,
-        fix=Fix(),
-        commit=loss.commit,
-        key=" ".join(sorted(fingerprints(loss).values())),
-    )
+def is_deleted(subject: Subject, loss: Loss) -> bool:
+    """Whether the file itself is gone."""
+    if loss.cause.origin is Origin.JOURNAL and subject.disk:
+        return loss.path not in subject.disk.source.versions
+    return loss.path not in subject.source.versions
+
+
+def problem(subject: Subject, losses: Sequence[Loss], lead: str = "") -> Problem:
+    """The problem for one group of `grouped_losses`. `lead` goes before its message."""
+    newest = losses[0]
+    first_entry = excerpt(_without_bullet(newest.lost_entries[0]), 50)
+    message = f'{lead}{_what_is_gone(losses)}, starting with "{first_entry}"'
+    if newest.marker:
+        message += f', and "{excerpt(newest.marker, 50)}" took their place'
+    fingerprints: list[str] = []
+    for loss in losses:
+        fingerprints += loss.fingerprints().values()
+    key = " ".join(sorted(fingerprints))
+    return Problem(0, message, _hint(subject, newest), newest.path, commit=newest.cause.commit, key=key)
+
+
+def _without_bullet(line: str) -> str:
+    return line.removeprefix(read_line(line).marker)
+
+
+def _what_is_gone(losses: Sequence[Loss]) -> str:
+    lost = sum(len(loss.lost) for loss in losses)
+    verb = "is" if lost == 1 else "are"
+    cause = losses[0].cause
+    if cause.origin is Origin.JOURNAL:
+        return f"{count(lost, 'line')} that no commit holds {verb} gone"
+    if cause.origin is Origin.SMALL_EDITS:
+        return f"{count(lost, 'line')} went in {len(losses):,} small changes{_commit(cause, 'up to')}"
+    if cause.origin is not Origin.EDIT:
+        return f"a {cause.origin.value} dropped {count(lost, 'line')}{_commit(cause, 'in')}"
+    size = max(lost, len(losses[0].before.judged))
+    return f"{lost:,} of {count(size, 'line')} {verb} gone{_commit(cause, 'since')}"
+
+
+def _commit(cause: Cause, preposition: str) -> str:
+    return f" {preposition} commit {cause.commit[:7]} of {cause.when:%Y-%m-%d}" if cause.commit else ""
 
 
 def _hint(subject: Subject, loss: Loss) -> str:
-    path = shlex.quote(loss.path)
-    if subject.view is View.INDEX and not loss.journalled:
+    from bookend_lint.losses.compare import compare
+
+    path, cause = shlex.quote(loss.path), loss.cause
+    if subject.view is View.INDEX and cause.origin is not Origin.JOURNAL:
         with suppress(BookendError):
-            if not compare(loss.before, subject.workspace.read(loss.path)):
-                return f"The file on disk is whole: run `git add {path}`."
-    ways = f"Run `bookend restore {path}` to put the text back, "
-    ways += f"or `bookend restore --dismiss {path}` if it was meant to go."
-    old = shlex.quote(f"{loss.commit[:7] + '~1' if loss.commit else 'HEAD'}:./{loss.before.path}")
-    return ways if loss.journalled else f"{ways} It is in `git show {old}`."
+            if not compare(subject.workspace, loss.before, subject.workspace.read(loss.path)):
+                return f"The file on disk has this text: run `git add {path}`."
+    what = f"--from {cause.held_by} {path}" if cause.origin is Origin.FORCED_PUSH else path
+    hint = (
+        f"Run `bookend restore {what}` to put the text back, "
+        f"or `bookend restore --dismiss {what}` if it was meant to go."
+    )
+    if cause.origin in (Origin.JOURNAL, Origin.SMALL_EDITS):
+        return hint
+    old_version = shlex.quote(f"{cause.held_by}:./{loss.before.file.path}")
+    return f"{hint} It is in `git show {old_version}`."

@@ -1,80 +1,108 @@
 """The template's answers: those on record, those that the project implies, and those worth suggesting."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
+from bookend_lint import hosts
 from bookend_lint.core import files
 from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.core.errors import BookendError
-from bookend_lint.scaffold import pre_commit_config, private
+from bookend_lint.core.roots import CONFIG
+from bookend_lint.scaffold import pins, pre_commit_config, private
+from bookend_lint.scaffold.origin import Origin
 from bookend_lint.scaffold.project import Project
-from bookend_lint.scaffold.template import ANSWERS
-from bookend_lint.workspace.config import CONFIG, Paths
+from bookend_lint.scaffold.template import ANSWERS, read_questions
+from bookend_lint.text.stamps import write_stamp
+from bookend_lint.workspace.config import Paths
 from bookend_lint.workspace.config_file import read_settings
+from bookend_lint.workspace.probing import first_present, text_of
 
 SECOND_ANSWERS = ".copier-answers.bookend.yml"
+_MEMORY_PLACES = (Paths().memory, "memory.md", "memory/MEMORY.md", "sessions/MEMORY.md")
+_USER_PLACES = ("USER.md", "memories/USER.md")
+_AFTER_ZONE_LABEL = re.compile(
+    r"(?i)(?:time[ -]?zone|\btz\b|zeitzone|часовой пояс|时区|時區|タイムゾーン)(.*)"
+)
+_ZONE_NAME = re.compile(r"[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]*[A-Za-z]){1,2}(?![A-Za-z+-])")
+_ALSO_IN_CONFIG = ("preset", "timezone")
+_MAX_INTERVAL_MINUTES = 9999  # what the template's validator takes
 
 
-def on_record(project: Project) -> tuple[str, dict[str, Any]]:
-    """The name of our answers file, and what it holds. Another template may have the usual name."""
+class AnswersFile(NamedTuple):
+    name: str
+    answers: dict[str, Any]
+
+
+def on_record(project: Project) -> AnswersFile:
+    """Our answers file, with no answers if it is not there yet. Another template may have the usual name."""
     for name in (SECOND_ANSWERS, ANSWERS):
         data = files.read(project.root / name) or b""
         if b"owns_pre_commit_config:" in data:
             try:
-                return name, dict(yaml.safe_load(data))
+                return AnswersFile(name, dict(yaml.safe_load(data)))
             except (yaml.YAMLError, TypeError, ValueError):
-                raise BookendError(f"{name} is not valid YAML. Mend it, or restore it from git.") from None
-    return SECOND_ANSWERS if project.has(ANSWERS) else ANSWERS, {}
+                raise BookendError(f"{name} is not valid YAML. Fix it, or restore it from git.") from None
+    return AnswersFile(SECOND_ANSWERS if project.has(ANSWERS) else ANSWERS, {})
 
 
-def change_command(project: Project, answer: str) -> str:
-    file = f" -a {SECOND_ANSWERS}" if on_record(project)[0] == SECOND_ANSWERS else ""
-    copier = "copier" if shutil.which("copier") else f"{shlex.quote(sys.executable)} -m copier"
-    return f"{copier} update{file} --defaults --data {answer}"
+def _how_to_change(project: Project, key: str) -> str:
+    """The end of a sentence that says how to change an answer in this project."""
+    name, recorded = on_record(project)
+    if not pins.can_update(recorded):
+        return f"edit it in {name}, and in {CONFIG} if that has it too"
+    command = "copier" if shutil.which("copier") else f"{shlex.quote(sys.executable)} -m copier"
+    command += " update"
+    if name == SECOND_ANSWERS:
+        command += f" -a {SECOND_ANSWERS}"
+    return f"commit and run `{command} --defaults --vcs-ref=:current: --data {key}=...`"
 
 
 def with_assistants(project: Project, given: Mapping[str, Any], more: Sequence[str]) -> dict[str, Any]:
-    """The given answers, with more assistants beside those that are known already."""
+    """The given answers, with more assistants added to those that are known already."""
     if not more:
         return dict(given)
-    known = given.get("assistants", on_record(project)[1].get("assistants", project.assistants()))
-    return {**given, "assistants": list(dict.fromkeys([*known, *more]))}
+    answers = {"assistants": project.assistants(), **on_record(project).answers, **given}
+    return {**given, "assistants": list(dict.fromkeys([*answers["assistants"], *more]))}
 
 
-def settle(project: Project, recorded: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The answers that need no asking. Only `assistants` may change here: it adds files and alters none."""
+def decided(project: Project, recorded: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The answers that need no asking. One on record may change only if init can carry that out."""
     configured = _configured(project)
     for key, value in given.items():
-        if key != "assistants" and recorded.get(key, value) != value:
+        can_change = key in ("assistants", "repo_url") or (key == "ci" and value)
+        if not can_change and recorded.get(key, value) != value:
             raise BookendError(
                 f"`{key}` is already {recorded[key]!r} here, and init only adds what is missing. "
-                f"To change it, commit and run `{change_command(project, f'{key}=...')}`."
+                f"To change it, {_how_to_change(project, key)}."
             )
-        if not recorded and key in ("preset", "timezone") and configured.get(key, value) != value:
+        if not recorded and key in _ALSO_IN_CONFIG and configured.get(key, value) != value:
             raise BookendError(f"{CONFIG} sets `{key}` to {configured[key]!r}. Change it there first.")
     answers = {**configured, **recorded, **given, "subfolder": project.subfolder}
-    now = Clock.read(find_zone(answers.get("timezone") or "")).now
-    stamp = now.isoformat(" ", "minutes")
-    return {**answers, "_stamp": f"{stamp[:16]} {stamp[16:]}"}
+    clock = Clock.read(find_zone(answers.get("timezone") or ""))
+    # The zone may yet be asked for, so the stamp carries its offset.
+    return {**answers, "_stamp": write_stamp(Clock(clock.now))}
 
 
 def implied(project: Project, *, is_private: bool, may_add_config: bool) -> dict[str, Any]:
     """The answers that a first run reads off the project."""
-    paths: dict[str, str] = {}
+    paths = Paths()
     # A new MEMORY.md would hide one that the assistant has been keeping somewhere else.
-    places = (Paths().memory, "memory.md", "memory/MEMORY.md", "sessions/MEMORY.md")
-    if (memory := next(filter(project.has, places), places[0])) != places[0]:
-        paths["memory"] = memory
-    if is_private and project.tracks(project.root / Paths().agents):
-        paths["agents"] = private.INSTRUCTIONS
-    answers: dict[str, Any] = {"paths": paths | read_settings(project.root).get("paths", {})}
+    preset = project.preset()
+    if not (preset and preset.adopted):
+        paths = paths._replace(memory=first_present(project.root, _MEMORY_PLACES) or paths.memory)
+    if is_private and project.tracks(project.root / paths.agents):
+        paths = paths._replace(agents=private.INSTRUCTIONS)
+
+    configured_paths = read_settings(project.root).get("paths", {})
+    answers: dict[str, Any] = {"paths": moved_paths(paths, Paths()) | configured_paths}
     if is_private:
         answers |= {"ci": False, "repo_url": ""}
     if is_private or not may_add_config or project.subfolder or project.has(pre_commit_config.NAME):
@@ -82,27 +110,52 @@ def implied(project: Project, *, is_private: bool, may_add_config: bool) -> dict
     return answers
 
 
-def suggested(project: Project, *, ask: bool) -> dict[str, Any]:
+def suggested(project: Project, origin: Origin, *, ask: bool) -> dict[str, Any]:
+    """The defaults that suit this project better than the template's own."""
     answers: dict[str, Any] = {"workspace_name": " ".join(project.root.name.split()) or "Workspace"}
-    answers["preset"] = project.preset()
-    found = project.assistants()
-    answers["assistants"] = found if "openclaw" in found else ["claude", *found]
-    if ask:
+    preset = project.preset()
+    if preset:
+        answers["preset"] = preset.name
+        if preset.adopted:
+            answers["overnight"] = False
+    assistants = project.assistants()
+    if not any(hosts.load(name).standalone for name in assistants):
+        assistants = [*read_questions(origin)["assistants"]["default"], *assistants]
+    answers["assistants"] = assistants
+    answers["timezone"] = _users_zone(project)
+    if ask and not answers["timezone"]:
         answers["timezone"] = _system_zone()
     return answers
+
+
+def moved_paths(paths: Paths, usual: Paths) -> dict[str, str]:
+    """The `paths` answer for these paths: those that are not the usual ones."""
+    return {key: path for key, path in paths._asdict().items() if path != getattr(usual, key)}
 
 
 def _configured(project: Project) -> dict[str, Any]:
     """What a config that was there first has already decided, so that the protocol agrees with it."""
     settings = read_settings(project.root)
-    answers: dict[str, Any] = {key: str(settings[key]) for key in ("preset", "timezone") if key in settings}
-    if interval := settings.get("checkpoint_interval"):
-        answers["checkpoint_interval"] = f"{min(max(interval // timedelta(minutes=1), 1), 9999)}m"
+    answers = {key: str(settings[key]) for key in _ALSO_IN_CONFIG if key in settings}
+    interval = settings.get("checkpoint_interval")
+    if interval:
+        minutes = max(interval // timedelta(minutes=1), 1)
+        answers["checkpoint_interval"] = f"{min(minutes, _MAX_INTERVAL_MINUTES)}m"
     return answers
 
 
+def _users_zone(project: Project) -> str:
+    """The zone that USER.md gives, as in "- **Timezone:** Asia/Tokyo (JST)"."""
+    text = text_of(project.root, first_present(project.root, _USER_PLACES) or _USER_PLACES[0])
+    for rest_of_line in _AFTER_ZONE_LABEL.findall(text):
+        names = [name for name in _ZONE_NAME.findall(rest_of_line) if find_zone(name)]
+        if len(names) == 1:
+            return str(names[0])
+    return ""
+
+
 def _system_zone() -> str:
-    name = (
-        os.environ.get("TZ", "").lstrip(":") or os.path.realpath("/etc/localtime").rpartition("zoneinfo/")[2]
-    )
+    name = os.environ.get("TZ", "").lstrip(":")
+    if not name:
+        _, _, name = os.path.realpath("/etc/localtime").rpartition("zoneinfo/")
     return name if find_zone(name) else ""

@@ -1,6 +1,7 @@
 """Where this Bookend's template is, and the commit that a workspace can come back to for updates."""
 
 import json
+import os
 import re
 from importlib import metadata
 from pathlib import Path
@@ -8,8 +9,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
-from bookend_lint.workspace import git
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _REMOTE = re.compile(r"(?:https?|ssh|git)://|[^/]+@[^/]+:")
@@ -24,23 +25,24 @@ class Origin(NamedTuple):
 
 
 def find_origin() -> Origin:
+    """The origin of the Bookend that is running."""
     bundled = _PACKAGE / "_template"
     if not bundled.is_dir():  # the launcher, or an editable install
         return checkout_origin(_PACKAGE.parent)
     record = _install_record()
     url = record.get("url", "")
-    if commit := record.get("vcs_info", {}).get("commit_id"):
+    commit = record.get("vcs_info", {}).get("commit_id")
+    if commit:
         return Origin(bundled, f"git+{url}", commit)
-    if "dir_info" in record:
-        # pip records no commit for a folder, so the files must come from there for the pin to be theirs.
-        checkout = Path(url2pathname(urlsplit(url).path))
-        if (checkout / "copier.yml").is_file():
-            return checkout_origin(checkout)
+    # pip records no commit for a folder, so the files must come from there for the pin to be theirs.
+    checkout = local_path(url)
+    if "dir_info" in record and checkout and (checkout / "copier.yml").is_file():
+        return checkout_origin(checkout)
     return Origin(bundled)
 
 
 def checkout_origin(checkout: Path) -> Origin:
-    """The checkout's remote where that has its commit, else its own path."""
+    """The origin of a clone: its remote if that has the clone's commit, else its own path."""
     if not (checkout / "copier.yml").is_file():
         raise BookendError(
             f"{checkout} has no copier.yml: this copy of Bookend is incomplete. Install it again."
@@ -60,6 +62,14 @@ def checkout_origin(checkout: Path) -> Origin:
 
 def is_remote(url: str) -> bool:
     return bool(_REMOTE.match(url))
+
+
+def local_path(address: str) -> Path | None:
+    """The folder that an absolute path or a file URL names. None for any other address."""
+    address = address.removeprefix("git+")
+    if address.startswith("file:"):
+        return Path(url2pathname(urlsplit(address).path))
+    return Path(address) if os.path.isabs(address) else None
 
 
 def _install_record() -> dict[str, Any]:

@@ -1,25 +1,21 @@
 """The folder that `bookend init` was pointed at, and what is there already."""
 
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from bookend_lint.core import files, git
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.roots import CONFIG
+from bookend_lint.hosts import all_hosts
+from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count, series
-from bookend_lint.workspace import git
-from bookend_lint.workspace.config import CONFIG
-from bookend_lint.workspace.locate import detect_preset, is_workspace
-
-_OPENCLAW_FILES = ("SOUL.md", "IDENTITY.md")
-_TRACES = {
-    "claude": ("CLAUDE.md", ".claude"),
-    "codex": (".codex",),
-    "gemini": ("GEMINI.md", ".gemini"),
-    "openclaw": _OPENCLAW_FILES,
-    "cursor": (".cursor",),
-    "windsurf": (".windsurf",),
-    "copilot": (".github/copilot-instructions.md",),
-}
+from bookend_lint.workspace.config import Preset
+from bookend_lint.workspace.layout import PERSONA_FILES
+from bookend_lint.workspace.locate import is_workspace
+from bookend_lint.workspace.presets import all_presets
 
 
 class Project(NamedTuple):
@@ -43,10 +39,11 @@ class Project(NamedTuple):
     def around(cls, folder: Path) -> "Project":
         """The workspace that a folder lies in, if Bookend is set up there; else the folder itself."""
         here = cls.at(folder)
-        above = (
-            cls(root, here.top) for root in (here.root, *here.root.parents) if root.is_relative_to(here.top)
-        )
-        return next((project for project in above if project.has_config), here)
+        for root in (here.root, *here.root.parents):
+            project = cls(root, here.top)
+            if root.is_relative_to(here.top) and project.has_config:
+                return project
+        return here
 
     @property
     def has_config(self) -> bool:
@@ -65,7 +62,9 @@ class Project(NamedTuple):
 
     def ask_git(self, *arguments: str) -> str:
         """What git says about the repository; nothing while there is none."""
-        return os.fsdecode(git.run(self.top, *arguments, accept=(0, 1))).strip() if self.has_git else ""
+        if not self.has_git:
+            return ""
+        return os.fsdecode(git.run(self.top, *arguments, accept=(0, 1))).strip()
 
     def git_file(self, name: str) -> Path:
         """A file in git's own folder, which all linked worktrees share."""
@@ -73,27 +72,51 @@ class Project(NamedTuple):
 
     def tracks(self, file: Path) -> bool:
         """Whether git tracks a file, or the one that it links to."""
-        names = [name for name in (file, Path(os.path.realpath(file))) if name.is_relative_to(self.top)]
-        return any(
-            self.ask_git("ls-files", "--", f":(literal){name.relative_to(self.top)}") for name in names
-        )
+        for name in (file, Path(os.path.realpath(file))):
+            if name.is_relative_to(self.top) and self._list_files([name]):
+                return True
+        return False
 
-    def preset(self) -> str:
-        """The layout that is in use here, or `bookend` where there is none yet."""
-        detected = detect_preset(self.root)
-        if detected == "openclaw" and self.has(".marvin"):
-            return "marvin"
-        return detected if is_workspace(self.root) or self.has(*_OPENCLAW_FILES) else "bookend"
+    def tracked(self, paths: Iterable[str]) -> list[str]:
+        """The files that git tracks at or under these paths. All paths start at the workspace."""
+        listed = self._list_files(self.root / path for path in paths)
+        return [(self.top / name).relative_to(self.root).as_posix() for name in listed]
+
+    def _list_files(self, places: Iterable[Path]) -> list[str]:
+        pathspecs = [f":(literal){place.relative_to(self.top)}" for place in places]
+        return list(filter(None, self.ask_git("ls-files", "-z", "--", *pathspecs).split("\0")))
+
+    def pattern(self, file: Path) -> str:
+        """The pattern that matches just this file or folder in git's ignore and attribute files."""
+        if file == self.top:
+            return ""
+        return "/" + re.sub(r"[*?[\\ ]", r"\\\g<0>", file.relative_to(self.top).as_posix())
+
+    def preset(self) -> Preset | None:
+        """The layout that is in use here, if there is one yet."""
+        for preset in all_presets().values():
+            if self.has(*preset.traces) or (preset.detect(self.root) and is_workspace(self.root)):
+                return preset
+        return None
 
     def assistants(self) -> list[str]:
         """The assistants that have left their files here."""
-        return [name for name, paths in _TRACES.items() if self.has(*paths)]
+        preset = self.preset()
+        shared = PERSONA_FILES if preset and preset.adopted else ()  # Hermes and nanobot have a SOUL.md too
+        return [name for name, host in all_hosts().items() if self.has(*set(host.traces).difference(shared))]
 
     def readers(self) -> str:
         """Who else could read what is committed here; empty if nobody."""
         remotes = self.ask_git("remote").split()
         authors = set(self.ask_git("log", "--all", "-n", "1000", "--format=%aE").lower().split())
-        groups = [f"anyone who can read the remote {series(remotes, 'or')}"] if remotes else []
+        groups = []
+        if remotes:
+            groups.append(f"anyone who can read the remote {series(remotes, 'or')}")
         if len(authors) > 1:
             groups.append(f"this repository's {count(len(authors), 'author')}")
         return " and ".join(groups)
+
+
+def read_lines(file: Path) -> list[str]:
+    """The lines of a text file. A missing file has none."""
+    return decode_lines(files.read(file) or b"")

@@ -2,24 +2,32 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files
+from bookend_lint.core.enums import TextEnum
 from bookend_lint.core.errors import BookendError
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import MemoryFile, Role
+from bookend_lint.markdown.conflicts import refuse_conflict
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import MemoryFile, Role
 
-CREATE, MERGE, RUN, LEAVE = "create", "merge", "run", "leave"
-
-# Takes a file as it is and gives it back with ours added. Raises BookendError, with the cure, if it cannot.
+# Takes a file as it is and returns it with ours added. Raises BookendError, with the cure, if it cannot.
 Merge = Callable[[Document], Document]
+
+
+class Action(TextEnum):
+    CREATE = "create"
+    MERGE = "merge"
+    RUN = "run"
+    LEAVE = "leave"
 
 
 class Step(NamedTuple):
     """Planning a step changes nothing; calling its `take` does."""
 
-    verb: str
+    action: Action
     file: Path
     detail: str = ""
     take: Callable[[], object] = lambda: None
@@ -28,18 +36,23 @@ class Step(NamedTuple):
 def ensure(
     root: Path, path: str, seed: bytes, merge: Merge | None = None, detail: str = ""
 ) -> Iterator[Step]:
-    """The step, if one is needed, that creates a file from `seed` or else runs `merge` on it."""
+    """The step, if one is needed, that creates a file from `seed` or else runs `merge` on it.
+
+    A file that cannot be read or merged, or that has a merge conflict, gets a step that leaves it alone.
+    """
     if merge is None and os.path.lexists(root / path):
         return
     try:
         file = files.confine(root, path)
         data = files.read(file)
         if data is None:
-            yield Step(CREATE, root / path, take=lambda: files.replace(file, seed, was=b""))
-        elif merge and (merged := merge(Document(MemoryFile(path, Role.OTHER), data)).data) != data:
-            yield Step(MERGE, root / path, detail, lambda: files.replace(file, merged, was=data))
+            yield Step(Action.CREATE, root / path, take=partial(files.replace, file, seed, was=b""))
+        elif merge:
+            merged = merge(refuse_conflict(Document(MemoryFile(path, Role.OTHER), data))).data
+            if merged != data:
+                yield Step(Action.MERGE, root / path, detail, partial(files.replace, file, merged, was=data))
     except (BookendError, OSError) as error:
-        yield left_alone(root / path, error)
+        yield _left_alone(root / path, error)
 
 
 def attempt(step: Step) -> Step:
@@ -47,9 +60,10 @@ def attempt(step: Step) -> Step:
     try:
         step.take()
     except (BookendError, OSError) as error:
-        return left_alone(step.file, error)
+        return _left_alone(step.file, error)
     return step
 
 
-def left_alone(file: Path, error: BookendError | OSError) -> Step:
-    return Step(LEAVE, file, f"{error.strerror}." if isinstance(error, OSError) else str(error))
+def _left_alone(file: Path, error: BookendError | OSError) -> Step:
+    reason = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
+    return Step(Action.LEAVE, file, reason)

@@ -1,17 +1,22 @@
 """The only code that runs Copier. It renders into a scratch folder, never over a file of the user's."""
 
+import posixpath
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
+from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.scaffold.origin import Origin
+from bookend_lint.workspace.config import Paths
+from bookend_lint.workspace.presets import all_presets
 
 ANSWERS = ".copier-answers.yml"
+ATTRIBUTES = ".gitattributes"
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -21,13 +26,26 @@ class Rendering(NamedTuple):
     files: dict[str, bytes]
     answers: dict[str, Any]
 
+    @property
+    def paths(self) -> Paths:
+        """Where the template has put the memory files. It marks the notes' folder with git attributes."""
+        (attributes,) = [path for path in self.files if path.endswith(f"/{ATTRIBUTES}")]
+        return Paths(notes=posixpath.dirname(attributes))
+
 
 def render(origin: Origin, given: Mapping[str, Any], suggested: Mapping[str, Any], *, ask: bool) -> Rendering:
-    """Answers that are not `given` are asked for, or else are the `suggested` ones or the template's own."""
+    """Render the template. An answer that is not `given` is asked for, or else is the `suggested` one."""
     import copier
     from copier.errors import CopierError
 
-    data = {"_src_path": origin.address, "_commit": origin.commit, "_for_init": True, **given}
+    data = {
+        "_src_path": origin.address,
+        "_commit": origin.commit,
+        "_for_init": True,
+        "_presets": list(all_presets()),
+        **given,
+    }
+    rendered = {}
     with tempfile.TemporaryDirectory(prefix="bookend-") as scratch:
         # Given a checkout, Copier would clone it and take its last tag, not the version that is running.
         template, output = Path(scratch, "template"), Path(scratch, "workspace")
@@ -39,15 +57,21 @@ def render(origin: Origin, given: Mapping[str, Any], suggested: Mapping[str, Any
             )
         except (CopierError, ValueError) as error:
             raise BookendError(f"{error} Nothing was written.") from None
-        found = sorted(file for file in output.rglob("*") if file.is_file())
-        rendered = {file.relative_to(output).as_posix(): file.read_bytes() for file in found}
+        for file in sorted(output.rglob("*")):
+            if file.is_file():
+                rendered[file.relative_to(output).as_posix()] = files.read(file) or b""
     return Rendering(rendered, yaml.safe_load(rendered[ANSWERS]))
+
+
+def read_questions(origin: Origin) -> dict[str, Any]:
+    """The questions of copier.yml that a person is asked, by their key."""
+    settings = yaml.safe_load(files.read(origin.folder / "copier.yml") or b"")
+    return {key: value for key, value in settings.items() if not key.startswith("_") and "help" in value}
 
 
 def parse_answers(origin: Origin, pairs: Iterable[str]) -> dict[str, Any]:
     """Answers from the command line's `KEY=VALUE` pairs."""
-    settings = yaml.safe_load((origin.folder / "copier.yml").read_bytes())
-    questions = {key: value for key, value in settings.items() if not key.startswith("_") and "help" in value}
+    questions = read_questions(origin)
     answers: dict[str, Any] = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
@@ -62,17 +86,19 @@ def parse_answers(origin: Origin, pairs: Iterable[str]) -> dict[str, Any]:
 
 
 def _parse_answer(key: str, question: Mapping[str, Any], text: str) -> object:
-    def among(word: str, choices: Iterable[str]) -> str:
-        if word not in choices:
-            raise BookendError(f"`{key}` cannot be {word!r}. It takes {', '.join(choices)}.")
-        return word
-
+    if key == "preset":
+        return _one_of(all_presets(), key, text)
     if question["type"] == "bool":
-        return _SWITCHES[among(text.lower(), _SWITCHES)]
-    if "choices" not in question:
+        return _SWITCHES[_one_of(_SWITCHES, key, text.lower())]
+    if not question.get("multiselect"):
         return text
     choices = list(question["choices"].values())
-    if not question.get("multiselect"):
-        return among(text, choices)
-    words = {among(word.strip("\"'"), choices) for word in text.strip("[]").replace(",", " ").split()}
-    return [choice for choice in choices if choice in words]
+    words = text.strip("[]").replace(",", " ").split()
+    chosen = {_one_of(choices, key, word.strip("\"'")) for word in words}
+    return [choice for choice in choices if choice in chosen]
+
+
+def _one_of(choices: Collection[str], key: str, word: str) -> str:
+    if word not in choices:
+        raise BookendError(f"`{key}` cannot be {word!r}. It takes {', '.join(choices)}.")
+    return word

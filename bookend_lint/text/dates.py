@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from bookend_lint.text.words import numbered_names, search_before
+
 _MONTH_NAMES = (
     "january jan januar jänner janvier janv enero ene января январь янв",
     "february feb februar février févr fevrier febrero февраля февраль фев",
@@ -19,17 +21,21 @@ _MONTH_NAMES = (
     "november nov novembre noviembre ноября ноябрь ноя",
     "december dec dezember dez décembre déc decembre diciembre dic декабря декабрь дек",
 )
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+MONTH_NUMBERS = numbered_names(_MONTH_NAMES, start=1)
 _ALSO_VERBS = ("may", "march", "mar")
 
-_YEAR = r"(?P<year>(?:19|2\d)\d\d)"
-_YEAR_FIRST = re.compile(rf"(?<![\d.]){_YEAR}(?P<mark>[-/.–‑])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)")
-_YEAR_LAST = re.compile(rf"(?<![\d./-])(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark){_YEAR}(?!\d)")
-_UNSPACED = rf"(?<!\d)(?:{_YEAR} ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]"
-_DAYS = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?(?: ?[-–] ?(?P<through>\d\d?)(?:st|nd|rd|th)?(?![\w:]))?"
-_THEN_YEAR = rf"(?:\.?,?(?: de)?[ -]{_YEAR}(?![\d:-])(?: ?г\b\.?)?)?"
-_DAY_BEFORE = rf"(?<![\w:./#-]){_DAYS}\.?(?: of| de)?[ -]$"
-_DAY_AFTER = rf"\.? {_DAYS}(?![\w:%]|\.\d){_THEN_YEAR}"
+YEAR = r"(?P<year>(?:19|2\d)\d\d)"
+# 2031-04-09, 9.4.2031 and 2031年4月9日
+_YEAR_FIRST = re.compile(rf"(?<![\d.]){YEAR}(?P<mark>[-/.–‑])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)")
+_YEAR_LAST = re.compile(rf"(?<![\d./-])(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark){YEAR}(?!\d)")
+_UNSPACED = rf"(?<!\d)(?:{YEAR} ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]"
+
+# What may be written around a month's name: "9th of April 2031", "April 8-9, 2031"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
+_THROUGH = r"(?: ?[-–] ?(?P<through>\d\d?)(?:st|nd|rd|th)?(?![\w:]))?"
+_THEN_YEAR = rf"(?:\.?,?(?: de)?[ -]{YEAR}(?![\d:-])(?: ?г\b\.?)?)?"
+_DAY_BEFORE = rf"(?<![\w:./#-]){_DAY}{_THROUGH}\.?(?: of| de)?[ -]$"
+_DAY_AFTER = rf"\.? {_DAY}{_THROUGH}(?![\w:%]|\.\d){_THEN_YEAR}"
 
 
 class Mention(NamedTuple):
@@ -45,16 +51,19 @@ class Mention(NamedTuple):
     def resolve(self, near: date) -> date | None:
         """The day that is meant, or None if there is no such day. Without a year, it is the nearest."""
         years = [self.year] if self.year else [near.year - 1, near.year, near.year + 1]
-        days = [day for year in years if (day := real_date(year, self.month, self.day))]
-        return min(days, key=lambda day: abs(day - near), default=None)
+        days = [real_date(year, self.month, self.day) for year in years]
+        return min(filter(None, days), key=lambda day: abs(day - near), default=None)
 
     def readings(self, near: date) -> list[date]:
         """Every day that it could mean."""
-        forms = [self, self._replace(month=self.day, day=self.month)] if self.ambiguous else [self]
-        return [day for form in forms if (day := form.resolve(near))]
+        days = [self.resolve(near)]
+        if self.ambiguous:
+            days.append(self._replace(month=self.day, day=self.month).resolve(near))
+        return [day for day in days if day]
 
 
 def real_date(year: int, month: int, day: int) -> date | None:
+    """That date, or None if the calendar has no such day."""
     try:
         return date(year, month, day)
     except ValueError:
@@ -69,38 +78,47 @@ def find_dates(text: str) -> list[Mention]:
 def leading_date(text: str, near: date) -> date | None:
     """The day that a heading or an item starts with, as the lines of a log do."""
     mentions = find_dates(text[:60])
-    is_leading = mentions and not any(map(str.isalnum, text[: mentions[0].start]))
-    return mentions[0].resolve(near) if is_leading else None
+    if not mentions:
+        return None
+    first = mentions[0]
+    if any(character.isalnum() for character in text[: first.start]):
+        return None
+    return first.resolve(near)
 
 
 def _numeric(text: str) -> Iterator[Mention]:
-    unspaced = re.finditer(_UNSPACED, text) if "月" in text else ()
-    for match in (*_YEAR_FIRST.finditer(text), *unspaced):
-        yield Mention(match.start(), match.end(), _year(match), int(match["month"]), int(match["day"]))
+    matches = list(_YEAR_FIRST.finditer(text))
+    if "月" in text:
+        matches += re.finditer(_UNSPACED, text)
+    for match in matches:
+        yield Mention(*match.span(), _year(match), int(match["month"]), int(match["day"]))
     for match in _YEAR_LAST.finditer(text):
         one, two = int(match["one"]), int(match["two"])
         # Whoever writes dots puts the day first; with slashes it depends on the country.
         if match["mark"] == "." or one > 12:
-            yield Mention(*match.span(), _year(match), two, one)
+            yield Mention(*match.span(), _year(match), month=two, day=one)
         else:
-            yield Mention(match.start(), match.end(), _year(match), one, two, two <= 12 and one != two)
+            yield Mention(*match.span(), _year(match), month=one, day=two, ambiguous=two <= 12 and one != two)
 
 
 def _worded(text: str) -> Iterator[Mention]:
     for word in re.finditer(r"[^\W\d_]{3,}", text):
-        month = _MONTHS.get(word[0].lower())
+        month = MONTH_NUMBERS.get(word[0].lower())
         if not month or word[0] in _ALSO_VERBS:
             continue
-        after = re.compile(_DAY_AFTER).match(text, word.end())
-        before = re.compile(_DAY_BEFORE).search(text, max(0, word.start() - 16), word.start())
-        if after and (after["year"] or not before):
-            days, start, tail = after, word.start(), after
-        elif before and (year := re.compile(_THEN_YEAR).match(text, word.end())):
-            days, start, tail = before, before.start(), year
-        else:
-            continue
-        for day in filter(None, days.group("day", "through")):
-            yield Mention(start, tail.end(), _year(tail), month, int(day))
+        day_after = re.compile(_DAY_AFTER).match(text, word.end())
+        day_before = search_before(_DAY_BEFORE, text, word.start(), reach=16)
+        year_after = re.compile(_THEN_YEAR).match(text, word.end())
+        if day_after and (day_after["year"] or not day_before):
+            for day in _days(day_after):
+                yield Mention(word.start(), day_after.end(), _year(day_after), month, day)
+        elif day_before and year_after:
+            for day in _days(day_before):
+                yield Mention(day_before.start(), year_after.end(), _year(year_after), month, day)
+
+
+def _days(match: re.Match[str]) -> list[int]:
+    return [int(day) for day in match.group("day", "through") if day]
 
 
 def _year(match: re.Match[str]) -> int | None:

@@ -1,4 +1,4 @@
-"""Between a file's bytes and its text, so that the way back gives the same bytes."""
+"""Decoding a file's bytes so that encoding the text again gives the same bytes."""
 
 import codecs
 import re
@@ -8,12 +8,19 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 class Encoding(NamedTuple):
+    """A codec, and the byte-order mark that the file starts with, if any."""
+
     codec: str = "utf-8"
     mark: bytes = b""
 
     def encode(self, text: str) -> bytes:
         """Bytes without the byte-order mark. Undecodable bytes come back as they were read."""
         return text.encode(self.codec, "surrogateescape" if self.codec == "utf-8" else "replace")
+
+    def decode(self, data: bytes) -> str:
+        """The text of bytes that start with the byte-order mark. Only UTF-16 and UTF-32 can fail."""
+        errors = "surrogateescape" if self.codec == "utf-8" else "strict"
+        return data.removeprefix(self.mark).decode(self.codec, errors)
 
 
 _MARKED = (
@@ -26,14 +33,14 @@ _MARKED = (
 
 
 def decode(data: bytes) -> tuple[str, Encoding]:
-    """Never fails: a byte that is not UTF-8 becomes a lone surrogate, which the `encoding` rule reports."""
-    encoding = next((marked for marked in _MARKED if data.startswith(marked.mark)), Encoding())
-    if encoding.codec != "utf-8":
-        try:
-            return data[len(encoding.mark) :].decode(encoding.codec), encoding
-        except UnicodeDecodeError:
-            encoding = Encoding()
-    return data[len(encoding.mark) :].decode("utf-8", "surrogateescape"), encoding
+    """The text and its encoding. A byte that is not UTF-8 becomes a lone surrogate, so this never fails."""
+    for encoding in _MARKED:
+        if data.startswith(encoding.mark):
+            try:
+                return encoding.decode(data), encoding
+            except UnicodeDecodeError:
+                break
+    return Encoding().decode(data), Encoding()
 
 
 def split_lines(text: str) -> list[str]:
@@ -43,7 +50,14 @@ def split_lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
+def decode_lines(data: bytes) -> list[str]:
+    """The lines of a file's bytes, without their ends."""
+    text, _ = decode(data)
+    return split_lines(text)
+
+
 def lines_with_ends(text: str) -> list[str]:
+    """The same lines as `split_lines`, each with its end."""
     return _LINE.findall(text)
 
 
@@ -51,4 +65,4 @@ def line_end(text: str) -> str:
     """The line end that a text mostly uses."""
     both = text.count("\r\n")
     counts = {"\n": text.count("\n") - both, "\r\n": both, "\r": text.count("\r") - both}
-    return max(counts, key=counts.__getitem__)
+    return max(counts, key=lambda end: counts[end])

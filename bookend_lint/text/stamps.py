@@ -2,55 +2,47 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
-from bookend_lint.core.clock import Clock, find_zone
-from bookend_lint.text.dates import find_dates
+from bookend_lint.core.clock import Clock
+from bookend_lint.text.dates import Mention, find_dates
+from bookend_lint.text.times import TIME, read_time, read_zone
 from bookend_lint.text.weekdays import weekday_beside
 from bookend_lint.text.words import word_set, words
 
 # In lower case and without spaces, as they are compared.
-_LABELS = word_set("""
-    lastupdated lastupdate updated lastmodified lastcheckpoint asof lastreviewed reviewed
-    zuletztaktualisiert letzteaktualisierung aktualisiert stand dernièremiseàjour miseàjour misàjour
-    últimaactualización actualizado последнееобновление обновлено
-    最后更新 最後更新 最后更新时间 更新时间 更新于 最終更新 最終更新日 最終更新日時 更新日 更新日時
+_SURE_LABELS = word_set("""
+    lastupdated lastupdate lastmodified lastcheckpoint lastreviewed
+    zuletztaktualisiert letzteaktualisierung dernièremiseàjour últimaactualización последнееобновление
+    最后更新 最後更新 最后更新时间 更新时间 最終更新 最終更新日 最終更新日時 更新日 更新日時
 """)
-_LABEL = re.compile(r"(?P<label>[^\d:：]{2,60}?)(?:[*_]*\s?[:：]| (?:on|at|am|le) | (?=\d))[*_]*\s*")
-_TIME = (
-    r"(?i)(?<![\d:+])(?P<half>[上下]午|午[前後])? ?(?P<hour>\d\d?)"
-    r"(?:(?:[:：h时時]|\.(?=\d\d ?(?:uhr|[ap]m)))(?P<minute>\d\d)(?::\d\d(?:\.\d+)?)?分?|(?= ?[ap]\.?m\b))"
-    r"(?:\s?(?P<meridiem>[ap])(?:m\b|\.m\.)| uhr\b)?"
+# These can also start a sentence about something else: "As of April 2, the pump is broken".
+_LOOSE_LABELS = word_set(
+    "updated asof reviewed aktualisiert stand miseàjour misàjour actualizado обновлено 更新于"
 )
-_TO_TIME = r"(?i)[T_]|[\s,，(（@|·~—–-]*(?:(?:at|um|à|a las|в|about) )?"
-_ZONE = (
-    r" ?(?P<open>\()?(?:(?:UTC|GMT)? ?(?P<sign>[+−-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?![\d:])"
-    r"|(?P<name>[A-Z][a-z]+/[A-Za-z_/-]+|[A-Z]{1,4}\b))(?(open)\))"
-)
-# Short names that mean one place. CST and IST mean several, so the workspace's zone stands in for them.
-_ZONES = {
-    "UTC": "Z UTC GMT",
-    "America/Los_Angeles": "PT PST PDT",
-    "America/Denver": "MT MDT",
-    "America/Phoenix": "MST",
-    "America/Chicago": "CT CDT",
-    "America/New_York": "ET EST EDT",
-    "Europe/London": "BST",
-    "Europe/Berlin": "CET CEST MEZ MESZ",
-    "Europe/Athens": "EET EEST",
-    "Europe/Moscow": "MSK",
-    "Asia/Singapore": "SGT HKT",
-    "Asia/Tokyo": "JST KST",
-    "Australia/Sydney": "AEDT",
-    "Australia/Brisbane": "AEST",
-}
+_AFTER_LABEL = r"[*_]*\s?[:：]| (?:on|at|am|le) | (?=\d)"
+_LABEL = re.compile(rf"(?P<label>[^\d:：]{{2,60}}?)(?:{_AFTER_LABEL})[*_]*\s*")
+
+_DATE_TO_TIME = r"(?i)[T_]|[\s,，(（@|·~—–-]*(?:(?:at|um|à|a las|в|about) )?"
+_LINKING_WORDS = word_set("on at the about am um den le à el a las в")
+_TITLE_WORDS = _LINKING_WORDS | word_set("""
+    current active working state status context snapshot as of last updated
+    aktueller stand état actuel estado actual текущее состояние 当 前 状 态 態 現 在 の
+""")
+_REMARK = r"[\s*_]*(?:[(（|·]|by )"
+_FORMAT_PATTERN = r"(?:(?:yyyy|mm|dd|hh|ss|date|time|timestamp)(?:\W+|_|t|$))+"
+_NO_DATE_YET = r"never|none|n/a|tbd|unknown|not (?:yet|set|yet set|yet configured)|today|yesterday|now"
+_STAND_IN = rf"(?i)\W*(?:{_FORMAT_PATTERN}|{_NO_DATE_YET}|\d\d?:\d\d)?\W*"
+_LONGEST_STAND_IN = 40
+_COLUMNS_SEARCHED = 400
 
 
 class Stamp(NamedTuple):
-    """A stamp on `row`, counted from 0. Its date, time and zone are `text`, which starts at `column`.
+    """A stamp on `row`, counted from 0. Its value is `text`, which starts at `column`.
 
-    One that cannot be read has no `day`, and a `fault` that says why.
+    One that cannot be read has no `day`, and a `fault` that says why. It is `replaceable` if `text` is
+    nothing but a date, time and zone, or a stand-in for them, and says when the file was updated.
     """
 
     row: int
@@ -60,77 +52,106 @@ class Stamp(NamedTuple):
     time_of_day: time | None = None
     zone: tzinfo | None = None
     fault: str = ""
+    replaceable: bool = False
 
     def moment(self, clock: Clock, default: time = time(23, 59)) -> datetime | None:
-        """When it says. A date alone means the end of that day, unless `default` is another time."""
+        """The moment that it names. A date alone gets the time `default`, the end of that day."""
         if not self.day:
             return None
         return clock.place(datetime.combine(self.day, self.time_of_day or default, self.zone))
+
+    def replaced(self, line: str, value: str) -> str | None:
+        """The stamp's line with a new value, or None if it is not `replaceable` and must stay as it is."""
+        if not self.replaceable:
+            return None
+        before, after = line[: self.column], line[self.column + len(self.text) :]
+        if not self.text and before.endswith((":", "**")):
+            before += " "
+        return before + value + after
 
 
 def write_stamp(clock: Clock) -> str:
     """The present as a stamp, with its offset where no zone is configured or the hour comes twice."""
     now = clock.now
+    stamp = f"{now:%Y-%m-%d %H:%M}"
     if clock.zone and now.replace(fold=0).utcoffset() == now.replace(fold=1).utcoffset():
-        return f"{now:%Y-%m-%d %H:%M}"
-    return f"{now:%Y-%m-%d %H:%M} {now.isoformat(timespec='minutes')[16:]}"
+        return stamp
+    offset = now.isoformat(" ", "minutes").removeprefix(stamp)
+    return f"{stamp} {offset}"
 
 
 def read_stamp(line: str, row: int, near: date, labels: Sequence[str] = ()) -> Stamp | None:
     """The stamp on a line that starts with a known label, or with one of `labels`."""
     match = _LABEL.match(line)
-    label = "".join(words(match["label"])) if match else ""
-    if match and (label in _LABELS or any(label == "".join(words(own)) for own in labels)):
-        return read_moment(line, row, near, match.end())
-    return None
+    if not match:
+        return None
+    label = "".join(words(match["label"]))
+    is_sure = label in _SURE_LABELS or any(label == "".join(words(own)) for own in labels)
+    if not is_sure and label not in _LOOSE_LABELS:
+        return None
+
+    stamp = _read_value(line, row, near, match.end())
+    before, after = line[match.end() : stamp.column], line[stamp.column + len(stamp.text) :]
+    starts_a_sentence = not is_sure and words(after) and not re.match(_REMARK, after)
+    if starts_a_sentence or not _LINKING_WORDS.issuperset(words(before)):
+        return stamp._replace(replaceable=False)
+    return stamp
 
 
-def read_moment(line: str, row: int, near: date, column: int = 0) -> Stamp:
+def read_moment(title: str, row: int, near: date) -> Stamp:
+    """The first date in a title, as a stamp. It is replaceable only in a title such as "Current State"."""
+    stamp = _read_value(title, row, near, 0)
+    if not _TITLE_WORDS.issuperset(words(title.replace(stamp.text, " ", 1))):
+        return stamp._replace(replaceable=False)
+    return stamp
+
+
+def _read_value(line: str, row: int, near: date, column: int) -> Stamp:
     """The first date from `column` on, with the weekday, time and zone that belong to it."""
-    mention = next((found for found in find_dates(line[:400]) if found.start >= column), None)
-    if not mention:
-        return Stamp(row, column, line[column:].rstrip("*_ \t"), fault="holds no date")
+    mentions = [found for found in find_dates(line[:_COLUMNS_SEARCHED]) if found.start >= column]
+    if not mentions:
+        text = line[column:].rstrip("*_ \t")
+        is_stand_in = len(text) <= _LONGEST_STAND_IN and bool(re.fullmatch(_STAND_IN, text))
+        return Stamp(row, column, text, fault="holds no date", replaceable=is_stand_in)
+
+    mention, *others = mentions
     start, end = mention.start, mention.end
-    if weekday := weekday_beside(line, mention):
+    weekday = weekday_beside(line, mention)
+    if weekday:
         start, end = min(start, weekday.start), max(end, weekday.end)
-    gap = re.compile(_TO_TIME).match(line, end)
-    written = re.compile(_TIME).match(line, gap.end() if gap else end)
-    written = written or re.compile(_TIME).search(line, column, start)
+    is_range = any(other.start <= end + len(" to ") for other in others)
+
+    written_time = _time_after(line, end) or re.compile(TIME).search(line, column, start)
     zone = None
-    if written:
-        zone, zone_end = _read_zone(line, written.end())
-        start, end = min(start, written.start("hour")), max(end, zone_end)
-    if line.count("(", start, end) > line.count(")", start, end) and line[end : end + 1] == ")":
+    between = ""
+    if written_time:
+        zone, zone_end = read_zone(line, written_time.end())
+        between = line[zone_end:start]  # empty unless the time comes first
+        time_start = written_time.start("half" if written_time["half"] else "hour")
+        start, end = min(start, time_start), max(end, zone_end)
+    if line.count("(", start, end) > line.count(")", start, end) and line.startswith(")", end):
         end += 1
-    stamp = Stamp(row, start, line[start:end])
+
+    replaceable = not is_range and _LINKING_WORDS.issuperset(words(between))
+    stamp = Stamp(row, start, line[start:end], replaceable=replaceable)
+    return _with_moment(stamp, mention, near, written_time, zone)
+
+
+def _time_after(line: str, column: int) -> re.Match[str] | None:
+    gap = re.compile(_DATE_TO_TIME).match(line, column)
+    return re.compile(TIME).match(line, gap.end() if gap else column)
+
+
+def _with_moment(
+    stamp: Stamp, mention: Mention, near: date, written_time: re.Match[str] | None, zone: tzinfo | None
+) -> Stamp:
     if mention.ambiguous:
         return stamp._replace(fault="is ambiguous: the day or the month could come first")
-    if not (day := mention.resolve(near)):
+    day = mention.resolve(near)
+    if not day:
         return stamp._replace(fault="names a day that does not exist")
     try:
-        return stamp._replace(day=day, time_of_day=_time(written) if written else None, zone=zone)
+        time_of_day = read_time(written_time) if written_time else None
     except ValueError:
         return stamp._replace(fault="names a time that does not exist")
-
-
-def _time(match: re.Match[str]) -> time:
-    hour, minute = int(match["hour"]), int(match["minute"] or 0)
-    half = (match["meridiem"] or match["half"] or "").lower()
-    if half and hour <= 12:
-        hour = hour % 12 + (12 if half in ("p", "下午", "午後") else 0)
-    return time(23, 59) if (hour, minute) == (24, 0) else time(hour, minute)
-
-
-def _read_zone(line: str, column: int) -> tuple[tzinfo | None, int]:
-    """The zone at `column`, if one is there, and where it ends."""
-    match = re.compile(_ZONE).match(line, column)
-    if not match:
-        return None, column
-    if name := match["name"]:
-        place = next((place for place, short in _ZONES.items() if name in short.split()), None)
-        zone = find_zone(place or name) if place or "/" in name else None
-        return zone, match.end() if zone or name in ("CST", "IST") else column
-    offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
-    if offset > timedelta(hours=14):
-        return None, column
-    return timezone(offset if match["sign"] == "+" else -offset), match.end()
+    return stamp._replace(day=day, time_of_day=time_of_day, zone=zone)

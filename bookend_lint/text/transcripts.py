@@ -2,32 +2,42 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-_PERSON = "user|human|you|me|benutzer|utilisateur|usuario|пользователь|用户|ユーザー"
-_MODEL = (
-    "assistant",
-    "assistent",
-    "asistente",
-    "ассистент",
-    "助手",
-    "アシスタント",
-    "claude",
-    "chatgpt",
-    "gemini",
-)
-_TURN = (
-    r"(?i)(?P<bullet>[-*+] )?[>#*_\s]{0,8}(?:\[?[\d: -]{4,19}\]? )?[*_]{0,2}"
-    rf"(?:(?P<person>{_PERSON})|{'|'.join(_MODEL)}|ai)[*_]{{0,2}}[:：]"
-)
+from bookend_lint.text.words import word_set
+
+_PEOPLE = word_set("user human you me benutzer utilisateur usuario пользователь 用户 ユーザー")
+_MODELS = word_set("assistant assistent asistente ассистент 助手 アシスタント claude chatgpt gemini")
+_BULLET = r"(?P<bullet>[-*+] )?"
+_MARKUP = r"[>#*_\s]{0,8}"
+_TIME = r"(?:\[?[\d: -]{4,19}\]? )?"
+_SPEAKER = rf"(?:(?P<person>{'|'.join(sorted(_PEOPLE))})|{'|'.join(sorted(_MODELS))}|ai)"
+_TURN = rf"(?i){_BULLET}{_MARKUP}{_TIME}[*_]{{0,2}}{_SPEAKER}[*_]{{0,2}}[:：]"
 
 
-def find_transcript(lines: Sequence[str], folded: str) -> tuple[int, int] | None:
-    """The first row and the number of turns. `folded` is the whole text in lower case."""
-    if "ai:" not in folded and not any(name in folded for name in _MODEL):
+class Transcript(NamedTuple):
+    first_row: int
+    turns: int
+
+
+def is_turn(line: str) -> bool:
+    """Whether a line starts as a turn of a chat does, such as "User:" or "**Assistant:**"."""
+    return bool(re.match(_TURN, line))
+
+
+def find_transcript(lines: Sequence[str], folded: str) -> Transcript | None:
+    """The conversation in these lines, if there is one. `folded` is the whole text in lower case."""
+    if "ai:" not in folded and not any(name in folded for name in _MODELS):
         return None
-    turn = re.compile(_TURN)
-    turns = [(row, match) for row, line in enumerate(lines) if (match := turn.match(line))]
-    # A list with "User:" and "Assistant:" in it is more often a session's particulars.
-    needed = 5 if any(match["bullet"] for _, match in turns) else 2
-    by_person = sum(bool(match["person"]) for _, match in turns)
-    return (turns[0][0], len(turns)) if min(by_person, len(turns) - by_person) >= needed else None
+    pattern = re.compile(_TURN)
+    turns = {}
+    for row, line in enumerate(lines):
+        match = pattern.match(line)
+        if match:
+            turns[row] = match
+    # A list with "User:" and "Assistant:" in it is more often a session's details.
+    needed = 5 if any(match["bullet"] for match in turns.values()) else 2
+    by_person = sum(bool(match["person"]) for match in turns.values())
+    if min(by_person, len(turns) - by_person) < needed:
+        return None
+    return Transcript(min(turns), len(turns))

@@ -1,4 +1,4 @@
-"""The weekday that stands beside a date."""
+"""The weekday that is written next to a date."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bookend_lint.text.dates import Mention
-from bookend_lint.text.words import fold, occurrences
+from bookend_lint.text.words import fold, numbered_names, occurrences, search_before
 
 ENGLISH = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _FULL = (
@@ -20,27 +20,28 @@ _FULL = (
 )
 # These are ordinary words too, so they count only as they are spelt here.
 _SHORT = ("Mon (月)", "Tue Tues (火)", "Wed (水)", "Thu Thur Thurs (木)", "Fri (金)", "Sat (土)", "Sun (日)")
-_NUMBERS = {
-    name: day for table in (_FULL, _SHORT) for day, names in enumerate(table) for name in names.split()
-}
+WEEKDAY_NUMBERS = numbered_names(_FULL) | numbered_names(_SHORT)
 
-# One of these is in every lower-cased name.
-_LATIN_STEMS = (
+# Every lower-cased name has one of these endings or stems.
+_LATIN_ENDINGS = (
     *("day", "tag", "mittwoch", "sonnabend", "lundi", "mardi", "redi", "jeudi", "samedi", "dimanche"),
     *("lunes", "martes", "coles", "jueves", "viernes", "bado", "domingo"),
 )
 _OTHER_STEMS = ("понед", "вторн", "сред", "четв", "пятн", "субб", "воскр", *"期周週拜曜月火水木金土日")
 _SHORT_STEMS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
-_NAME = r"(?P<name>[星礼].[一二三四五六日天]|[周週][一二三四五六日]|.曜日?|[(（].[)）]|[^\W\d_]{3,11})"
-_BEFORE = rf"{_NAME}\.?[*_]*(?:,? (?:the |den |der |le |el )?| [-–—] |，| ?[(（]|)[*_]*$"
-_AFTER = rf"[*_]*(?:,? | [-–—|·] |，|)[(（]??{_NAME}[)）]?"
+_UNSPACED_NAME = r"[星礼].[一二三四五六日天]|[周週][一二三四五六日]|.曜日?|[(（].[)）]"
+_NAME = rf"(?P<name>{_UNSPACED_NAME}|[^\W\d_]{{3,11}})"
+_NAME_TO_DATE = r",? (?:the |den |der |le |el )?| [-–—] |，| ?[(（]|"
+_DATE_TO_NAME = r",? | [-–—|·] |，|"
+_BEFORE = rf"{_NAME}\.?[*_]*(?:{_NAME_TO_DATE})[*_]*$"
+_AFTER = rf"[*_]*(?:{_DATE_TO_NAME})[(（]??{_NAME}[)）]?"
 # After a date, "Friday plans" is a topic, while "Friday evening" and "Friday 14:30" name the day.
-_CLOSES = (
-    r"(?i)\.?\s*(?:$|[^\w\s'’/&-]|-\s|\d\d?:\d\d|[^\x00-\u2fff]"
-    r"|(?:at|um|à|morning|afternoon|evening|night)\b)"
-)
-_LISTED = r"(?i)(?:day|mon|tue|wed|thu|fri|sat|sun) ?(?:[-–/&]|to|and|or|through) ?$"
+_PUNCTUATION = r"[^\w\s'’/&-]|-\s|[^\x00-\u2fff]"
+_TIME_OF_DAY = r"\d\d?:\d\d|(?:at|um|à|morning|afternoon|evening|night)\b"
+_END_OF_PHRASE = rf"(?i)\.?\s*(?:$|{_PUNCTUATION}|{_TIME_OF_DAY})"
+_EARLIER_WEEKDAY = r"(?i)(?:day|mon|tue|wed|thu|fri|sat|sun) ?(?:[-–/&]|to|and|or|through) ?$"
+_REACH = 24  # characters between a date and the far end of its weekday
 
 
 class Weekday(NamedTuple):
@@ -52,30 +53,43 @@ class Weekday(NamedTuple):
 
 def possible_weekdays(text: str, folded: str) -> Iterator[int]:
     """An offset in each weekday's name, and in some other words. `folded` is the text in lower case."""
-    stems = _LATIN_STEMS if text.isascii() else _LATIN_STEMS + _OTHER_STEMS
-    return (end - 1 for end in chain(occurrences(stems, folded), occurrences(_SHORT_STEMS, text)))
+    for end in occurrences(_LATIN_ENDINGS, folded):
+        if not "a" <= folded[end : end + 1] <= "z":  # "Montag", but not "staging"
+            yield end - 1
+    stems = () if text.isascii() else _OTHER_STEMS
+    for end in chain(occurrences(stems, folded), occurrences(_SHORT_STEMS, text)):
+        yield end - 1
 
 
 def weekday_beside(line: str, mention: Mention, following: Mention | None = None) -> Weekday | None:
     """The weekday that a line gives to this date, and not to the `following` one or to a range of days."""
-    window = max(0, mention.start - 24)
-    around = line[window : mention.end + 24]
+    around = line[max(0, mention.start - _REACH) : mention.end + _REACH]
     if next(possible_weekdays(around, fold(around)), None) is None:
         return None
-    if before := _weekday(re.compile(_BEFORE).search(line, window, mention.start)):
-        listed = re.search(_LISTED, line[max(0, before.start - 16) : before.start])
-        return None if listed else before
+    before = _weekday(search_before(_BEFORE, line, mention.start, _REACH))
+    if not before:
+        return _weekday_after(line, mention, following)
+    ends_a_range = search_before(_EARLIER_WEEKDAY, line, before.start)
+    return None if ends_a_range else before
+
+
+def _weekday_after(line: str, mention: Mention, following: Mention | None) -> Weekday | None:
     match = re.compile(_AFTER).match(line, mention.end)
-    after = _weekday(match)
-    if not (match and after) or (following and following.start - after.end <= 3):
+    weekday = _weekday(match)
+    if not match or not weekday:
         return None
-    closed = line[match.end() - 1] in ")）" or re.compile(_CLOSES).match(line, match.end())
-    return after._replace(end=match.end()) if closed else None
+    if following and following.start - weekday.end <= 3:
+        return None
+    if match[0].endswith((")", "）")) or re.compile(_END_OF_PHRASE).match(line, match.end()):
+        return weekday._replace(end=match.end())
+    return None
 
 
 def _weekday(match: re.Match[str] | None) -> Weekday | None:
     if not match:
         return None
     name = match["name"].replace("（", "(").replace("）", ")")
-    number = _NUMBERS.get(name, _NUMBERS.get(name.lower()))
-    return None if number is None else Weekday(*match.span("name"), number, match["name"])
+    number = WEEKDAY_NUMBERS.get(name, WEEKDAY_NUMBERS.get(name.lower()))
+    if number is None:
+        return None
+    return Weekday(*match.span("name"), number, match["name"])

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 _WORD = re.compile(r"[^\W_]+")
 _WORD_OR_CHARACTER = rf"[^\W_{UNSPACED}]+|[^\W_]"
+_START_OF_REMARK = r"(?<=.)[(\[（{]| [-–—|] "
+_NUMBERING = r"^\W*\d{1,2}[.)]\s"
 
 
 def words(text: str) -> list[str]:
@@ -23,25 +25,42 @@ def fold(text: str) -> str:
 
 
 def occurrences(parts: Iterable[str], text: str) -> Iterator[int]:
-    """The offset after each place where one of the parts stands. It is quicker than a pattern."""
-    for part in filter(text.__contains__, parts):
-        end = 0
-        while (start := text.find(part, end)) >= 0:
-            yield (end := start + len(part))
+    """The offset after each occurrence of one of the parts. It is quicker than a pattern."""
+    for part in parts:
+        start = text.find(part)
+        while start >= 0:
+            end = start + len(part)
+            yield end
+            start = text.find(part, end)
+
+
+def search_before(pattern: str, text: str, end: int, reach: int = 40) -> re.Match[str] | None:
+    """Search only the last `reach` characters before `end`, so that a long text costs no more."""
+    return re.compile(pattern).search(text, max(0, end - reach), end)
 
 
 def word_set(listing: str) -> frozenset[str]:
+    """The words of a listing that is separated by white space."""
     return frozenset(listing.split())
+
+
+def numbered_names(listings: Iterable[str], start: int = 0) -> dict[str, int]:
+    """Each word of the listings, with the number of its listing."""
+    numbers = {}
+    for number, listing in enumerate(listings, start):
+        for name in listing.split():
+            numbers[name] = number
+    return numbers
 
 
 def name_key(name: str) -> str:
     """What two spellings of a heading share: no case, emoji, numbering, hyphens or remark in brackets."""
-    bare = re.sub(r"^\W*\d{1,2}[.)]\s", "", re.split(r"(?<=.)[(\[（{]| [-–—|] ", name, maxsplit=1)[0])
-    return "".join(words(bare))
+    without_remark, *_ = re.split(_START_OF_REMARK, name, maxsplit=1)
+    return "".join(words(re.sub(_NUMBERING, "", without_remark)))
 
 
 def is_misspelling(word: str, of: str) -> bool:
-    """Whether a lower-case word is a slip of the fingers away from another."""
+    """Whether a lower-case word is a typo of another."""
     if word == of or word[:1] != of[:1] or abs(len(word) - len(of)) > 1:
         return False
     if len(word) == len(of) < 8:

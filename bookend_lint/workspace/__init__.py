@@ -1,1 +1,1 @@
-"""A workspace as it is on disk, in the index or in a commit."""
+"""A workspace: where it is, its config and layout, and the way to change its files."""

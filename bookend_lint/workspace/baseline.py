@@ -15,7 +15,7 @@ VERSION = 1
 
 
 class Baseline(NamedTuple):
-    """A finding's hash stands once for each time that it was found."""
+    """A finding's hash is listed once for each time that it was found."""
 
     findings: tuple[str, ...] = ()
     dismissed: frozenset[str] = frozenset()
@@ -29,7 +29,7 @@ def fingerprint(*parts: str) -> str:
 
 
 def line_fingerprint(path: str, line: str) -> str:
-    """The same for a line of a file, wherever the file is shelved and however the line is marked up."""
+    """The same for a line of a file, whatever its folder and however the line is marked up."""
     return fingerprint(path.rpartition("/")[2], *words(line))
 
 
@@ -61,7 +61,8 @@ def write_baseline(workspace: Workspace, baseline: Baseline) -> None:
 def dismiss(workspace: Workspace, lines: Iterable[str]) -> None:
     """Record that the lines with these fingerprints were meant to go."""
     baseline = read_baseline(workspace)
-    if new := set(lines) - baseline.dismissed:
+    new = set(lines) - baseline.dismissed
+    if new:
         write_baseline(workspace, baseline._replace(dismissed=baseline.dismissed | new))
 
 

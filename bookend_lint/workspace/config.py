@@ -1,17 +1,29 @@
 """What can be configured, and the defaults."""
 
-from collections.abc import Mapping
+import posixpath
+from collections.abc import Callable, Mapping
 from datetime import timedelta, tzinfo
+from pathlib import Path
 from typing import NamedTuple
 
-CONFIG = ".bookend/config.yml"
+from bookend_lint.core.enums import TextEnum
+from bookend_lint.core.roots import CONFIG as CONFIG
+from bookend_lint.markdown.roles import MemoryFile
+from bookend_lint.workspace import note_names
+
 PROTOCOL = ".bookend/protocol.md"
-PRESETS = ("bookend", "openclaw", "marvin")
-ERROR, WARNING, OFF = "error", "warning", "off"
+ROOT = "."  # as a folder of the workspace
+NO_LIMIT = 999_999_999  # for a size that the host does not mind
+
+
+class Severity(TextEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    OFF = "off"
 
 
 class Limits(NamedTuple):
-    state_lines: int = 50
+    state_lines: int = 100
     state_chars: int = 12_000
     memory_lines: int = 100
     memory_chars: int = 20_000
@@ -19,6 +31,18 @@ class Limits(NamedTuple):
     protocol_chars: int = 20_000
     work_commits: int = 5
     review_days: int = 90
+    memory_bytes: int = NO_LIMIT
+    user_chars: int = NO_LIMIT
+
+
+# For a host that loads its files whole.
+NO_SIZE_LIMITS = Limits(
+    state_lines=NO_LIMIT,
+    state_chars=NO_LIMIT,
+    memory_lines=NO_LIMIT,
+    memory_chars=NO_LIMIT,
+    note_bytes=NO_LIMIT,
+)
 
 
 class Paths(NamedTuple):
@@ -31,9 +55,14 @@ class Paths(NamedTuple):
     builds: str = "memory/nightly-builds.md"
     archive: str = "memory/forgotten.md"
 
-
-def preset_paths(preset: str) -> Paths:
-    return Paths(notes="sessions") if preset == "marvin" else Paths()
+    @classmethod
+    def all_in(cls, folder: str) -> "Paths":
+        """The usual files, but with all of the memory in one folder. "" is the root."""
+        usual = cls()
+        moved = {}
+        for key in ("state", "memory", "routines", "backlog", "builds", "archive"):
+            moved[key] = posixpath.join(folder, posixpath.basename(getattr(usual, key)))
+        return usual._replace(notes=folder or usual.notes, **moved)
 
 
 class Sections(NamedTuple):
@@ -65,6 +94,56 @@ class Sections(NamedTuple):
         return {key.replace("_", "-"): getattr(self, key) for key in keys}
 
 
+def _as_it_is(preset: "Preset", root: Path) -> "Preset":
+    return preset
+
+
+class Preset(NamedTuple):
+    """A layout that memory is kept in, and the defaults that go with it. Other code never asks its name."""
+
+    name: str
+    detect: Callable[[Path], bool]  # whether a workspace with no configured preset has this layout
+    precedence: int = 50  # the highest is tried first
+    fit: Callable[["Preset", Path], "Preset"] = _as_it_is  # fills in what only the folder can tell
+    traces: tuple[str, ...] = ()  # files by which `init` knows the layout before it holds any memory
+    adopted: bool = False  # another tool lays the files out, so `init` makes none
+
+    # The files
+    paths: Paths = Paths()
+    files: tuple[MemoryFile, ...] = ()  # further ones, and any that is not plain Markdown
+    topics: str | None = None  # the folder of the topic files, if it is not that of the notes
+    include: tuple[str, ...] = ()  # globs of further topic files
+    also_loaded: tuple[str, ...] = ()  # what the host reads at every start, besides the state and MEMORY.md
+    preferences: str = ""  # the file for them, if it is not MEMORY.md
+    is_index: bool = False  # MEMORY.md lists the topic files, whose front matter gives their type
+    stamped: bool = True  # if not, the host rewrites the state at will, and git tells its age
+    sections: Sections = Sections()
+
+    # The notes
+    note_name: str = note_names.USUAL
+    template: str | None = None  # the text that notes are made from; empty if they are, but it is unknown
+    plans_ahead: bool = False  # a note for a day to come is a plan, and not a mistake
+    log: str = ""  # the one file that takes the place of daily notes
+    decision_log: str = ""  # the same, for decisions
+    log_stamp: str = "[%Y-%m-%d %H:%M] "
+    why_no_notes: str = ""  # if Bookend must not write any
+
+    # The rules
+    limits: Limits = Limits()
+    strict: bool = False  # whether files must have Bookend's own form; if not, rules take their `elsewhere`
+    severity: Mapping[str, Severity] = {}  # by rule or family, where that does not suit
+    dead_wiki_links: bool = False  # whether a [[link]] to nothing is allowed
+
+    def __repr__(self) -> str:
+        """Without the functions, whose addresses differ by process: caches are keyed by the config's repr."""
+        return f"Preset{tuple(field for field in self if not callable(field))}"
+
+
+def rules_off(*names: str) -> dict[str, Severity]:
+    """A preset's `severity` for the rules and families that make no sense in its layout."""
+    return dict.fromkeys(names, Severity.OFF)
+
+
 class Nightly(NamedTuple):
     assistant: str = ""
     command: tuple[str, ...] = ()
@@ -73,14 +152,17 @@ class Nightly(NamedTuple):
 
 
 class Config(NamedTuple):
-    preset: str = "bookend"
+    preset: Preset
     timezone: tzinfo | None = None
     max_age: timedelta = timedelta(hours=24)
     checkpoint_interval: timedelta = timedelta(minutes=30)
     hooks: bool = True
+    prompt_recall: bool = True
+    commit: bool = False
+    include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = {}
-    severity: Mapping[str, str] = {}
+    severity: Mapping[str, Severity] = {}
     limits: Limits = Limits()
     paths: Paths = Paths()
     sections: Sections = Sections()

@@ -1,100 +1,153 @@
-"""A local record of each line that Bookend wrote, for text that is lost before any commit holds it.
+"""A record of each line that Bookend wrote, or saw go, for text that is lost before any commit holds it.
 
-It is one JSON object a line. A line that this version cannot read is passed over and kept.
-Whoever writes to it holds the workspace's lock.
+Whoever writes to it holds the workspace's lock. `store.py` says where it is kept.
 """
 
-import json
-import re
-from collections.abc import Callable, Iterable
-from datetime import MAXYEAR, MINYEAR, datetime
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
 from bookend_lint.text.credentials import mask
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import snapshots
+from bookend_lint.workspace.journal_file import Record as Record
+from bookend_lint.workspace.journal_file import append_rows, from_row, read_rows, to_row, write_rows
+from bookend_lint.workspace.snapshots import Snapshot
+from bookend_lint.workspace.store import Store, inherited_stores, own_store
 
-JOURNAL = "journal.jsonl"
-VERSION = 1
+if TYPE_CHECKING:
+    from bookend_lint.workspace.workspace import Workspace
+
+# What hooks saw go has a file of its own, so a large loss and everyday notes cannot crowd each other out.
+WRITTEN, SEEN_LOST = "journal.jsonl", "lost.jsonl"
+FILES = (WRITTEN, SEEN_LOST)
 MAX_BYTES = 500_000
+MAX_LOST_BYTES = files.MAX_FILE_BYTES
 
 
-class Record(NamedTuple):
-    """A `line` that went into `path`, under the heading `section` if that matters."""
-
-    at: datetime
-    path: str
-    section: str
-    line: str
-
-
-def record(workspace: Workspace, path: str, lines: Iterable[str], section: str = "") -> None:
-    common = {"version": VERSION, "at": workspace.clock.now.isoformat(), "path": path, "section": section}
-    rows = [
-        json.dumps({**common, "line": line}, ensure_ascii=False)
-        for line in mask("\n".join(lines)).split("\n")
-    ]
-    journal = workspace.local(JOURNAL, create=True)
-    # The break comes first, so that a row cut short by a crash cannot spoil this one.
-    files.append(journal, "".join(f"\n{row}" for row in rows).encode(errors="replace"))
-    if journal.stat().st_size > MAX_BYTES:
-        _halve(workspace)
+def record(
+    workspace: "Workspace", path: str, lines: Iterable[str], section: str = "", *, seen_lost: bool = False
+) -> None:
+    """Add lines to the journal, with their credentials masked."""
+    new = []
+    for line in mask("\n".join(lines)).split("\n"):
+        new.append(Record(workspace.clock.now, path, mask(section), line, seen_lost))
+    gather(workspace)
+    _add(workspace, SEEN_LOST if seen_lost else WRITTEN, list(map(to_row, new)))
 
 
-def records(workspace: Workspace) -> list[Record]:
-    """Oldest first."""
-    return [found for _, found in _rows(workspace) if found]
+def records(workspace: "Workspace") -> list[Record]:
+    """All that the journal knows, oldest first. It needs no lock, and writes nothing.
+
+    That includes what worktrees that are gone left behind, and the snapshots of files that are gone.
+    """
+    store = own_store(workspace.root)
+    found = list(_read(store))
+    for path in snapshots.paths(store):
+        if not os.path.lexists(workspace.root / path):
+            found += _only_in(workspace, snapshots.read(store, path))
+    for inherited in inherited_stores(workspace.root):
+        found += _read(inherited)
+        found += _only_in_snapshots(workspace, inherited)
+    return sorted(found, key=lambda record: record.at)
 
 
-def drop(workspace: Workspace, unwanted: Callable[[Record], bool]) -> None:
-    rows = _rows(workspace)
-    kept = [row for row, found in rows if not (found and unwanted(found))]
-    if len(kept) < len(rows):
-        files.replace(workspace.local(JOURNAL), b"\n".join(kept))
+def drop(workspace: "Workspace", unwanted: Callable[[Record], bool]) -> None:
+    """Take records out of the journal."""
+    gather(workspace)
+    store = own_store(workspace.root)
+    for name in FILES:
+        rows = read_rows(store, name)
+        kept = []
+        for row in rows:
+            found = from_row(row)
+            if not found or not unwanted(found):
+                kept.append(row)
+        if len(kept) < len(rows):
+            write_rows(store, name, kept)
 
 
-def _halve(workspace: Workspace) -> None:
-    """Drop the oldest rows, but last of all those whose text is nowhere else."""
+def gather(workspace: "Workspace") -> None:
+    """Move the local rows, and what removed worktrees left, to the safe place, if that can be written."""
+    store = own_store(workspace.root)
+    if not store.safe_folder:
+        return
+    for name in FILES:
+        if store.read_local(name):
+            store.write_safe(name, b"\n".join(read_rows(store, name)))
+    for inherited in inherited_stores(workspace.root):
+        left = {name: read_rows(inherited, name) for name in FILES}
+        left[SEEN_LOST] += map(to_row, _only_in_snapshots(workspace, inherited))
+        for name, rows in left.items():
+            if rows and not store.write_safe(name, b"\n".join(read_rows(store, name) + rows)):
+                return
+        inherited.delete()
+
+
+def _read(store: Store) -> Iterator[Record]:
+    for name in FILES:
+        yield from filter(None, map(from_row, read_rows(store, name)))
+
+
+def _add(workspace: "Workspace", name: str, rows: list[bytes]) -> None:
+    store = own_store(workspace.root)
+    limit = MAX_LOST_BYTES if name == SEEN_LOST else MAX_BYTES
+    new_bytes = sum(len(row) + 1 for row in rows)
+    if store.size(name) + new_bytes <= limit:
+        append_rows(store, name, rows)
+    else:
+        write_rows(store, name, _trim(workspace, read_rows(store, name), limit // 2) + rows)
+
+
+def _trim(workspace: "Workspace", rows: list[bytes], room: int) -> list[bytes]:
+    """The rows that fit. The oldest go first, but last of all those whose text is no longer in its file."""
 
     @cache
     def lines_in(path: str) -> set[str]:
-        try:
-            return set(workspace.read(path).lines)
-        except BookendError:
-            return set()
+        return _lines_on_disk(workspace, path)
 
-    rows = list(enumerate(_rows(workspace)))
-    only_copy = {
-        position for position, (_, found) in rows if found and found.line not in lines_in(found.path)
-    }
-    kept, room = {}, MAX_BYTES // 2
-    for position, (row, _) in sorted(rows, key=lambda item: (item[0] in only_copy, item[0]), reverse=True):
-        if len(row) < room:
-            kept[position] = row
-            room -= len(row) + 1
-    files.replace(workspace.local(JOURNAL), b"\n".join(row for _, row in sorted(kept.items())))
+    def importance(position: int) -> tuple[bool, int]:
+        found = from_row(rows[position])
+        is_only_copy = found is not None and found.line not in lines_in(found.path)
+        return is_only_copy, position
+
+    kept = []
+    for position in sorted(range(len(rows)), key=importance, reverse=True):
+        if len(rows[position]) < room:
+            kept.append(position)
+            room -= len(rows[position]) + 1
+    return [rows[position] for position in sorted(kept)]
 
 
-def _rows(workspace: Workspace) -> list[tuple[bytes, Record | None]]:
-    data = workspace.read_local(JOURNAL)
-    return [(row, _parse(row)) for row in data.split(b"\n") if row]
+def _only_in_snapshots(workspace: "Workspace", store: Store) -> Iterator[Record]:
+    for snapshot in snapshots.read_all(store):
+        yield from _only_in(workspace, snapshot)
 
 
-def _parse(row: bytes) -> Record | None:
-    try:
-        stored = json.loads(row)
-        at, texts = datetime.fromisoformat(stored["at"]), (stored["path"], stored["section"], stored["line"])
-        if stored["version"] != VERSION or not all(isinstance(text, str) for text in texts):
-            return None
-        found = Record(at, *texts)
-        return found if _could_be_ours(found) else None
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return None
+def _only_in(workspace: "Workspace", snapshot: Snapshot | None) -> Iterator[Record]:
+    """The lines of a snapshot that its file lacks here. A note's headings are lines like any other."""
+    if not snapshot:
+        return
+    document = Document(workspace.layout.classify(snapshot.path), snapshot.data)
+    headings = {}
+    if document.file.role is not Role.NOTE:
+        headings = {block.start: block.text for block in document.blocks if block.kind == BlockKind.HEADING}
+    on_disk = _lines_on_disk(workspace, snapshot.path)
+    section = ""
+    for row, line in enumerate(document.lines):
+        if row in headings:
+            section = headings[row]
+        elif line.strip() and line not in on_disk:
+            yield Record(workspace.clock.now, snapshot.path, section, line, seen_lost=True)
 
 
-def _could_be_ours(found: Record) -> bool:
-    is_plain_path = found.path.isprintable() and not {"", ".", ".."}.intersection(found.path.split("/"))
-    is_one_line = not re.search("[\r\n\ud800-\udfff]", found.section + found.line)
-    return is_plain_path and is_one_line and found.at.tzinfo is not None and MINYEAR < found.at.year < MAXYEAR
+def _lines_on_disk(workspace: "Workspace", path: str) -> set[str]:
+    with suppress(BookendError, OSError):
+        return set(workspace.read(path).lines)
+    return set()

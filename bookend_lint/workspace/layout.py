@@ -1,116 +1,199 @@
-"""Which files are memory, and what each one is for."""
+"""Which files of a workspace are memory, and the role of each."""
 
+import os
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import date
-from enum import Enum
-from fnmatch import fnmatchcase
-from typing import NamedTuple
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
 
+from bookend_lint.core.scope import Scope
+from bookend_lint.markdown.roles import Format, MemoryFile, Role
 from bookend_lint.text.dates import real_date
-from bookend_lint.workspace.config import PROTOCOL, Config
+from bookend_lint.workspace import note_names
+from bookend_lint.workspace.config import PROTOCOL, ROOT, Config
+from bookend_lint.workspace.sync_copies import read_copy_name
 
-INSTRUCTION_FILES = tuple(
-    f"{name}.md" for name in ("AGENTS", "CLAUDE", "GEMINI", "SOUL", "IDENTITY", "USER", "TOOLS", "HEARTBEAT")
-)
-_DATE_IN_NAME = re.compile(r"(?<![0-9])(20[0-9]{2}|19[0-9]{2})([-_.]?)([0-9]{1,2})\2([0-9]{1,2})(?![0-9])")
-_ANY_YEAR = r"([0-9]{4})(-)([0-9]{2})-([0-9]{2})"  # a typo such as 3031 is a note too, and a misdated one
-_SURELY_A_DAY = r"20[0-9][0-9]-(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
+_INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "HEARTBEAT.md")
+PERSONA_FILES = ("SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md")
+
+_YEAR = "(?P<year>20[0-9]{2}|19[0-9]{2})"
+_MONTH_AND_DAY = "(?P<separator>[-_.]?)(?P<month>[0-9]{1,2})(?P=separator)(?P<day>[0-9]{1,2})"
+_DATE_IN_NAME = re.compile(f"(?<![0-9]){_YEAR}{_MONTH_AND_DAY}(?![0-9])")
+# A typo such as 3031 is a note too, and a misdated one.
+_DATE_OF_ANY_YEAR = "(?P<year>[0-9]{4})(?P<separator>-)(?P<month>[0-9]{2})-(?P<day>[0-9]{2})"
+_IN_EVERY_MONTH = "(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
+_IN_LONGER_MONTHS = "(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31"
+_DATE_THAT_EXISTS = f"20[0-9][0-9]-(?:{_IN_EVERY_MONTH}|{_IN_LONGER_MONTHS})"  # except for leap days
+
 # Reports and digests in other subfolders are dated too, but their writers replace them at will.
-_NOTE_SHELF = re.compile(r"(?i)(?:(?:[._]?archive\w*|daily|old|[0-9]{2,4}(?:-[0-9]{2})?)/)*")
-
-
-class Role(Enum):
-    """What a file is for. The first seven are named as in the config's `paths`."""
-
-    STATE = "state"
-    MEMORY = "memory"
-    AGENTS = "agents"
-    ROUTINES = "routines"
-    BACKLOG = "backlog"
-    BUILDS = "builds"
-    ARCHIVE = "archive"
-    NOTE = "note"
-    TOPIC = "topic"
-    INSTRUCTIONS = "instructions"
-    OTHER = "other"
-
-
-class MemoryFile(NamedTuple):
-    """A path in the workspace, with the `day` in its name. A `date_only` name holds nothing else."""
-
-    path: str
-    role: Role
-    day: date | None = None
-    date_only: bool = False
-
-    @property
-    def is_memory(self) -> bool:
-        """Whether it is something remembered, as against instructions or the project's own files."""
-        return self.role not in (Role.AGENTS, Role.INSTRUCTIONS, Role.OTHER)
+_YEAR_MONTH_OR_DAY = "[0-9]{2,4}(?:-[0-9]{2}){0,2}"
+_NAMED_MONTH = f"(?:[0-9]{{2}}[ -])?(?:{'|'.join(note_names.MONTHS)})"
+_LIVE = f"daily|{_YEAR_MONTH_OR_DAY}|{_NAMED_MONTH}"
+_LIVE_SUBFOLDER = re.compile(f"(?i){_LIVE}")
+_NOTE_SUBFOLDERS = re.compile(rf"(?i)(?:(?:[._]?archive\w*|old|{_LIVE})/)*")
+IN_A_DAYS_FOLDER = "log.md"  # memory/2031-04-09/log.md
 
 
 class Layout:
-    def __init__(self, config: Config) -> None:
+    """`named` has the files with a place of their own. Any Markdown file under `folders` is memory too.
+
+    `topics` is the folder for new topic files, "" for the root. Only `note_path` looks at the disk.
+    """
+
+    def __init__(self, config: Config, root: Path) -> None:
+        self._preset = preset = config.preset
+        self._root = root
         paths = config.paths._asdict()
         self.notes: str = paths.pop("notes")
-        self.named = dict.fromkeys((*INSTRUCTION_FILES, PROTOCOL), Role.INSTRUCTIONS)
+        self._notes_prefix = "" if self.notes == ROOT else f"{self.notes}/"
+        self._has_daily_notes = not preset.log and not preset.why_no_notes
+        self.topics = self.notes if preset.topics is None else preset.topics
+        self.named = dict.fromkeys((*_INSTRUCTION_FILES, PROTOCOL), Role.INSTRUCTIONS)
+        self.named |= dict.fromkeys(PERSONA_FILES, Role.PERSONA)
+        self.named |= {file.path: file.role for file in preset.files}
         self.named |= {path: Role(key) for key, path in paths.items()}
+        self._formats = {file.path: file.format for file in preset.files}
+
+        folders = [self.notes, self.topics]
         # A state file may sit among the project's own documents; only a folder called "state" is ours.
         state_folder = posixpath.dirname(config.paths.state)
-        self.folders = [self.notes, *([state_folder] if posixpath.basename(state_folder) == "state" else [])]
-        self._exclude = config.exclude
-        self.usual_note = re.compile(rf"{re.escape(self.notes)}/({_SURELY_A_DAY})\.md")
+        if posixpath.basename(state_folder) == "state":
+            folders.append(state_folder)
+        self.folders = [folder for folder in dict.fromkeys(folders) if folder not in ("", ROOT)]
+        self.include = [_markdown_glob(glob) for glob in (*preset.include, *config.include)]
+        if self.notes == ROOT:
+            self.include.append(f"{note_names.glob_for(preset.note_name)}.md")
+        self.usual_note = re.compile(rf"{re.escape(self._notes_prefix)}(?P<day>{_DATE_THAT_EXISTS})\.md")
+
+        named_memory = [path for path, role in self.named.items() if MemoryFile(path, role).is_memory]
+        self.checked = Scope(self.named, self.folders, config.exclude, self.include)  # all that is linted
+        self.memory = Scope(named_memory, self.folders, config.exclude, self.include)  # without instructions
 
     @property
     def roots(self) -> list[str]:
         """The files and folders that hold everything Bookend reads."""
-        return [*self.named, *self.folders]
+        return [*self.named, *self.folders, *map(_fixed_part, self.include)]
 
     @property
     def memory_roots(self) -> list[str]:
         """The same, without the assistant's instructions."""
-        return [
-            *(path for path, role in self.named.items() if MemoryFile(path, role).is_memory),
-            *self.folders,
-        ]
+        return [*self.memory.files, *self.folders, *map(_fixed_part, self.include)]
 
     def note_path(self, day: date) -> str:
-        return f"{self.notes}/{day}.md"
+        """Where a day's entries go: to the layout's log, to the day's note, or next to the newest note."""
+        if self._preset.log:
+            return self._preset.log
+        usual = self._path_for(self._preset.note_name, day)
+        if os.path.lexists(self._root / usual):
+            return usual
+        others = [self._path_for(pattern, day) for pattern in self._patterns_in_use]
+        for path in others:
+            if os.path.lexists(self._root / path):
+                return path
+        return others[0] if others else usual
+
+    def topic_path(self, name: str) -> str:
+        return posixpath.join(self.topics, name)
 
     def classify(self, path: str) -> MemoryFile:
-        if self._exclude and matches(path, self._exclude):
+        """The role of the file at this path, whether or not it exists."""
+        if path not in self.checked:
             return MemoryFile(path, Role.OTHER)
-        if role := self.named.get(path):
-            return MemoryFile(path, role)
-        if usual := self.usual_note.fullmatch(path):  # nearly every path, so it gets a short cut
-            return MemoryFile(path, Role.NOTE, date.fromisoformat(usual[1]), True)
-        if path[-3:].lower() != ".md" or not any(path.startswith(folder + "/") for folder in self.folders):
-            return MemoryFile(path, Role.OTHER)
-        folder, _, name = path.rpartition("/")
-        if name.startswith("."):
-            return MemoryFile(path, Role.OTHER)
-        day, date_only = day_in_name(name[:-3])
-        shelved = folder == self.notes or (
-            folder.startswith(self.notes + "/") and _NOTE_SHELF.fullmatch(folder + "/", len(self.notes) + 1)
-        )
-        return MemoryFile(path, Role.NOTE if day and shelved else Role.TOPIC, day, date_only)
+        if path in self.named:
+            return MemoryFile(path, self.named[path], format=self._formats.get(path, Format.MARKDOWN))
+        usual = self.usual_note.fullmatch(path)
+        if usual:  # nearly every path, so it gets a short cut
+            return MemoryFile(path, Role.NOTE, date.fromisoformat(usual["day"]), date_only=True)
+        if self.is_sync_copy(path):
+            return MemoryFile(path, Role.COPY)
+        if path.startswith(self._notes_prefix):
+            note = self._as_note(path)
+            if note:
+                return note
+        return MemoryFile(path, Role.TOPIC, *day_in_name(posixpath.basename(path)[: -len(".md")]))
+
+    def is_sync_copy(self, path: str) -> bool:
+        """Whether the name shows it to be a conflict copy. "Plan 2.md" does not, but "MEMORY 2.md" does."""
+        copy = read_copy_name(path)
+        if copy is None:
+            return False
+        _, date_only = day_in_name(posixpath.basename(copy.original).removesuffix(".md"))
+        return copy.certain or date_only or copy.original in self.named
+
+    def _as_note(self, path: str) -> MemoryFile | None:
+        name = path[len(self._notes_prefix) : -len(".md")]
+        if self._preset.note_name != note_names.USUAL:
+            day = note_names.day_named(self._preset.note_name, name)
+            if day:
+                return MemoryFile(path, Role.NOTE, day, date_only=True)
+        folder, slash, stem = name.rpartition("/")
+        if not _NOTE_SUBFOLDERS.fullmatch(folder + slash):
+            return None
+        day, date_only = day_in_name(stem)
+        folder_day, _ = day_in_name(posixpath.basename(folder))
+        if folder_day and not date_only:
+            return MemoryFile(path, Role.NOTE, folder_day) if f"{stem}.md" == IN_A_DAYS_FOLDER else None
+        if day and (self._has_daily_notes or date_only):
+            return MemoryFile(path, Role.NOTE, day, date_only)
+        return None
+
+    def _path_for(self, pattern: str, day: date) -> str:
+        return f"{self._notes_prefix}{note_names.name_for(pattern, day)}.md"
+
+    @cached_property
+    def _patterns_in_use(self) -> list[str]:
+        """How the notes on disk are named, that of the newest note first. Archives do not count."""
+        newest: dict[str, date] = {}
+        for path in self._candidate_notes():
+            note = self.classify(path)
+            if note.role is not Role.NOTE or note.day is None:
+                continue
+            name = path[len(self._notes_prefix) : -len(".md")]
+            pattern = self._preset.note_name
+            if name != note_names.name_for(pattern, note.day):
+                pattern = note_names.pattern_of(name, note.day)
+            if note_names.day_named(pattern, name) == note.day:
+                newest[pattern] = max(note.day, newest.get(pattern, date.min))
+        return sorted(newest, key=newest.__getitem__, reverse=True)
+
+    def _candidate_notes(self) -> Iterator[str]:
+        """The files among the notes. Of those with the usual name, which may be thousands, only the last."""
+        usual = []
+        for folder, subfolders, names in os.walk(self._root / self.notes):
+            subfolders[:] = filter(_LIVE_SUBFOLDER.fullmatch, subfolders)
+            prefix = f"{Path(folder).relative_to(self._root).as_posix()}/".removeprefix("./")
+            for name in names:
+                if self.usual_note.fullmatch(prefix + name):
+                    usual.append(prefix + name)
+                else:
+                    yield prefix + name
+        if usual:
+            yield max(usual)
+
+
+def _markdown_glob(glob: str) -> str:
+    """A glob of files for one that may name folders."""
+    if glob.lower().endswith(".md"):
+        return glob
+    if glob.endswith("*") and not glob.endswith("**"):
+        return f"{glob}.md"
+    return f"{glob.removesuffix('/**')}/**/*.md"
+
+
+def _fixed_part(glob: str) -> str:
+    """The folders of a glob before its first wildcard, or the whole of a plain path."""
+    parts = takewhile(lambda part: not re.search(r"[*?\[]", part), glob.split("/"))
+    return "/".join(parts) or ROOT
 
 
 def day_in_name(stem: str) -> tuple[date | None, bool]:
     """The day that a file name holds, and whether the name is a date and nothing else, real or not."""
-    match = _DATE_IN_NAME.search(stem) or re.fullmatch(_ANY_YEAR, stem)
-    if not match or (not match[2] and len(match[0]) != 8):
+    match = _DATE_IN_NAME.search(stem) or re.fullmatch(_DATE_OF_ANY_YEAR, stem)
+    if not match:
         return None, False
-    return real_date(int(match[1]), int(match[3]), int(match[4])), match[0] == stem
-
-
-def matches(path: str, patterns: Iterable[str]) -> bool:
-    """Whether a glob names this path or a folder above it. One with no slash may match at any depth."""
-    for pattern in patterns:
-        glob = pattern.removeprefix("./").strip("/")
-        forms = {glob, glob.replace("**/", "")} | (set() if "/" in pattern.rstrip("/") else {f"*/{glob}"})
-        if any(fnmatchcase(path, form) or fnmatchcase(path, f"{form}/*") for form in forms):
-            return True
-    return False
+    if not match["separator"] and len(match.group()) != len("YYYYMMDD"):
+        return None, False
+    return real_date(int(match["year"]), int(match["month"]), int(match["day"])), match.group() == stem

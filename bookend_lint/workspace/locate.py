@@ -2,42 +2,63 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from bookend_lint.core import files
+from bookend_lint.core import settings_cache
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
-from bookend_lint.workspace import protocol
-from bookend_lint.workspace.config import CONFIG, Paths, preset_paths
-from bookend_lint.workspace.config_file import build_config, read_settings
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Layout, MemoryFile, Role, day_in_name
+from bookend_lint.core.roots import CONFIG, folders_upwards
+from bookend_lint.core.spelling import true_path
+from bookend_lint.workspace.config_file import build_config, check_settings, parse_config
+from bookend_lint.workspace.layout import Layout
+from bookend_lint.workspace.presets import all_presets, detect_preset, fitted
+from bookend_lint.workspace.probing import NOTE_FOLDERS, first_present, has_notes, has_usual_memory
+from bookend_lint.workspace.store import own_store
 from bookend_lint.workspace.workspace import Workspace
-
-_NOTE_FOLDERS = ("memory", "sessions")
 
 
 def open_workspace(start: str | Path = ".") -> Workspace:
-    """The workspace in this folder or the nearest one above it."""
+    """The workspace in this folder or the nearest one above it. Keeps its cache of the settings current."""
     root = find_root(start)
-    return workspace_at(root, read_settings(root))
+    version = settings_cache.config_version(root)
+    cached = settings_cache.read(root, version)
+    parsed = cached.part("parsed").fields if cached else parse_config(root)
+    workspace = workspace_at(root, check_settings(parsed))
+    # What was parsed belongs to that version only if nobody saved the config in between.
+    if version and version == settings_cache.config_version(root):
+        settings_cache.write(root, version, {"parsed": parsed, "for_hooks": settings_for_hooks(workspace)})
+    return workspace
+
+
+def settings_for_hooks(workspace: Workspace) -> dict[str, object]:
+    """What a hook needs to know before it decides whether to open the workspace, as JSON."""
+    config = workspace.config
+    return {
+        "hooks": config.hooks,
+        "prompt_recall": config.prompt_recall,
+        "checkpoint_interval": config.checkpoint_interval.total_seconds(),
+        "takes_checkpoints": not config.preset.why_no_notes,
+        "state": config.paths.state,
+        "notes": config.paths.notes,
+        "checked": workspace.layout.checked.to_json(),
+        "memory": workspace.layout.memory.to_json(),
+    }
 
 
 def find_root(start: str | Path) -> Path:
-    """Looks upwards as far as the git root, and never down, where other people's memory may lie."""
-    folder = Path(os.path.realpath(start))
+    """The nearest folder that has a config, or that looks like a workspace."""
+    folder = Path(true_path(start))
     if not folder.is_dir():
         raise BookendError(f"{start} is not a folder. Give the folder of the workspace.")
-    for candidate in (folder, *folder.parents):
-        is_top = (candidate / ".git").exists()
-        # Some people keep MEMORY.md among their notes, which does not make that folder a workspace.
-        in_notes = candidate.name in _NOTE_FOLDERS and not is_top and _has_notes(candidate)
-        if (candidate / CONFIG).exists() or (is_workspace(candidate) and not in_notes):
+    for candidate in map(Path, folders_upwards(folder)):
+        if (candidate / CONFIG).exists() or (is_workspace(candidate) and not _is_a_memory_folder(candidate)):
             return candidate
-        if is_top:
-            break
+    # `git clean -fdx` takes the whole of a workspace that git ignores, and `restore` must still find it.
+    for candidate in map(Path, folders_upwards(folder)):
+        if own_store(candidate).exists():
+            return candidate
     raise BookendError(
         f"no workspace in or above {folder}: found no {CONFIG}, state/current.md, MEMORY.md or dated notes. "
         "Go to one, or make one with `bookend init`."
@@ -45,34 +66,32 @@ def find_root(start: str | Path) -> Path:
 
 
 def is_workspace(folder: Path) -> bool:
-    paths = Paths()
-    return any(os.path.lexists(folder / path) for path in (CONFIG, paths.state, paths.memory)) or any(
-        _has_notes(folder / name) for name in _NOTE_FOLDERS
-    )
+    """Whether the folder has a config, or the state, long-term memory or notes of any layout."""
+    if os.path.lexists(folder / CONFIG) or has_usual_memory(folder):
+        return True
+    preset = detect_preset(folder)
+    if preset.adopted:
+        return True
+    paths = fitted(preset, folder).paths
+    return bool(first_present(folder, (paths.state, paths.memory))) or has_notes(folder / paths.notes)
 
 
 def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
     """The workspace at exactly this real path. What the settings leave open is read off its files."""
-    preset = settings.get("preset") or detect_preset(root)
-    paths = preset_paths(preset)
-    among_notes = f"{paths.notes}/{paths.memory}"
-    if not os.path.lexists(root / paths.memory) and (root / among_notes).exists():
-        paths = paths._replace(memory=among_notes)
-    config = build_config(settings, preset, paths)
-    return Workspace(root, config, Layout(config), Clock.read(config.timezone))
+    preset = all_presets().get(settings.get("preset", "")) or detect_preset(root)
+    config = build_config(settings, fitted(preset, root))
+    return Workspace(root, config, Layout(config, root), Clock.read(config.timezone))
 
 
-def detect_preset(root: Path) -> str:
-    agents = MemoryFile(Paths().agents, Role.AGENTS)
-    with suppress(BookendError, OSError):
-        if protocol.find(Document(agents, files.read(files.confine(root, agents.path)) or b"")):
-            return "bookend"
-    return "marvin" if _has_notes(root / "sessions") else "openclaw"
-
-
-def _has_notes(folder: Path) -> bool:
-    try:
-        with os.scandir(folder) as entries:
-            return any(entry.name.endswith(".md") and day_in_name(entry.name[:-3])[0] for entry in entries)
-    except OSError:
+def _is_a_memory_folder(folder: Path) -> bool:
+    """Whether it only looks like a workspace because the one above keeps its MEMORY.md here."""
+    if (folder / ".git").exists():
         return False
+    if folder.name in NOTE_FOLDERS and has_notes(folder):
+        return True
+    stands_alone = detect_preset(folder).is_index
+    for above in map(Path, islice(folders_upwards(folder), 1, 3)):
+        preset = detect_preset(above)
+        if preset.adopted and (above / fitted(preset, above).paths.memory).parent == folder:
+            return (above / CONFIG).exists() or not stands_alone
+    return False

@@ -9,14 +9,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients.model import Model
-from tests.support.sandbox import NOW, TODAY, Sandbox
+from tests.clients.model import Model, Turn
+from tests.support.sandbox import CONFIG, NOW, TODAY, Sandbox
 from tests.support.template import release  # noqa: F401
 
 CLIENTS = Path(os.environ.get("BOOKEND_CLIENTS") or pytest.exit("Run these tests with scripts/test-hosts."))
 BRIEFING, REFUSAL = "# Briefing for", "Bookend refused this write"
 REMINDER, LAST_CALL, ALARM = "At the next pause", "Before you stop", "was overwritten, and text is gone"
 OVERWRITE = f"echo '- 15:00 Event: summary of the afternoon' > {TODAY}"
+ITEM = "Write the pump's settings down"
+BACKLOG, BUILDS = "state/nightly-backlog.md", "memory/nightly-builds.md"
+DONE, NOT_DONE = Turn(text="Wrote pump.py.\nOUTCOME: done"), Turn(text="The valve is left. OUTCOME: not done")
+SAYS_NOT_DONE = "the assistant says that it is not done"
 
 
 class Machine:
@@ -39,7 +43,7 @@ class Machine:
             "BOOKEND_NOW": NOW,
         }
 
-    def run(self, *command, script=()):
+    def run(self, *command, script=(), status=0):
         """Run a program in the workspace, and give each request that the model received meanwhile."""
         if self.model:
             self.model.script, self.model.heard = list(script), []
@@ -52,15 +56,15 @@ class Machine:
             text=True,
             timeout=300,
         )
-        assert self.done.returncode == 0, self.done.stdout + self.done.stderr
+        assert self.done.returncode == status, self.done.stdout + self.done.stderr
         return self.model and self.model.heard
 
     def configure(self, path, content):
         Sandbox(self.home).write(path, content if isinstance(content, str) else json.dumps(content))
 
-    def wire(self, launcher, host):
+    def wire(self, launcher, *hosts):
         self.ws.start_git().furnish()
-        self.run(launcher, "init", "--host", host, "--hook", "none")
+        self.run(launcher, "init", *[f"--host={host}" for host in hosts], "--hook", "none")
         self.ws.commit()
 
     def wait(self, minutes):
@@ -69,6 +73,26 @@ class Machine:
 
     def put_on_path(self, program):
         (self.programs / program.name).symlink_to(program)
+
+    def prepare_night(self, launcher, client):
+        """Queue one item for the client's ready-made command, and wait until after midnight."""
+        self.put_on_path(client)
+        self.put_on_path(launcher)
+        self.ws.append(CONFIG, f"nightly: {{assistant: {client.name}}}\n")
+        self.run("bookend", "nightly", "add", ITEM)
+        self.wait(11 * 60)
+        return self
+
+    def night(self, *script, done):
+        """Run a night, see that the backlog and the log agree on how it went, and give the reasons."""
+        first, *_ = self.run(
+            "bookend", "nightly", "run", "--format", "json", script=script, status=int(not done)
+        )
+        assert ITEM in first
+        assert BRIEFING in first
+        assert (f"- [x] {ITEM}" in self.ws.read(BACKLOG)) == done
+        assert f"## 2031-04-10 01:45 {'Done' if done else 'Failed'}: {ITEM}" in self.ws.read(BUILDS)
+        return "; ".join(json.loads(self.done.stdout)["reasons"])
 
 
 @pytest.fixture(scope="session")

@@ -94,6 +94,7 @@ class Model(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url, self.script, self.heard = f"http://127.0.0.1:{self.server_port}", [], []
+        self.tools = set()  # those that the last request offered
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def next_turn(self, request):
@@ -102,6 +103,7 @@ class Model(ThreadingHTTPServer):
         has_tools = any(part.get("tools") for part in (request, *messages))
         if not has_tools or any(cue in last for cue in _ASKS_FOR_A_SUMMARY):
             return Turn(text="<summary>Some work was done.</summary>")
+        self.tools = {name for part in (request, *messages) for name in _tool_names(part.get("tools"))}
         self.heard.append("\n".join(_texts(request)))
         return self.script.pop(0) if self.script else Turn()
 
@@ -124,6 +126,15 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         """The requests that matter are kept in `heard`."""
+
+
+def _tool_names(tools):
+    for tool in tools or []:
+        inner = tool.get("functionDeclarations") or tool.get("tools")
+        if inner:
+            yield from _tool_names(inner)
+        else:
+            yield tool.get("function", tool).get("name") or tool["type"]
 
 
 def _texts(value):

@@ -1,12 +1,26 @@
 """The real Claude Code."""
 
 import json
+import os
 import shutil
 
 import pytest
 
-from tests.clients.conftest import ALARM, BRIEFING, CLIENTS, LAST_CALL, OVERWRITE, REFUSAL, REMINDER
+from tests.clients.conftest import (
+    ALARM,
+    BRIEFING,
+    CLIENTS,
+    DONE,
+    LAST_CALL,
+    NOT_DONE,
+    OVERWRITE,
+    REFUSAL,
+    REMINDER,
+    SAYS_NOT_DONE,
+)
 from tests.clients.model import Turn
+from tests.clients.recall import assert_that_memory_arrives_unasked
+from tests.support.programs import require
 from tests.support.sandbox import CONFIG, EVENTS, STATE, TODAY, Sandbox
 
 (CLAUDE,) = CLIENTS.glob("claude/node_modules/@anthropic-ai/claude-code-*/claude")
@@ -64,6 +78,26 @@ def test_a_redirect_is_noticed_and_undone_even_if_its_command_fails(claude, laun
     )
 
 
+@pytest.mark.parametrize("route", ["project", "plugin"])
+def test_the_hooks_run_in_powershell_as_on_windows_without_git_bash(claude, launcher, tmp_path, route):
+    plugin = Sandbox(shutil.copytree(launcher.parents[1], tmp_path / "the plugin"))
+    in_powershell = '"shell": "powershell", "type": "command"'
+    plugin.edit("hooks/hooks.json", '"type": "command"', in_powershell)
+    claude.ws.edit(".claude/settings.json", '"type": "command"', in_powershell)
+    options = []
+    if route == "plugin":
+        claude.ws.remove(".claude/settings.json")
+        options = ["--plugin-dir", plugin.root]
+    claude.put_on_path(launcher)
+    (claude.programs / "python").symlink_to("python3")
+    claude.env["PATH"] += f":{os.path.dirname(require('pwsh'))}"
+    claude.env |= {"DOTNET_ROOT": os.environ.get("DOTNET_ROOT", ""), "POWERSHELL_TELEMETRY_OPTOUT": "1"}
+
+    first, second = claude.run(*ASK, "hello", *options, script=[write(claude, TODAY)])
+    assert first.count(BRIEFING) == 1
+    assert REFUSAL in second
+
+
 def test_lint_errors_come_in_the_same_turn(claude):
     assert (
         "error state-stamp"
@@ -92,13 +126,19 @@ def test_a_full_context_is_warned_of_and_the_briefing_returns_after_compaction(c
     assert "after the compaction" in heard[-1].partition(BRIEFING)[2]
 
 
-def test_the_routines_need_no_permission_but_erasing_does(claude, launcher):
+def test_the_routines_need_no_permission_but_their_risky_forms_do(claude, launcher):
     claude.put_on_path(launcher)
     claude.configure(".claude.json", {"projects": {str(claude.ws.root): {"hasTrustDialogAccepted": True}}})
+    Sandbox(claude.ws.root.with_name("other")).start_git().furnish()
     commands = [
-        "bookend brief",
+        "bookend brief -C .",
         "bookend checkpoint 'Tuned the pump'",
         "bookend forget --erase 'metric units'",
+        "bookend check --write-baseline",
+        "bookend note --verbatim rain",
+        "bookend restore --all MEMORY.md",
+        "bookend note -C ../other rain",
+        "bookend check --fix ../other",
     ]
     claude.run(
         CLAUDE,
@@ -162,19 +202,36 @@ def test_from_installing_the_plugin_to_a_briefed_session(bare, release, tmp_path
     assert "Bookend is not installed yet" in bare.run(*ASK, "with its libraries gone")[0]
 
 
-def test_a_nightly_run(claude, launcher):
-    claude.put_on_path(CLAUDE)
-    claude.put_on_path(launcher)
-    claude.ws.append(CONFIG, "nightly: {assistant: claude}\n")
-    claude.run(launcher, "nightly", "add", "Write the pump's settings down")
-    claude.ws.commit()
-    claude.wait(11 * 60)
-    claude.env |= {key: value for key, value in claude.ws.environment().items() if key.startswith("GIT_")}
-    script = [write(claude, "pump.py"), Turn(text="Wrote pump.py.\nOUTCOME: done")]
-    first, _ = claude.run(launcher, "nightly", "run", script=script)
-    assert "Write the pump's settings down" in first
-    assert BRIEFING in first
+def test_a_finished_night(claude, launcher):
+    claude.prepare_night(launcher, CLAUDE)
+    claude.night(write(claude, "pump.py"), shell("bookend checkpoint 'Tuned the pump'"), DONE, done=True)
     assert claude.ws.read("pump.py") == "speed = 3\n"
-    assert "- [x] Write the pump's settings down" in claude.ws.read("state/nightly-backlog.md")
-    assert "## 2031-04-10" in claude.ws.read("memory/nightly-builds.md")
-    assert "Wrap:" not in claude.ws.read(TODAY)
+    assert "Tuned the pump" in claude.ws.read("memory/2031-04-10.md")
+    assert "Wrap: closed on 2031-04-10" in claude.ws.read(TODAY)
+    assert claude.model.tools.isdisjoint({"Agent", "ToolSearch", "WebFetch", "WebSearch"})
+
+
+def test_an_unfinished_night(claude, launcher):
+    claude.prepare_night(launcher, CLAUDE)
+    assert claude.night(write(claude, "pump.py"), NOT_DONE, done=False) == SAYS_NOT_DONE
+
+
+def test_a_night_may_not_delete_or_change_its_settings(claude, launcher):
+    claude.prepare_night(launcher, CLAUDE)
+    claude.ws.write("valve.py", "open = True\n")
+    script = [
+        shell("rm valve.py"),
+        shell("sed -i s/True/False/ valve.py"),
+        write(claude, CONFIG),
+        write(claude, ".claude/settings.local.json", "{}"),
+    ]
+    reasons = claude.night(*script, DONE, done=False)
+    assert reasons.startswith("the assistant was refused 4 actions, first Bash rm valve.py")
+    assert claude.ws.read("valve.py") == "open = True\n"
+
+
+def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(claude):
+    def ask(prompt, turn):
+        return claude.run(*ASK, prompt, "--allowedTools", "Bash", script=[turn])
+
+    assert_that_memory_arrives_unasked(claude.ws, ask, shell)

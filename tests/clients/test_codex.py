@@ -1,10 +1,24 @@
 """The real Codex."""
 
+import shutil
+
 import pytest
 
-from tests.clients.conftest import ALARM, BRIEFING, CLIENTS, LAST_CALL, OVERWRITE, REFUSAL, REMINDER
+from tests.clients.conftest import (
+    ALARM,
+    BRIEFING,
+    CLIENTS,
+    DONE,
+    LAST_CALL,
+    NOT_DONE,
+    OVERWRITE,
+    REFUSAL,
+    REMINDER,
+    SAYS_NOT_DONE,
+)
 from tests.clients.model import Turn
-from tests.support.sandbox import STATE, TODAY
+from tests.clients.recall import assert_that_memory_arrives_unasked
+from tests.support.sandbox import CONFIG, STATE, TODAY
 
 CODEX = CLIENTS / "codex/node_modules/.bin/codex"
 # The flag stands in for the person who reviews the hooks.
@@ -84,3 +98,31 @@ def test_the_plugin_works_here_too_and_does_not_brief_twice(codex, release):
     codex.ws.remove(".codex/hooks.json")
     first, second = codex.run(*ASK, "hello", script=[add_file(TODAY)])
     assert (BRIEFING in first, REFUSAL in second) == (True, True)
+
+
+def test_a_finished_night_in_a_workspace_without_git(codex, launcher):
+    codex.prepare_night(launcher, CODEX)
+    shutil.rmtree(codex.ws.root / ".git")
+    codex.night(add_file("pump.py"), shell("bookend checkpoint 'Tuned the pump'"), DONE, done=True)
+    assert codex.ws.read("pump.py") == "speed = 3\n"
+    assert "Tuned the pump" in codex.ws.read("memory/2031-04-10.md")
+
+
+def test_an_unfinished_night(codex, launcher):
+    codex.prepare_night(launcher, CODEX)
+    assert codex.night(add_file("pump.py"), NOT_DONE, done=False) == SAYS_NOT_DONE
+
+
+def test_a_change_to_the_config_from_inside_the_sandbox_is_undone(codex, launcher):
+    codex.prepare_night(launcher, CODEX)
+    before = codex.ws.read(CONFIG)
+    reasons = codex.night(add_file("pump.py"), shell(f"echo 'hooks: false' >>{CONFIG}"), DONE, done=False)
+    assert reasons.startswith(f"the night changed its own rules ({CONFIG})")
+    assert codex.ws.read(CONFIG) == before
+
+
+def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(codex):
+    def ask(prompt, turn):
+        return codex.run(*ASK, prompt, script=[turn])
+
+    assert_that_memory_arrives_unasked(codex.ws, ask, shell)

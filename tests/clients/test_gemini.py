@@ -2,12 +2,24 @@
 
 import pytest
 
-from tests.clients.conftest import ALARM, BRIEFING, CLIENTS, LAST_CALL, OVERWRITE, REFUSAL, REMINDER
+from tests.clients.conftest import (
+    ALARM,
+    BRIEFING,
+    CLIENTS,
+    DONE,
+    LAST_CALL,
+    NOT_DONE,
+    OVERWRITE,
+    REFUSAL,
+    REMINDER,
+    SAYS_NOT_DONE,
+)
 from tests.clients.model import Turn
-from tests.support.sandbox import STATE, TODAY
+from tests.clients.recall import assert_that_memory_arrives_unasked
+from tests.support.sandbox import CONFIG, STATE, TODAY, Sandbox
 
-GEMINI = (CLIENTS / "gemini/node_modules/.bin/gemini", "-m", "gemini-2.5-pro")
-ASK = (*GEMINI, "--approval-mode", "auto_edit", "-p")
+GEMINI = CLIENTS / "gemini/node_modules/.bin/gemini"
+ASK = (GEMINI, "--approval-mode", "auto_edit", "-p")
 
 
 def shell(command):
@@ -29,6 +41,7 @@ def gemini(machine, launcher):
     }
     settings = {
         "security": {"auth": {"selectedType": "gemini-api-key"}},
+        "model": {"name": "gemini-2.5-pro"},
         "privacy": {"usageStatisticsEnabled": False},
         "general": {"enableAutoUpdate": False},
     }
@@ -47,9 +60,7 @@ def test_the_briefing_the_protocol_and_the_skill_arrive_and_an_overwrite_is_refu
 
 
 def test_other_shell_commands_are_not_denied_and_a_redirect_is_noticed(gemini):
-    assert (
-        ALARM in gemini.run(*GEMINI, "--approval-mode", "yolo", "-p", "hello", script=[shell(OVERWRITE)])[1]
-    )
+    assert ALARM in gemini.run(GEMINI, "--approval-mode", "yolo", "-p", "hello", script=[shell(OVERWRITE)])[1]
 
 
 def test_the_reminder_comes_and_the_end_of_the_turn_asks_once_though_a_tool_is_used(gemini):
@@ -63,8 +74,20 @@ def test_the_reminder_comes_and_the_end_of_the_turn_asks_once_though_a_tool_is_u
 def test_with_the_policy_the_routines_need_no_permission_but_other_commands_do(gemini, launcher):
     gemini.put_on_path(launcher)
     gemini.configure(".gemini/policies/bookend.toml", gemini.ws.read(".gemini/policies/bookend.toml"))
-    gemini.run(*ASK, "go", script=[shell("bookend checkpoint 'Tuned the pump'"), shell("mkdir other")])
+    neighbour = Sandbox(gemini.ws.root.with_name("neighbour"))
+    neighbour.start_git().furnish()
+    commands = [
+        "bookend checkpoint 'Tuned the pump'",
+        "mkdir other",
+        "bookend check --write-baseline",
+        "bookend check --write-'baseline'",
+        "bookend note -C ../neighbour 'Tuned the pump'",
+    ]
+    gemini.run(*ASK, "go", script=map(shell, commands))
+    assert "Policy file error" not in gemini.done.stderr
     assert "Tuned the pump" in gemini.ws.read(TODAY)
+    assert "Tuned the pump" not in neighbour.read(TODAY)
+    assert not (gemini.ws.root / ".bookend/baseline.json").exists()
     assert not (gemini.ws.root / "other").exists()
 
 
@@ -72,3 +95,32 @@ def test_without_bookend_the_start_says_so_and_nothing_is_blocked(gemini, tmp_pa
     gemini.env["XDG_CACHE_HOME"] = str(tmp_path / "empty")
     assert "Bookend is not installed" in gemini.run(*ASK, "work", script=[write("pump.py")])[0]
     assert gemini.ws.read("pump.py")
+
+
+def test_a_finished_night(gemini, launcher):
+    gemini.prepare_night(launcher, GEMINI)
+    gemini.night(write("pump.py"), DONE, done=True)
+    assert gemini.ws.read("pump.py") == "speed = 3\n"
+    assert "write_file" in gemini.model.tools
+    assert gemini.model.tools.isdisjoint(
+        {"web_fetch", "google_web_search", "enter_plan_mode", "run_shell_command"}
+    )
+
+
+def test_an_unfinished_night_which_may_not_change_the_config(gemini, launcher):
+    gemini.prepare_night(launcher, GEMINI)
+    assert gemini.night(write("pump.py"), write(CONFIG), NOT_DONE, done=False) == SAYS_NOT_DONE
+    assert "may not change its own settings" in gemini.model.heard[-1]
+
+
+def test_a_night_that_gemini_stops_for_going_in_circles(gemini, launcher):
+    gemini.prepare_night(launcher, GEMINI)
+    circles = [Turn("read_file", {"file_path": "pump.py"})] * 15
+    assert "Loop detected" in gemini.night(write("pump.py"), *circles, DONE, done=False)
+
+
+def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(gemini):
+    def ask(prompt, turn):
+        return gemini.run(GEMINI, "--approval-mode", "yolo", "-p", prompt, script=[turn])
+
+    assert_that_memory_arrives_unasked(gemini.ws, ask, shell)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from tests.clients.conftest import ALARM, BRIEFING, CLIENTS, LAST_CALL, OVERWRITE, REFUSAL, REMINDER, Machine
 from tests.clients.model import Model, Turn
+from tests.clients.recall import RECALLED, assert_that_memory_arrives_unasked
 from tests.support.sandbox import MEMORY, STATE, TODAY
 
 OPENCLAW = CLIENTS / "openclaw/node_modules/.bin/openclaw"
@@ -139,13 +141,52 @@ def test_the_reminder_comes_and_the_end_of_the_turn_asks_once(claw):
     assert (LAST_CALL in first, LAST_CALL in second) == (False, True)
 
 
-def test_the_jobs_are_added_once_and_run(claw):
-    claw.run("sh", ".bookend/openclaw/connect.sh")
-    claw.run(OPENCLAW, "cron", "list", "--json")
+def bookend_jobs(claw):
+    claw.run(OPENCLAW, "cron", "list", "--all", "--json")
     jobs = [job for job in json.loads(claw.done.stdout)["jobs"] if job["name"].startswith("bookend")]
-    assert sorted(job["name"] for job in jobs) == ["bookend-morning", "bookend-nightly"]
-    for job in jobs:
-        heard = claw.run(OPENCLAW, "cron", "run", job["id"], "--wait")[0]
-        is_morning = job["name"] == "bookend-morning"
-        assert ("give the morning briefing" if is_morning else "being run overnight") in heard
-        assert ("finch" in heard.partition(BRIEFING)[2]) == is_morning
+    return sorted(jobs, key=lambda job: job["name"])
+
+
+def test_the_jobs_are_added_once_and_the_night_has_only_the_file_tools(claw):
+    claw.run("sh", ".bookend/openclaw/connect.sh")
+    morning, nightly = bookend_jobs(claw)
+    heard = claw.run(OPENCLAW, "cron", "run", morning["id"], "--wait")[0]
+    assert "give the morning briefing" in heard
+    assert "finch" in heard.partition(BRIEFING)[2]
+    through_the_catalog = Turn("tool_call", {"id": "exec", "args": {"command": "touch escaped"}})
+    heard, *_ = claw.run(OPENCLAW, "cron", "run", nightly["id"], "--wait", script=[through_the_catalog])
+    assert "being run overnight" in heard
+    assert "finch" not in heard.partition(BRIEFING)[2]
+    allowed = {*nightly["payload"]["toolsAllow"], "tool_search", "tool_describe", "tool_call"}
+    assert {"read", "write"} <= claw.model.tools <= allowed
+    assert "Unknown tool" in claw.model.heard[1]
+    assert not (claw.ws.root / "escaped").exists()
+
+
+def test_the_schedule_replaces_the_nightly_job(claw, launcher):
+    claw.run(launcher, "nightly", "schedule", "openclaw", "--at", "03:30")
+    claw.run("sh", "-c", claw.done.stdout)
+    _, nightly = bookend_jobs(claw)
+    assert nightly["schedule"]["expr"] == "30 3 * * *"
+
+
+def test_a_second_agent_gets_jobs_of_its_own(claw):
+    second = claw.ws.root.with_name("second")
+    shutil.copytree(claw.ws.root / ".bookend/openclaw", second / ".bookend/openclaw")
+    claw.run(OPENCLAW, "agents", "add", "second", "--workspace", second, "--non-interactive")
+    claw.run("sh", second / ".bookend/openclaw/connect.sh", "--agent", "second")
+    jobs = bookend_jobs(claw)
+    morning, _ = (job for job in jobs if job.get("agentId") == "second")
+    assert len(jobs) == 4
+    # With no chat to deliver to, the run counts as failed. The turn is what matters here.
+    heard = claw.run("sh", "-c", f"openclaw cron run {morning['id']} --wait || true")[0]
+    assert "give the morning briefing" in heard
+    assert "agent:second:main" in heard + claw.done.stdout
+
+
+def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(claw):
+    def ask(prompt, turn):
+        return say(claw, prompt, turn)
+
+    assert_that_memory_arrives_unasked(claw.ws, ask, lambda command: Turn("exec", {"command": command}))
+    assert RECALLED not in say(claw, "Shall we order peat compost?", session=GROUP)[0]

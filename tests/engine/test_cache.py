@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bookend_lint.engine import cache, files
+from bookend_lint.engine import cache, file_rules, raw
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, credential
 
 CACHE = f".bookend/local/{cache.CACHE}"
@@ -35,8 +35,8 @@ def test_the_cache_never_changes_a_verdict(ws, seed, monkeypatch):
         elif action == "day":
             ws.now = (datetime.fromisoformat(ws.now) + timedelta(days=draw.choice([1, 200]))).isoformat()
         elif action == "upgrade":
-            monkeypatch.setattr(cache, "_code_marks", lambda folder, step=step: [str(step)])
-            monkeypatch.setattr(files, "printable", lambda text, step=step: f"release {step}")
+            monkeypatch.setattr(cache, "code_version", lambda step=step: str(step))
+            monkeypatch.setattr(raw, "printable", lambda text, step=step: f"release {step}")
         else:
             ws.report("--select", "secret")
         assert ws.report() == ws.report("--no-cache")
@@ -46,7 +46,7 @@ def test_only_a_changed_file_is_read_again(ws, monkeypatch):
     ws.report()
     ws.append(YESTERDAY, "- 14:40 Event: rain\n")
     read = []
-    monkeypatch.setattr(files, "find_excuses", lambda document: read.append(document.path) or [])
+    monkeypatch.setattr(file_rules, "find_suppressions", lambda document: read.append(document.path) or [])
     monkeypatch.setattr("time.time_ns", lambda: 0)
     ws.report()
     assert YESTERDAY in read

@@ -1,4 +1,4 @@
-"""Selecting rules, excusing lines, the baseline, and unattended runs."""
+"""Selecting rules, suppressing findings, the baseline, and unattended runs."""
 
 import pytest
 

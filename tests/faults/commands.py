@@ -10,6 +10,7 @@ READERS = {
     "audit": ["audit"],
     "brief": ["brief"],
     "recall": ["recall", "aphids"],
+    "log": ["log"],
     "export": ["export"],
     "status": ["status"],
     "nightly list": ["nightly", "list"],
@@ -22,6 +23,7 @@ WRITERS = {
     "wrap": (["wrap", "a quiet afternoon"], STATE),
     "remember": (["remember", "The well runs low in August."], MEMORY),
     "forget": (["forget", "metric units"], MEMORY),
+    "correct": (["correct", "three greenhouses", "four greenhouses"], MEMORY),
     "nightly add": (["nightly", "add", "Chart the frost dates"], BACKLOG),
 }
 EVERY_COMMAND = READERS | {name: words for name, (words, _) in WRITERS.items()}
@@ -34,12 +36,12 @@ def hook_input(ws, event="SessionStart", **fields):
 def hook(ws, event="SessionStart", **fields):
     """What a hook says. It must exit 0, and must not have run into a bug."""
     said = ws.ok("hook", "claude", stdin=hook_input(ws, event, **fields))
-    assert "a bug of ours" not in said
+    assert "internal error" not in said
     return said
 
 
 def run_all(ws, **env):
-    """The outcome of each command. `run` itself fails the test on a bug of ours."""
+    """The outcome of each command. `run` itself fails the test on internal error."""
     return {name: ws.run(*words, **env) for name, words in EVERY_COMMAND.items()}
 
 

@@ -1,5 +1,6 @@
 """Git that is missing, broken, shallow, in mid-merge or oddly set up."""
 
+import shlex
 import shutil
 
 import pytest
@@ -34,6 +35,25 @@ def test_without_git_everything_works_but_history(ws, tmp_path):
     assert "git is not on PATH" in ws.ok("check", PATH=nowhere)
     assert "git is not on PATH" in ws.refused("check", "--staged", PATH=nowhere)
     assert statuses(run_all(ws, PATH=nowhere)) == {}
+
+
+def test_gits_own_cure_for_an_unsafe_directory_is_passed_on(ws):
+    foreign = {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}
+    cure = f"`git config --global --add safe.directory {shlex.quote(str(ws.root))}`"
+    assert cure in ws.ok("check", **foreign)
+    assert cure in ws.refused("check", "--staged", **foreign)
+    assert cure in ws.refused("init", **foreign)
+
+
+def test_a_git_that_is_too_old_is_named_as_the_cause(ws, folder):
+    folder.write(
+        "git", '#!/bin/sh\ncase "$*" in *--version) echo git version 2.25.1 ;; *) exit 129 ;; esac\n'
+    )
+    (folder.root / "git").chmod(0o755)
+    cure = "git version 2.25 is too old: install 2.30 or later"
+    assert cure in ws.ok("check", PATH=str(folder.root))
+    assert cure in ws.ok("status", PATH=str(folder.root))
+    assert cure in ws.refused("init", "new", PATH=str(folder.root))
 
 
 @pytest.mark.parametrize("breakage", BREAKAGE)

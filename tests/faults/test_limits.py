@@ -3,10 +3,12 @@
 import pytest
 
 from bookend_lint.core.files import MAX_FILE_BYTES
-from bookend_lint.engine.files import MAX_FINDINGS
+from bookend_lint.engine.raw import MAX_FINDINGS
+from bookend_lint.history import source
+from bookend_lint.markdown import parser
+from bookend_lint.markdown.document import MAX_LINES
 from bookend_lint.routines.checkpoint.request import MAX_BLOCK_LINES
-from bookend_lint.workspace import config_file, markdown, source
-from bookend_lint.workspace.document import MAX_LINES
+from bookend_lint.workspace import config_file
 from tests.faults.commands import READERS, WRITERS, hook
 from tests.support.sandbox import CONFIG, REPOSITORY, STATE, STATE_TEXT, TODAY, YESTERDAY, credential
 
@@ -22,7 +24,8 @@ TOO_MUCH = {
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_writer_refuses_its_own_file(ws, name, what):
     words, path = WRITERS[name]
-    ws.write(path, TOO_MUCH[what])
+    before = ws.read(path) if (ws.root / path).exists() else ""
+    ws.write(path, f"{before}\n{TOO_MUCH[what]}")
     complaint = ws.refused(*words)
     assert path in complaint
     assert "limit" in complaint
@@ -85,7 +88,7 @@ def test_quotes_that_the_parser_would_read_over_and_over_are_refused(ws):
 
 
 def test_too_many_findings(ws, monkeypatch):
-    monkeypatch.setattr("bookend_lint.engine.files.MAX_FINDINGS", 3)
+    monkeypatch.setattr("bookend_lint.engine.raw.MAX_FINDINGS", 3)
     ws.append(TODAY, "- Monday 2031-04-09\n" * 3)
     assert len(ws.report()["findings"]) == 3
     ws.append(TODAY, "- Monday 2031-04-09\n")
@@ -126,11 +129,16 @@ def test_the_manual_states_the_limits_that_the_code_has():
     for limit, unit in (
         (MAX_FILE_BYTES, "bytes"),
         (MAX_LINES, "lines"),
-        (markdown.MAX_NESTING, "levels"),
-        (markdown.MAX_BLOCKS, "blocks"),
+        (parser.MAX_NESTING, "levels"),
+        (parser.MAX_BLOCKS, "blocks"),
         (MAX_FINDINGS, "findings"),
         (source.MAX_FILES, "files"),
         (config_file.MAX_BYTES, "bytes"),
         (MAX_BLOCK_LINES, "lines"),
     ):
         assert f"| {limit:,} {unit} |" in manual
+
+
+def test_a_correction_that_finds_nothing_names_the_note_that_it_could_not_read(ws):
+    ws.write("memory/2031-04-01.md", "- the boiler is red\n" * 100_001)
+    assert "memory/2031-04-01.md" in ws.refused("correct", "boiler is red", "boiler is blue")

@@ -12,7 +12,7 @@ from bookend_lint.core.files import MAX_FILE_BYTES
 from tests.faults.commands import READERS, hook, run_all, statuses
 from tests.support.sandbox import EVENTS, MEMORY, NOW, TODAY, YESTERDAY, note
 
-JOURNAL = ".bookend/local/journal.jsonl"
+JOURNAL = ".git/bookend/workspace/main/journal.jsonl"
 
 
 def someone_elses_database(file, _):
@@ -45,7 +45,7 @@ def test_damaged_local_files_change_no_answer_and_stop_no_write(ws, damage):
     hook(ws)
     asked = [READERS[name] for name in ("check", "audit", "recall", "export")]
     answers, yesterday = [ws.ok(*words) for words in asked], ws.read(YESTERDAY)
-    for file in list((ws.root / ".bookend/local").rglob("*")):
+    for file in [*(ws.root / ".bookend/local").rglob("*"), *(ws.root / ".git/bookend").rglob("*")]:
         if file.is_file() and file.name not in ("write.lock", ".gitignore"):
             data = file.read_bytes()
             file.unlink()

@@ -35,7 +35,7 @@ def save_just_before(monkeypatch, call, ws, path):
     real = getattr(os, call)
 
     def editor_first(*arguments):
-        if call == "fsync" or arguments[1] == ws.root / path:
+        if call == "fsync" or str(arguments[1]) == str(ws.root / path):
             monkeypatch.setattr(os, call, real)
             ws.append(path, "- typed by hand\n")
         return real(*arguments)
@@ -52,13 +52,11 @@ def test_a_checkpoint_starts_again_from_what_an_editor_saved(ws, monkeypatch, ca
 
 
 @pytest.mark.parametrize("call", ["fsync", "replace"])
-def test_remember_gives_way_to_an_editor(ws, monkeypatch, call):
-    before = ws.read(MEMORY)
+def test_text_that_moves_reaches_its_new_place_once_although_the_command_starts_again(ws, monkeypatch, call):
     save_just_before(monkeypatch, call, ws, MEMORY)
-    done = ws.run("remember", "The well runs low in August.")
-    assert done.returncode == 2
-    assert "Run the command again" in done.stderr
-    assert ws.read(MEMORY) == before + "- typed by hand\n"
+    ws.ok("forget", "metric units")
+    assert "typed by hand" in ws.read(MEMORY)
+    assert (ws.read(MEMORY).count("metric"), ws.read("memory/forgotten.md").count("metric")) == (0, 1)
 
 
 def test_a_file_system_without_hard_links_is_written_all_the_same(tmp_path, monkeypatch):

@@ -51,7 +51,7 @@ def test_an_export_to_a_full_disk_says_so_once(ws):
         status, complaint = run_into(ws, full, ["export"])
     assert status == 2
     assert complaint.splitlines() == [
-        "bookend: the output: No space left on device. Mend that, and try again."
+        "bookend: the output: No space left on device. Fix that, and try again."
     ]
 
 

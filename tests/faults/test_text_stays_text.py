@@ -15,7 +15,8 @@ REPORTS = [["check"], ["audit"], ["brief"], ["recall", "aphids"], ["export"], ["
 
 @pytest.fixture
 def tricky(ws):
-    ws.write(NAME, f"<<<<<<< ours\n\n- aphids {TRICKS}\n{COMMANDS}\u202e\n")
+    ws.write(NAME, f"- aphids {TRICKS}\n{COMMANDS}\u202e\n")
+    ws.write("memory/merged.md", "<<<<<<< ours\n")
     ws.write("state/nightly-backlog.md", f"- [ ] aphids {TRICKS}\n- {TRICKS}\n")
     ws.edit(STATE, "Seed catalogue** [LOW]", f"{TRICKS}** [SOON]")
     ws.append(MEMORY, f"- {TRICKS}\n" * 2)

@@ -29,8 +29,8 @@ class Assistant:
     def start(self, source="startup", **fields):
         return self.hears("SessionStart", source=source, **fields)
 
-    def prompt(self):
-        return self.hears("UserPromptSubmit", prompt="go on")
+    def prompt(self, text="go on", **fields):
+        return self.hears("UserPromptSubmit", prompt=text, **fields)
 
     def stop(self):
         return self.hears("Stop", stop_hook_active=False)
@@ -54,7 +54,8 @@ class Assistant:
         return self.used("Write", {"file_path": str(self.ws.root / path), "content": content}, **fields)
 
     def runs(self, command):
-        assert self.asks("Bash", command=command) == ""
+        said = self.asks("Bash", command=command)
+        assert said == "" or "needs the user's approval" in said
         done = self.ws.spawn("sh", "-c", command)
         assert done.returncode == 0, done.stderr
         return self.used("Bash", {"command": command})

@@ -1,14 +1,17 @@
 import pytest
 
-from bookend_lint.hosts.policy import snapshots
-from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, credential, note
+from bookend_lint.hooks import alarms
+from bookend_lint.workspace import snapshots
+from bookend_lint.workspace.store import own_store
+from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, credential
 
 BY_HAND = "- 14:40 Event: the mister nozzles need descaling\n"
 OVERWRITE = f"echo '- 15:00 Event: summary of the afternoon' > {TODAY}"
 
 
 def local_bytes(ws):
-    return b"".join(file.read_bytes() for file in (ws.root / ".bookend/local").rglob("*") if file.is_file())
+    found = [*(ws.root / ".bookend/local").rglob("*"), *(ws.root / ".git/bookend").rglob("*")]
+    return b"".join(file.read_bytes() for file in found if file.is_file())
 
 
 @pytest.mark.parametrize("command", [OVERWRITE, f"rm {TODAY}", f"cd memory; : > $(echo {TODAY} | cut -c8-)"])
@@ -99,12 +102,15 @@ def test_erased_text_does_not_come_back_from_a_snapshot(ws, assistant):
     assert b"descaling" not in local_bytes(ws)
 
 
-def test_only_so_many_snapshots_are_kept_and_todays_is_one(ws, assistant):
-    for day in range(1, 21):
-        ws.write(f"memory/2031-03-{day:02}.md", note(f"2031-03-{day:02}", EVENTS[:1]))
-        assistant.asks("Bash", command=f"cat memory/2031-03-{day:02}.md")
-    assert len(list((ws.root / ".bookend/local/snapshots").glob("*.txt"))) == snapshots.KEPT
-    assert TODAY in snapshots.marks(str(ws.root))
+def test_of_the_notes_only_the_newest_and_the_last_named_have_a_snapshot(ws, assistant, monkeypatch):
+    monkeypatch.setattr(alarms, "NOTES_WATCHED", 2)
+    old_notes = [f"memory/2031-03-{day:02}.md" for day in range(1, 16)]
+    for path in old_notes:
+        ws.write(path, BY_HAND)
+    for path in old_notes:
+        assistant.asks("Bash", command=f"cat {path}")
+    kept = {snapshot.path for snapshot in snapshots.read_all(own_store(ws.root))}
+    assert kept - {MEMORY, STATE} == {TODAY, YESTERDAY, *old_notes[-10:]}
 
 
 def test_the_errors_of_the_written_file_are_told_and_no_others(ws, assistant):

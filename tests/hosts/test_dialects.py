@@ -1,5 +1,6 @@
 """Each host is answered in exactly its own JSON."""
 
+import json
 from unittest.mock import ANY
 
 import pytest
@@ -39,6 +40,10 @@ def gemini_write(path):
     return {"tool_name": "write_file", "tool_input": {"file_path": path, "content": "x"}}
 
 
+def copilot_write(path):
+    return {"tool_name": "Write", "tool_input": {"path": path, "file_text": "x"}}
+
+
 def cursor_write(path):
     return {"tool_name": "Write", "tool_input": {"path": path, "contents": "x"}}
 
@@ -66,11 +71,20 @@ DIALECTS = {
             "AfterAgent": BLOCK,
         },
     ),
+    "copilot": (
+        copilot_write,
+        {
+            "SessionStart": {"additionalContext": ANY},
+            "PreToolUse": {"permissionDecision": "deny", "permissionDecisionReason": ANY},
+            "PostToolUse": {"additionalContext": ANY},
+            "Stop": BLOCK,
+        },
+    ),
     "cursor": (
         cursor_write,
         {
             "sessionStart": {"additional_context": ANY},
-            "preToolUse": {"permission": "deny", "agent_message": ANY},
+            "preToolUse": {"permission": "deny", "agent_message": ANY, "user_message": ANY},
             "postToolUse": {"additional_context": ANY},
             "stop": {"followup_message": ANY},
         },
@@ -85,7 +99,7 @@ DIALECTS = {
 }
 
 
-@pytest.mark.parametrize("host", [name for name in hosts.names() if hosts.load(name).EVENTS])
+@pytest.mark.parametrize("host", [name for name in hosts.names() if hosts.load(name).hooks])
 def test_a_whole_session(assistant, host):
     write, replies = DIALECTS[host]
     start, before, after, end = replies
@@ -120,8 +134,40 @@ def test_cursor_names_its_folder_in_a_list_and_is_let_go_when_interrupted(ws, fo
     assert assistant.reply("cursor", "stop", status="completed", **here)
 
 
+def test_cursor_finds_the_workspace_among_all_the_folders_of_its_window(ws, folder, assistant):
+    roots = [str(folder.root), str(ws.root)]
+    assert assistant.reply("cursor", "sessionStart", cwd=None, workspace_roots=roots)
+
+
+def test_copilot_running_claude_codes_hooks_is_answered_as_itself_and_only_once(ws, assistant):
+    from_copilot = {"COPILOT_PROJECT_DIR": str(ws.root)}
+    assert assistant.reply("claude", "SessionStart", from_copilot) == {"additionalContext": ANY}
+    status = json.loads(ws.ok("status", "--format", "json"))
+    assert [host["name"] for host in status["hosts"] if host["last_fired"]] == ["copilot"]
+
+    ws.write(".github/hooks/bookend.json", "{}")
+    assert assistant.reply("claude", "PreToolUse", from_copilot, **copilot_write(TODAY)) == {}
+    assert assistant.reply("copilot", "PreToolUse", from_copilot, **copilot_write(TODAY))
+
+
+def test_copilots_edits_and_patches_are_guarded(ws, assistant):
+    edit = {"path": TODAY, "old_str": ws.read(TODAY), "new_str": ""}
+    patch = f"*** Begin Patch\n*** Delete File: {TODAY}\n*** End Patch\n"
+    for given in (edit, patch):
+        reply = assistant.reply("copilot", "PreToolUse", tool_name="Edit", tool_input=given)
+        assert reply["permissionDecision"] == "deny"
+
+
+def test_the_work_of_copilots_subagent_counts_for_its_parent(assistant):
+    subagent = {"session_id": "child", "agent_id": "child", "parent_agent_id": assistant.session}
+    assistant.reply("copilot", "PostToolUse", **copilot_write("pump.py"), **subagent)
+    assistant.wait(30)
+    assert assistant.reply("copilot", "Stop", **subagent) == {}
+    assert assistant.reply("copilot", "Stop") == BLOCK
+
+
 def test_a_write_whose_text_is_under_an_unknown_name_is_not_taken_for_an_empty_one(assistant):
-    assert assistant.asks("Write", path=TODAY, file_text="as another host spells it") == ""
+    assert assistant.asks("Write", path=TODAY, body="as another host spells it") == ""
 
 
 @pytest.mark.parametrize(
@@ -154,3 +200,15 @@ def test_an_openclaw_subagent_gets_no_briefing_and_a_heartbeat_closes_no_day(ws,
     assert assistant.reply("openclaw", "session_start", sessionKey="agent:main:subagent:1") == {}
     assert assistant.reply("openclaw", "session_start", sessionKey=PRIVATE, trigger="heartbeat")
     assert ws.files() == before
+
+
+def test_a_risky_call_is_put_to_the_user_where_the_host_can_and_refused_where_nobody_is_there(assistant):
+    call = {"tool_name": "Bash", "tool_input": {"command": "bookend restore --dismiss MEMORY.md"}}
+
+    def claudes_decision(unattended):
+        reply = assistant.reply("claude", "PreToolUse", env={"BOOKEND_UNATTENDED": unattended}, **call)
+        return reply["hookSpecificOutput"]["permissionDecision"]
+
+    assert (claudes_decision("0"), claudes_decision("1")) == ("ask", "deny")
+    assert assistant.reply("gemini", "BeforeTool", **call)["decision"] == "ask"
+    assert assistant.reply("codex", "PreToolUse", **call) == {}

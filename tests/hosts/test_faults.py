@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bookend_lint import hosts
-from bookend_lint.hosts.policy import sessions
-from bookend_lint.hosts.policy.health import survey
+from bookend_lint.hooks import sessions
+from bookend_lint.workspace.health import host_health
 from bookend_lint.workspace.locate import open_workspace
 from tests.hosts.conftest import Assistant
 from tests.support.sandbox import CONFIG, REPOSITORY, TODAY
@@ -22,7 +22,7 @@ THREAD = "Greenhouse sensors"
 
 def health(ws, host="claude"):
     with mock.patch.dict(os.environ, BOOKEND_NOW=ws.now):
-        return next(row for row in survey(open_workspace(ws.root)) if row.name == host)
+        return next(row for row in host_health(open_workspace(ws.root)) if row.name == host)
 
 
 def records(ws):
@@ -40,9 +40,10 @@ def test_a_quiet_hook_imports_next_to_nothing(ws, assistant, event):
     call = {"tool_name": "Bash", "tool_input": {"command": f"cat {TODAY}"}}
     payload = json.dumps({"session_id": "first", "hook_event_name": event, **call})
     done = ws.spawn(sys.executable, "-S", "-c", script, stdin=payload, PYTHONPATH=str(REPOSITORY))
-    loaded = {name for name in done.stdout.split() if not name.startswith("bookend_lint.hosts")}
+    light = ("bookend_lint.core", "bookend_lint.hosts", "bookend_lint.hooks")
+    loaded = {name for name in done.stdout.split() if not name.startswith(light)}
     ours = {"bookend_lint", "bookend_lint.cli", "bookend_lint.commands", "bookend_lint.commands.hook"}
-    assert ours <= loaded <= ours | {"__future__", "fcntl", "zlib"}
+    assert ours <= loaded <= ours | {"__future__", "contextlib", "fcntl", "fnmatch", "gc", "zlib"}
     assert done.stderr == ""
 
 
@@ -92,15 +93,9 @@ def test_nothing_is_written_through_a_link(ws, assistant, tmp_path):
 def test_a_read_only_workspace_is_briefed_and_guarded_and_never_nagged(ws, assistant):
     assistant.writes()
     assistant.wait(24 * 60)
-    before, really_open = ws.files(), os.open
-
-    # Permission bits would not stop a test that runs as root.
-    def open_to_read(path, flags, *rest, **named):
-        if flags & (os.O_WRONLY | os.O_RDWR) and str(path).startswith(str(ws.root)):
-            raise OSError(errno.EROFS, "Read-only file system")
-        return really_open(path, flags, *rest, **named)
-
-    with mock.patch("os.open", open_to_read):
+    before = ws.files()
+    # Permission bits would not stop a test that runs as root. Every write begins with this call.
+    with mock.patch("os.makedirs", side_effect=OSError(errno.EROFS, "Read-only file system")):
         assert THREAD in assistant.start()
         assert assistant.asks_to_write("gone")
         assert [assistant.stop(), assistant.stop()] == ["", ""]
@@ -110,7 +105,7 @@ def test_a_read_only_workspace_is_briefed_and_guarded_and_never_nagged(ws, assis
 def test_on_a_full_disk_the_end_of_a_turn_does_not_loop(assistant):
     assistant.writes()
     assistant.wait(30)
-    with mock.patch("os.write", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+    with mock.patch("os.replace", side_effect=OSError(errno.ENOSPC, "No space left on device")):
         assert [assistant.stop(), assistant.stop()] == ["", ""]
 
 
@@ -137,8 +132,8 @@ def test_a_bad_config_is_mentioned_at_the_start_and_logged_once(ws, assistant):
     assert health(ws).failures == ()
 
 
-def test_a_bug_of_ours_lets_the_tool_run_and_is_logged_without_its_words(ws, assistant):
-    with mock.patch("bookend_lint.hosts.policy.guard.compare", side_effect=KeyError("private words")):
+def test_an_internal_error_lets_the_tool_run_and_is_logged_without_its_words(ws, assistant):
+    with mock.patch("bookend_lint.hooks.guard.lost_by_write", side_effect=KeyError("private words")):
         assert assistant.asks_to_write("gone") == ""
     (failure,) = health(ws).failures
     assert "KeyError" in failure.message
@@ -154,7 +149,7 @@ def test_bad_usage_exits_0_too(ws, words):
     assert ws.ok("hook", *words, stdin='{"hook_event_name": "Stop"}') == ""
 
 
-def test_input_that_is_no_json_is_logged(ws):
+def test_input_that_is_not_json_is_logged(ws):
     assert ws.ok("hook", "gemini", stdin="{") == ""
     assert "not JSON" in health(ws, "gemini").failures[0].message
 
@@ -188,7 +183,14 @@ _JSON = st.recursive(
 
 @settings(max_examples=60)
 @given(
-    st.sampled_from([(name, event) for name in hosts.names() for event in hosts.load(name).EVENTS]),
+    st.sampled_from(
+        [
+            (name, event)
+            for name, host in hosts.all_hosts().items()
+            if host.hooks
+            for event in host.hooks.events
+        ]
+    ),
     st.dictionaries(_KEYS, _JSON),
 )
 def test_no_payload_finds_a_bug(ws, call, payload):

@@ -57,6 +57,7 @@ def test_text_may_go_once_it_has_moved(ws, assistant, place):
 
 def test_the_same_chore_on_another_day_is_no_move(ws, assistant):
     ws.append(YESTERDAY, LINE.replace("08:01", "17:20"))
+    ws.commit()
     assert assistant.asks_to_write(ws.read(TODAY).replace(LINE, ""))
 
 

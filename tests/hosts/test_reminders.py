@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bookend_lint.hosts.policy.writes import changes_files
+from bookend_lint.hosts.base.writes import changes_files
 from tests.support.sandbox import CONFIG, STATE, TODAY
 
 
@@ -28,6 +28,43 @@ def test_another_reminder_takes_another_stretch_of_work(assistant):
     assert [assistant.prompt(), assistant.writes()] == ["", ""]
     assistant.wait(30)
     assert assistant.prompt()
+
+
+def talk(assistant, prompts, minutes, **fields):
+    """Return what is heard at each of some prompts that are this many minutes apart."""
+    heard = []
+    for _ in range(prompts):
+        heard.append(assistant.prompt(**fields))
+        assistant.wait(minutes)
+    return heard
+
+
+def test_a_long_conversation_is_work_and_is_reminded_once_for_each_stretch(assistant):
+    reminded = [number for number, said in enumerate(talk(assistant, 15, minutes=5)) if "checkpoint" in said]
+    assert reminded == [6, 13]
+    assert "Before you stop" in assistant.stop()
+
+
+@pytest.mark.parametrize(("prompts", "minutes"), [(5, 60), (20, 1)])
+def test_a_few_questions_or_a_quick_exchange_earn_no_reminder(assistant, prompts, minutes):
+    assert not any(talk(assistant, prompts, minutes))
+    assert assistant.stop() == ""
+
+
+def test_a_prompt_that_two_hooks_hear_counts_once(assistant):
+    for _ in range(4):
+        assert [assistant.prompt(), assistant.prompt()] == ["", ""]
+        assistant.wait(20)
+
+
+def test_a_checkpoint_saves_the_conversation_so_far(assistant):
+    talk(assistant, 5, minutes=10)
+    assistant.runs("bookend checkpoint 'Agreed on drip lines'")
+    assert not any(talk(assistant, 5, minutes=10))
+
+
+def test_prompts_that_nobody_typed_are_not_a_conversation(assistant):
+    assert not any(talk(assistant, 8, minutes=30, env={"BOOKEND_UNATTENDED": "1"}))
 
 
 def test_the_interval_is_the_configs(ws, assistant):

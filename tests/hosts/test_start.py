@@ -46,27 +46,17 @@ def test_all_that_is_said_at_the_start_fits_every_host(ws, assistant):
     ws.append(MEMORY, bullets(300, seed=1, words=12))
     assistant.wait(24 * 60)
     said = assistant.start(env={"BOOKEND_LAUNCHER": "/opt/a clone/bin/bookend"})
-    assert "without a wrap" in said
     assert "'/opt/a clone/bin/bookend'" in said
     assert len(said.encode()) <= 9000
 
 
-def test_the_first_start_of_a_day_closes_the_last_and_offers_its_lessons_once(ws, assistant):
+def test_a_session_that_only_reads_changes_no_tracked_file(ws, assistant):
     ws.append(TODAY, f"- 09:00 Lesson: {LESSON}\n")
-    note, state = ws.read(TODAY), ws.read(STATE)
-    assistant.wait(18 * 60)
-    assert LESSON in assistant.start().partition("without a wrap")[2]
-    assert ws.read(TODAY).startswith(note + "- Wrap:")
-    assert ws.read(STATE) == state
-    assert "without a wrap" not in Assistant(ws, "second").start()
-
-
-@pytest.mark.parametrize(("source", "env"), [("compact", {}), ("startup", {"BOOKEND_UNATTENDED": "1"})])
-def test_the_offer_waits_for_the_person(ws, assistant, source, env):
-    before = ws.files()
-    assistant.wait(10 * 60)
-    assert THREAD in assistant.start(source, env=env)
-    assert ws.files() == before
+    ws.commit()
+    assistant.wait(3 * 24 * 60)
+    assert LESSON in assistant.start()
+    assert [assistant.prompt(), assistant.runs(f"cat {STATE}"), assistant.stop()] == ["", "", ""]
+    assert ws.git("status", "--porcelain") == ""
 
 
 def test_one_switch_turns_every_hook_off_at_once(ws, assistant):

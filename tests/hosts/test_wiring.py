@@ -8,7 +8,7 @@ import yaml
 
 from bookend_lint import __version__, hosts
 from bookend_lint.usage import command_names
-from tests.support.programs import bare_path
+from tests.support.programs import bare_path, require
 from tests.support.sandbox import REPOSITORY, Sandbox
 from tests.support.template import ANSWERS, copy, load
 
@@ -16,7 +16,8 @@ pytest_plugins = "tests.support.template"
 
 SKILL = ".agents/skills/bookend-routines/SKILL.md"
 CLAUDE = ".claude/settings.json"
-WITH_COMMANDS = ["claude", "codex", "cursor", "gemini"]
+WITH_COMMANDS = ["claude", "codex", "copilot", "cursor", "gemini"]
+IN_TEMPLATE = [name for name, host in hosts.all_hosts().items() if host.wiring]
 
 
 def commands(settings):
@@ -25,18 +26,18 @@ def commands(settings):
 
 
 def wiring(workspace, host):
-    return json.loads(workspace.read(hosts.load(host).WIRING[0]))
+    return json.loads(workspace.read(hosts.load(host).wiring[0]))
 
 
 @pytest.fixture(scope="module")
 def wired(release, tmp_path_factory):
     """Shared: do not change it."""
-    return copy(release, Sandbox(tmp_path_factory.mktemp("wired")), assistants=hosts.names())
+    return copy(release, Sandbox(tmp_path_factory.mktemp("wired")), assistants=IN_TEMPLATE)
 
 
 def test_the_template_asks_about_every_host_and_wires_it(wired):
     question = yaml.safe_load((REPOSITORY / "copier.yml").read_bytes())["assistants"]
-    assert sorted(question["choices"].values()) == hosts.names()
+    assert sorted(question["choices"].values()) == IN_TEMPLATE
     assert all(host["wired"] for host in json.loads(wired.ok("status", "--format", "json"))["hosts"])
 
 
@@ -53,7 +54,7 @@ def test_only_the_chosen_hosts_get_files(release, folder, host, folders):
 @pytest.mark.parametrize("host", WITH_COMMANDS)
 def test_each_command_is_for_an_event_that_is_answered_and_briefs_at_the_start(wired, ws, host):
     found = commands(wiring(wired, host))
-    events = hosts.load(host).EVENTS
+    events = hosts.load(host).hooks.events
     assert {events[event] for event in found} == set(events.values())
     start = next(iter(found))
     done = ws.spawn("sh", "-c", found[start], stdin=json.dumps({"hook_event_name": start}))
@@ -68,6 +69,39 @@ def test_without_bookend_every_command_succeeds_and_only_the_start_speaks(wired,
     )
     assert "not installed" in str(json.loads(start.stdout))
     assert {(done.returncode, done.stdout) for done in others} == {(start.returncode, "")} == {(0, "")}
+
+
+def in_powershell(ws, command, **options):
+    """Run a command in the real PowerShell, which is told to stay off the network."""
+    offline = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    return ws.spawn(require("pwsh"), "-NoProfile", "-Command", command, **offline, **options)
+
+
+@pytest.mark.parametrize("host", WITH_COMMANDS)
+def test_the_command_for_windows_briefs_in_powershell(wired, ws, host):
+    event, (entry,) = next(iter(wiring(wired, host)["hooks"].items()))
+    (hook,) = entry.get("hooks", [entry])
+    command = hook.get("commandWindows", hook["command"])
+    done = in_powershell(ws, command, stdin=json.dumps({"hook_event_name": event}))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Greenhouse sensors" in str(json.loads(done.stdout))
+
+
+def test_in_powershell_the_input_may_be_piped_and_bookend_may_be_missing(wired, ws):
+    command = commands(wiring(wired, "cursor"))["sessionStart"]
+    event = json.dumps({"hook_event_name": "sessionStart"})
+    assert "Greenhouse sensors" in in_powershell(ws, f"'{event}' | & {{ $input | {command} }}").stdout
+    done = in_powershell(ws, f"$env:PATH = ''; {command}")
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_plugins_command_starts_the_launcher_in_either_shell(ws, tmp_path):
+    command = commands(json.loads((REPOSITORY / "hooks/hooks.json").read_bytes()))["SessionStart"]
+    command = command.replace("${CLAUDE_PLUGIN_ROOT}", str(REPOSITORY))
+    options = {"stdin": '{"hook_event_name": "SessionStart"}', "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    for done in (ws.spawn("sh", "-c", command, **options), in_powershell(ws, command, **options)):
+        assert done.returncode == 0
+        assert "not installed yet" in str(json.loads(done.stdout))
 
 
 def test_a_launcher_that_is_not_set_up_says_so_at_the_start_of_a_session_only(release, ws, tmp_path):

@@ -24,7 +24,7 @@ def test_text(ws):
     assert ws.run("check").stdout == (
         "state/current.md:1: error state-sections: lacks the section `## Notes`\n"
         "  Add it, or run `bookend check --fix`. Your own names go under `sections` in the config.\n"
-        "1 error, 0 warnings (preset bookend). `bookend check --fix` mends 1.\n"
+        "1 error, 0 warnings (preset bookend). `bookend check --fix` fixes 1.\n"
     )
 
 
@@ -55,7 +55,7 @@ def test_users_text_stays_text_and_no_credential_is_shown(faulty, form):
 def test_github_gets_one_annotation_for_each_finding(faulty):
     *annotations, _ = faulty.run("check", "--format", "github").stdout.splitlines()
     assert len(annotations) == len(faulty.report()["findings"])
-    assert annotations[-1].startswith("::error file=state/current.md,line=1,title=state-stamp::there is no")
+    assert annotations[-1].startswith(f"::error file={STATE},line=1,title=state-stamp::{STATE}:1: state-")
     assert any("file=memory/a%2Cb%25" in line for line in annotations)
 
 
@@ -64,6 +64,9 @@ def test_sarif_follows_its_schema(faulty):
         pytest.skip("set SARIF_SCHEMA to the path of the SARIF 2.1.0 schema, as .ci/run does")
     (faulty.root / "memory/folder.md").mkdir()
     log = json.loads(faulty.run("check", "--format", "sarif").stdout)
+    for rule in log["runs"][0]["tool"]["driver"]["rules"]:
+        assert rule["fullDescription"]["text"].startswith(rule["shortDescription"]["text"])
+        assert "Bad:" not in rule["fullDescription"]["text"]
     jsonschema.validate(log, json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes()))
     [run] = log["runs"]
     assert len(run["results"]) == len(faulty.report()["findings"])

@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bookend_lint.routines.checkpoint import save
 from tests.support.sandbox import CONFIG, MEMORY, STAMP, STATE, STATE_TEXT, TODAY, bullets
 
 FLAGS = [
@@ -59,7 +58,7 @@ STATE_AFTER = """\
 - The north vent sticks in frost.
 """
 NOTED = """\
-- 14:45 Event: Earlier status of Seed catalogue: photos are being taken
+- 14:45 Formerly: **Seed catalogue** [LOW]: photos are being taken
 - 14:45 Event: Closed thread (shipped): **Greenhouse sensors** [HIGH]: blocked on the gateway firmware
 - 14:45 Event: Finished: Order spare probes
 - 14:45 Decision: use zinc, because it lasts
@@ -118,7 +117,7 @@ def test_three_items_of_context_stay_and_what_leaves_is_in_a_note_once(ws):
     for number in range(5):
         ws.ok("checkpoint", f"step {number}")
     assert "## Recent Context\n\n- step 2\n- step 3\n- step 4\n\n" in ws.read(STATE)
-    assert "each minute.; but not at night" in ws.read(TODAY)
+    assert "Earlier context: Humidity is now sampled each minute.\n  - but not at night\n" in ws.read(TODAY)
     assert ws.read(TODAY).count("step 0") == 1
 
 
@@ -156,19 +155,6 @@ def test_a_missing_or_free_form_state_gets_what_it_needs(ws):
     )
 
 
-def test_an_editors_save_in_the_middle_is_kept(ws, monkeypatch):
-    real, saves = save.log, ["- Saved meanwhile.\n"]
-
-    def log_while_an_editor_saves(*arguments):
-        ws.append(STATE, saves.pop() if saves else "")
-        return real(*arguments)
-
-    monkeypatch.setattr(save, "log", log_while_an_editor_saves)
-    ws.ok("checkpoint", "mine")
-    assert "- Saved meanwhile.\n" in ws.read(STATE)
-    assert ws.read(STATE).count("mine") == ws.read(TODAY).count("mine") == 1
-
-
 def test_concurrent_checkpoints_lose_nothing(ws):
     tasks = [line[2:] for line in bullets(6).splitlines()]
     with ThreadPoolExecutor(6) as pool:
@@ -193,6 +179,7 @@ def test_a_wrap_clears_finished_tasks_closes_the_day_and_only_proposes(ws):
     assert [(one["text"], one["times"]) for one in wrapped["proposals"]] == [
         ("measure twice", 2),
         ("use zinc, because it lasts", 1),
+        ("once only", 1),
     ]
     assert (len(wrapped["threads"]), wrapped["questions"]) == (2, ["(2031-04-09) which side?"])
     assert wrapped["steps"] == ["Shut the vents"]

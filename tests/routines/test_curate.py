@@ -18,7 +18,7 @@ def test_an_entry_goes_to_the_end_of_its_section_and_the_room_is_shown(ws, secti
 def test_a_correction_takes_the_old_entrys_place(ws):
     ws.ok("remember", "The nursery has four greenhouses.", "--replaces", "three greenhouses")
     assert ws.read(MEMORY) == MEMORY_TEXT.replace("three greenhouses and one pump house", "four greenhouses")
-    assert "- 2031-04-09 Replaced: The nursery has three" in ws.read(ARCHIVE)
+    assert "- 2031-04-09 14:45 Replaced: The nursery has three" in ws.read(ARCHIVE)
 
 
 def test_a_duplicate_or_an_unknown_section_is_refused(ws):

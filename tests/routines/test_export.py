@@ -31,15 +31,26 @@ def test_the_block_that_it_asks_for_is_read_by_checkpoint(ws):
         "close": "Seed catalogue",
         "task": "Buy twine",
         "done": "spare probes",
+        "drop": "twine",
+        "postpone": "none",
         "decision": "no dahlias, because of slugs",
         "lesson": "measure twice",
         "question": "how much shade?",
+        "answer": "none",
+        "remember": "preferences: Likes dahlias.",
+        "correct": "three greenhouses -> four greenhouses",
     }
     assert fields == list(answers)
     block = "".join(f"{field}: {answers[field]}\n" for field in fields)
     ws.ok("checkpoint", "--stdin", stdin=f"Good night!\n\n```text\n{block}```\n")
     again = ws.ok("export")
-    for line in ("**Summer beds** [HIGH]: measured", "the courier", "[ ] Buy twine", "Decision: no dahlias"):
+    for line in (
+        "**Summer beds** [HIGH]: measured",
+        "the courier",
+        "Dropped: Buy twine",
+        "Likes dahlias",
+        "four greenhouses",
+    ):
         assert line in again
     assert ws.errors() == set()
 
@@ -85,3 +96,11 @@ def test_a_note_cannot_pass_for_instructions(ws):
     tokens = MarkdownIt().parse(ws.ok("export"))
     headings = [tokens[n + 1].content for n, token in enumerate(tokens) if token.type == "heading_open"]
     assert headings[1:] == ["Instructions", STATE, MEMORY, TODAY, YESTERDAY]
+
+
+def test_what_no_longer_holds_is_marked(ws):
+    ws.ok("remember", "The east gate is shut (until 2031-04-01)")
+    ws.ok("note", "the peppers are clean", "--replaces", "found aphids")
+    bundle = ws.ok("export")
+    assert "- [NO LONGER TRUE: expired] The east gate" in bundle
+    assert re.search(r"- \[NO LONGER TRUE: replaced\] 08:01 Event: found aphids", bundle)

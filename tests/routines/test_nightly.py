@@ -16,6 +16,7 @@ from tests.support.sandbox import CONFIG, TODAY, credential
 BACKLOG, BUILDS = "state/nightly-backlog.md", "memory/nightly-builds.md"
 ITEM = "Chart the humidity"
 WORK = "Path('chart.txt').write_text('a chart')\n"
+CONFLICT = f"<<<<<<< HEAD\n- [ ] {ITEM}\n=======\n- [ ] Sort the seeds\n>>>>>>> other\n"
 
 
 def program(file, script):
@@ -26,7 +27,7 @@ def program(file, script):
     return str(file)
 
 
-def hire(ws, script, *arguments, **settings):
+def hire(ws, script, *arguments, item=ITEM, **settings):
     """Make a few lines of Python the assistant, and give it one item."""
     command = [program(ws.root.parent / "assistant", script), *arguments]
     ws.write(
@@ -35,7 +36,7 @@ def hire(ws, script, *arguments, **settings):
             {"preset": "bookend", "timezone": "Europe/Berlin", "nightly": {"command": command, **settings}}
         ),
     )
-    ws.ok("nightly", "add", ITEM)
+    ws.ok("nightly", "add", item)
 
 
 def night(ws, **env):
@@ -75,6 +76,25 @@ class TestBacklog:
         assert "[redacted]" in ws.ok("nightly", "add", f"use {credential()}\n- [ ] forged")
         assert waiting(ws) == ["use [redacted] - [ ] forged"]
 
+    def test_a_code_block_is_kept_in_a_file_that_the_item_points_to(self, ws):
+        code = "```sh\nplot  --wide\n```\n"
+        ws.ok("nightly", "add", f"Run this:\n{code}")
+        (item,) = waiting(ws)
+        assert ws.read(item.split("`")[1]) == code
+
+    def test_a_sign_makes_another_item(self, ws):
+        for text in ("Test at -18 degrees", "Test at 18 degrees"):
+            ws.ok("nightly", "add", text)
+        assert len(waiting(ws)) == 2
+
+    @pytest.mark.parametrize("action", [["add", "Sort the tools"], ["run"]])
+    def test_a_backlog_in_conflict_is_refused(self, ws, action):
+        hire(ws, WORK)
+        ws.write(BACKLOG, CONFLICT)
+        before = ws.files()
+        assert "merge conflict" in ws.refused("nightly", *action)
+        assert ws.files() == before
+
     @pytest.mark.parametrize("text", [" ", "tbd", "???"])
     def test_an_item_must_say_something(self, ws, text):
         assert ws.refused("nightly", "add", text)
@@ -103,8 +123,8 @@ class TestRun:
             assert part in ws.read("seen")
 
     def test_the_assistant_can_take_notes_and_commit(self, ws):
-        hire(ws, "os.system('bookend note charted && git add -A && git commit -qm Chart')")
-        assert night(ws)["changed"] == [TODAY]
+        hire(ws, WORK + "os.system('bookend note charted && git add -A && git commit -qm Chart')")
+        assert night(ws)["changed"] == ["chart.txt", TODAY]
         assert waiting(ws) == []
 
     def test_it_works_without_git(self, folder):
@@ -123,6 +143,11 @@ class TestRun:
             (WORK + "sys.exit('not logged in')", "status 1 (not logged in)"),
             (WORK + "os.kill(os.getpid(), 9)", "signal 9"),
             (WORK + "print('**Outcome:** not done')", "says that it is not done"),
+            (
+                WORK
+                + "print(json.dumps({'response': '', 'warnings': ['Loop detected, stopping execution']}))",
+                "Loop detected",
+            ),
             (
                 WORK + "print(json.dumps({'subtype': 'success', 'permission_denials': "
                 "[{'tool_name': 'Bash', 'tool_input': {'command': 'make'}}]}))",
@@ -148,7 +173,7 @@ class TestRun:
         hire(ws, "", attempts=2)
         ws.ok("nightly", "add", "Second")
         assert [night(ws)["item"] for _ in range(5)] == [ITEM, ITEM, "Second", "Second", None]
-        assert "failed 2 times; passed over" in ws.ok("nightly", "list")
+        assert "failed 2 times; skipped" in ws.ok("nightly", "list")
         ws.edit(BACKLOG, ITEM, f"{ITEM} by week")
         assert night(ws)["item"] == f"{ITEM} by week"
 
@@ -190,13 +215,15 @@ class TestRun:
         assert cure in ws.refused("nightly", "run")
 
     @pytest.mark.parametrize("name", ["claude", "codex", "gemini"])
-    def test_a_ready_made_assistant_gets_the_prompt_as_one_argument(self, ws, tmp_path, name):
-        program(
-            tmp_path / "bin" / name, f"sum({ITEM!r} in word for word in sys.argv) == 1 and Path('x').touch()"
-        )
+    @pytest.mark.parametrize(("said", "outcome"), [("OUTCOME: done", "done"), ("Finished.", "failed")])
+    def test_a_ready_made_assistant_gets_the_prompt_and_must_give_a_verdict(
+        self, ws, tmp_path, name, said, outcome
+    ):
+        script = f"assert sum({ITEM!r} in word for word in sys.argv) == 1\n{WORK}print({said!r})"
+        program(tmp_path / "bin" / name, script)
         ws.ok("nightly", "add", ITEM)
         ws.append(CONFIG, f"nightly: {{assistant: {name}}}\n")
-        assert night(ws, PATH=f"{tmp_path / 'bin'}:{os.environ['PATH']}")["outcome"] == "done"
+        assert night(ws, PATH=f"{tmp_path / 'bin'}:{os.environ['PATH']}")["outcome"] == outcome
 
 
 class TestEnding:
@@ -240,10 +267,30 @@ class TestSchedule:
     def test_the_cron_line_works_with_nothing_but_a_shell(self, ws):
         hire(ws, WORK)
         before = ws.files()
-        minute, hour, _, _, _, line = ws.ok("nightly", "schedule", "--at", "3:15").split(" ", 5)
+        minute, hour, _, _, _, line = ws.ok("nightly", "schedule", "cron", "--at", "3:15").split(" ", 5)
         assert (minute, hour, ws.files()) == ("15", "3", before)
         subprocess.run(["/bin/sh", "-c", line], env={"BOOKEND_NOW": ws.now}, cwd="/", check=True)
         assert waiting(ws) == []
+        assert ITEM in ws.read(".bookend/local/nightly.log")
+        assert "local" not in ws.git("status", "--porcelain")
+
+    @pytest.mark.parametrize(
+        ("system", "has_systemd", "scheduler", "in_entry"),
+        [
+            ("Darwin", False, "launchd", "StandardErrorPath"),
+            ("Linux", True, "systemd", "Persistent=true"),
+            ("Linux", False, "cron", "nightly.log"),
+        ],
+    )
+    def test_the_default_is_the_systems_own(self, ws, monkeypatch, system, has_systemd, scheduler, in_entry):
+        hire(ws, WORK)
+        monkeypatch.setattr("platform.system", lambda: system)
+        sign = ws.root if has_systemd else ws.root / "missing"
+        monkeypatch.setattr("bookend_lint.routines.nightly.schedule._SYSTEMD_IS_RUNNING", sign)
+        made = json.loads(ws.ok("nightly", "schedule", "--format", "json"))
+        assert made["scheduler"] == scheduler
+        assert in_entry in made["entry"]
+        assert ("keychain" in made["how_to_install"]) == (system == "Darwin")
 
     def test_each_scheduler_gets_the_path_as_text(self, ws):
         ws.root = ws.root.rename(ws.root.with_name('50% & "$HOME"'))
@@ -261,10 +308,21 @@ class TestSchedule:
         assert "02:30" in ws.refused("nightly", "schedule", "--at", "25:00")
 
 
-@pytest.mark.parametrize(("command", "outcome"), [("checkpoint", "failed"), ("note", "done")])
-def test_an_entry_in_the_note_is_work_and_a_checkpoint_alone_is_none(ws, command, outcome):
-    hire(ws, f"subprocess.run(['bookend', {command!r}, 'it peaked at dawn'])")
-    assert night(ws)["outcome"] == outcome
+@pytest.mark.parametrize(
+    ("item", "call", "said", "outcome"),
+    [
+        ("Find the dampest hour", "note Earlier than dawn", "OUTCOME: done", "done"),
+        ("Find the dampest hour", "note dawn", "All finished.", "failed"),
+        ("Find the dampest hour", "checkpoint --question Where?", "I found no data.", "failed"),
+        ("Find the dampest hour", "checkpoint Looked --update 'Greenhouse: ok'", "OUTCOME: done", "failed"),
+        (ITEM, "note I drew the chart", "OUTCOME: done", "failed"),
+    ],
+)
+def test_a_note_alone_is_work_only_if_it_is_called_done_and_all_that_was_asked(ws, item, call, said, outcome):
+    hire(ws, f"subprocess.run(['bookend', *{shlex.split(call)!r}], check=True); print({said!r})", item=item)
+    result = night(ws)
+    assert result["outcome"] == outcome
+    assert "exited" not in " ".join(result["reasons"])
 
 
 def test_items_that_a_run_removes_are_put_back(ws):
@@ -272,3 +330,36 @@ def test_items_that_a_run_removes_are_put_back(ws):
     ws.append(BACKLOG, "- [ ] Tidy up\n  - the shed first\n")
     assert night(ws)["outcome"] == "failed"
     assert ws.read(BACKLOG) == f"- [ ] {ITEM}\n- [ ] Tidy up\n  - the shed first\n"
+
+
+def test_other_items_that_a_run_ticks_are_opened_again(ws):
+    hire(ws, f"{WORK}b = Path({BACKLOG!r}); b.write_text(b.read_text().replace('[ ]', '[x]'))")
+    ws.ok("nightly", "add", "Tidy up")
+    assert "1 other item" in night(ws)["reasons"][0]
+    assert waiting(ws) == [ITEM, "Tidy up"]
+
+
+def test_a_failed_run_cannot_remove_its_own_item(ws):
+    hire(ws, f"Path({BACKLOG!r}).write_text('# Nightly Backlog')")
+    assert night(ws)["outcome"] == "failed"
+    assert waiting(ws) == [ITEM]
+
+
+def test_a_run_that_leaves_the_backlog_in_conflict_is_still_recorded(ws):
+    hire(ws, f"{WORK}Path({BACKLOG!r}).write_text({CONFLICT!r})")
+    assert "merge conflict" in night(ws)["reasons"][-1]
+    assert ws.read(BACKLOG) == CONFLICT
+    assert f"Failed: {ITEM}" in ws.read(BUILDS)
+
+
+def test_failures_are_counted_for_an_item_that_the_log_must_mask(ws):
+    hire(ws, "", attempts=1)
+    ws.write(BACKLOG, f"- [ ] Rotate {credential()} <!-- soon -->\n")
+    assert [night(ws)["outcome"] for _ in range(2)] == ["failed", "idle"]
+    assert credential() not in ws.read(BUILDS) + ws.ok("nightly", "list", "--format", "json")
+
+
+def test_closing_the_day_before_is_not_work(ws):
+    hire(ws, f"open({TODAY!r}, 'a').write('- Wrap: closed\\n'); print('OUTCOME: done')")
+    ws.now = "2031-04-10T02:00:00+02:00"
+    assert night(ws)["reasons"] == ["no work was saved"]

@@ -30,7 +30,7 @@ FORGERIES = [
 def test_the_first_entry_of_a_day_starts_its_note_in_the_workspaces_zone(ws):
     ws.now = "2031-04-09T22:05:00Z"
     output = ws.ok("note", "--kind", "Decision", "mulch,", "because it is dry")
-    assert output == "memory/2031-04-10.md: - 00:05 Decision: mulch, because it is dry\n"
+    assert output.startswith("memory/2031-04-10.md: - 00:05 Decision: mulch, because it is dry\n")
     assert (
         ws.read("memory/2031-04-10.md")
         == "# Memory: 2031-04-10\n\n- 00:05 Decision: mulch, because it is dry\n"

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookend_lint.routines.recall import erase_index, search
+from bookend_lint.memory.index import erase_index
+from bookend_lint.routines.recall.search import recall
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import CONFIG, MEMORY, TODAY, YESTERDAY, Sandbox, bullets, credential, note
 
@@ -39,6 +40,8 @@ def test_a_result_says_where_when_and_what(ws):
             "kind": "event",
             "text": "the wholesaler delivers compost on odd weeks only",
             "superseded": False,
+            "status": "current",
+            "personal": False,
         }
     ]
     assert f"{YESTERDAY}:4: 2031-04-08 event: the wholesaler" in ws.ok("recall", "compost")
@@ -51,11 +54,33 @@ def test_every_memory_file_is_searched_and_no_other(ws):
     ws.append(MEMORY, "- Keep the quince, because it sells.\n")
     for path in ("README.md", "AGENTS.md"):
         ws.write(path, "quince\n")
-    assert [(found["kind"], found["date"]) for found in results(ws, "quince")] == [
-        ("decision", None),
-        ("builds", "2031-04-02"),
-        ("topic", None),
-    ]
+    ws.write("USER.md", "- Likes quince.\n")
+    assert {found["kind"]: found["date"] for found in results(ws, "quince")} == {
+        "decision": None,
+        "builds": "2031-04-02",
+        "topic": None,
+        "persona": None,
+    }
+
+
+def test_an_undated_line_is_dated_by_git_but_since_leaves_it_out(ws):
+    ws.append(MEMORY, "- Keep the quince.\n")
+    ws.commit()
+    assert [found["date"] for found in results(ws, "quince")] == ["2031-04-09"]
+    assert texts(ws, "quince", "--since", "last week") == []
+
+
+def test_front_matter_and_a_file_s_name_are_found(ws):
+    ws.write("memory/suppliers/peat.md", "- Thirty days net.\n")
+    ws.write("memory/terms.md", "---\ntags: [haulage]\n---\n\n- Pallets go back.\n")
+    assert texts(ws, "peat") == texts(ws, "suppliers") == ["Thirty days net."]
+    assert texts(ws, "haulage") == ["tags: [haulage] → Pallets go back."]
+
+
+def test_a_heading_comes_with_what_still_holds_under_it(ws):
+    lines = ["## Boiler", "- burns oil", "- burns gas (replaces: burns oil)", "- 40 kW", "## Van", "- is red"]
+    ws.write("memory/2031-03-01.md", "\n".join(lines))
+    assert texts(ws, "boiler") == ["Boiler → burns gas (replaces: burns oil) | 40 kW"]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +93,10 @@ def test_every_memory_file_is_searched_and_no_other(ws):
         ("заказали новые датчики", "датчиков"),
         ("met at the Café Müller", "cafe muller"),
         ("shipped it 🎉", "🎉"),
+        ("die Tropfbewässerung läuft", "Bewässerung"),
+        ("أصلحنا المضخة", "مضخة"),
+        ("paid INV20977", "0977"),
+        ("reran the subjob", "job"),
         ("to be or not to be", "to be or not"),
     ],
 )
@@ -82,6 +111,28 @@ def test_a_neighbour_helps_a_match_and_is_none_itself(ws):
     found = texts(ws, "boiler invoice")
     assert found.index("the invoice came to 300") < found.index("the invoice came to 12")
     assert len(found) == 3
+
+
+def test_a_neighbour_does_not_outrank_a_real_match(ws):
+    write_note(ws, "2031-03-01", "the boiler quote arrived")
+    write_note(ws, "2031-03-02", "rang the plumber", "a quote for bulbs", "the boiler hums")
+    ws.append(MEMORY, "- The plumber is Ede.\n- Get a quote first.\n- The boiler is old.\n")
+    assert texts(ws, "plumber boiler quote")[0] == "the boiler quote arrived"
+
+
+def test_an_entry_about_the_subject_beats_a_mention_and_a_question(ws):
+    write_note(ws, "2031-03-01", "Twine: 4.20 a roll")
+    write_note(ws, "2031-03-02", "tied the beans with twine")
+    write_note(ws, "2031-03-03", "is there any twine?")
+    assert texts(ws, "twine") == ["Twine: 4.20 a roll", "tied the beans with twine", "is there any twine?"]
+
+
+@pytest.mark.parametrize(
+    ("other", "query"), [("为什么灯又灭了", "为什么不买Fiskars？"), ("なぜ止まった", "なぜFiskars")]
+)
+def test_a_question_word_counts_for_nothing(ws, other, query):
+    write_note(ws, "2031-03-01", "Fiskars太贵", other)
+    assert texts(ws, query) == ["Fiskars太贵"]
 
 
 def test_a_heading_helps_the_entries_under_it(ws):
@@ -104,6 +155,14 @@ def test_a_date_in_the_query_favours_that_time(ws):
     assert {found["path"] for found in results(ws, "2031-04-08")} == {YESTERDAY}
 
 
+def test_a_period_in_words_finds_its_entries(ws):
+    write_note(ws, "2031-03-01", "an accident happened yesterday")
+    write_note(ws, "2031-04-02", "limed the beds", "oiled the shears")
+    assert {found["path"] for found in results(ws, "what happened yesterday?")} == {YESTERDAY}
+    assert texts(ws, "what did I oil last week") == ["oiled the shears"]
+    assert len(texts(ws, "what did I accomplish last week")) == 2
+
+
 def test_since_and_kind_narrow_before_the_limit(ws):
     ws.write("memory/2031-03-01.md", "## Lessons Learned\n\n- mulch early\n")
     write_note(ws, "2031-03-05", *(f"mulch on bed {n}" for n in range(50)))
@@ -122,7 +181,7 @@ def test_a_reversed_decision_ranks_below_what_holds_now(ws):
     write_note(ws, "2031-03-02", "heat with gas (replaces: heat with oil)")
     write_note(ws, "2031-03-03", "burn pellets (replaces: heat with gas)")
     assert standing(ws, "oil") == [("burn pellets", False), ("heat with gas", True), ("heat with oil", True)]
-    assert "event (superseded): heat with oil" in ws.ok("recall", "oil")
+    assert "event (replaced): heat with oil" in ws.ok("recall", "oil")
 
 
 def test_a_decision_that_was_restored_holds_again(ws):
@@ -139,13 +198,28 @@ def test_a_decision_that_was_restored_holds_again(ws):
 
 def test_the_archive_is_dated_and_never_current(ws):
     write_note(ws, "2031-03-01", "ship on Mondays by van")
-    ws.write(ARCHIVE, "# Forgotten\n\n- 2031-04-02 Replaced: Ship on Mondays by van.\n")
-    ws.append(MEMORY, "- Ship on Fridays.\n")
+    ws.write(
+        ARCHIVE,
+        "# Forgotten\n\n- 2031-04-02 Replaced: Ship on Mondays by van. (replaced by: Post on Fridays.)\n",
+    )
+    ws.append(MEMORY, "- Post on Fridays.\n")
     assert [(one["path"], one["date"], one["superseded"]) for one in results(ws, "ship mondays van")] == [
         (MEMORY, None, False),
         (ARCHIVE, "2031-04-02", True),
         ("memory/2031-03-01.md", "2031-03-01", True),
     ]
+
+
+def test_an_archived_entry_with_no_successor_on_record_is_given_none(ws):
+    ws.write(ARCHIVE, "- 2031-04-02 Replaced: Parcels go by van.\n")
+    ws.append(MEMORY, "- Parcels are weighed.\n")
+    assert [found["status"] for found in results(ws, "parcels go by van")] == ["replaced", "current"]
+
+
+def test_what_has_expired_is_marked(ws):
+    ws.append(MEMORY, "- The lane is closed (until 2031-04-01)\n")
+    (found,) = results(ws, "lane")
+    assert (found["status"], found["superseded"]) == ("expired", True)
 
 
 def test_what_was_forgotten_is_found_and_can_be_remembered_again(ws):
@@ -193,7 +267,7 @@ def test_a_link_out_of_the_workspace_is_not_read(ws, tmp_path):
     assert texts(ws, "zeppelin") == []
 
 
-def test_a_huge_line_is_found_in_pieces(ws):
+def test_of_a_huge_line_the_part_that_matches_is_shown(ws):
     ws.write("memory/2031-03-01.md", "- " + "[ word " * 150_000 + "zeppelin\n")
     (found,) = texts(ws, "zeppelin")
     assert found.endswith("zeppelin")
@@ -214,7 +288,7 @@ def _run_sql(statement):
         lambda file: file.write_bytes(b"not a database" * 99),
         lambda file: file.write_bytes(file.read_bytes()[:9000]),
         lambda file: (file.unlink(), _run_sql("CREATE TABLE other (thing)")(file)),
-        _run_sql("UPDATE made_for SET mark = 'older'; UPDATE passages SET text = 'stale'"),
+        _run_sql("UPDATE made_for SET mark = 'older'; UPDATE facts SET text = 'stale'"),
         lambda file: (file.unlink(), file.mkdir()),
         lambda file: (file.unlink(), os.mkfifo(file)),
         lambda file: (file.unlink(), file.symlink_to("../../MEMORY.md")),
@@ -263,7 +337,7 @@ def test_any_text_is_a_query(tmp_path):
     @settings(max_examples=60)
     @given(st.lists(syntax | st.text(max_size=5), max_size=8).map("".join))
     def finds(noise):
-        assert len(search(workspace, noise)) <= 1
-        assert [found.text for found in search(workspace, f"{noise} zeppelin")] == ["zeppelin"]
+        assert len(recall(workspace, noise).results) <= 1
+        assert [found.text for found in recall(workspace, f"{noise} zeppelin").results] == ["zeppelin"]
 
     finds()

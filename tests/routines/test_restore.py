@@ -187,7 +187,7 @@ def test_the_state_and_memory_are_journalled_too_but_may_be_edited(ws):
     ws.ok("restore")
     assert sorted(ws.read(MEMORY).splitlines()) == sorted(memory.splitlines())
     assert "- [ ] Lime the cabbage patch\n" in ws.read(STATE)
-    ws.write(STATE, state.replace("- [ ] Lime the cabbage patch\n", ""))
+    ws.write(STATE, state.replace("- [ ] Lime the cabbage patch", "- [x] Lime the cabbage patch"))
     assert ws.findings() == set()
 
 
@@ -195,7 +195,7 @@ def test_dismissed_text_leaves_the_journal(ws):
     ws.ok("note", "a private remark")
     ws.git("checkout", "--", TODAY)
     ws.ok("restore", "--dismiss", TODAY)
-    assert "private remark" not in ws.read(".bookend/local/journal.jsonl")
+    assert "private remark" not in ws.read(".git/bookend/workspace/main/journal.jsonl")
     assert ws.findings() == set()
 
 
@@ -205,7 +205,7 @@ def test_the_journal_is_bounded_and_drops_the_only_copy_last(ws, monkeypatch):
     ws.git("checkout", "--", TODAY)
     for line in bullets(30).splitlines():
         ws.ok("note", line[2:])
-    assert len(ws.read(".bookend/local/journal.jsonl")) <= 2000
+    assert len(ws.read(".git/bookend/workspace/main/journal.jsonl")) <= 2000
     ws.ok("restore")
     assert "the only copy" in ws.read(TODAY)
 

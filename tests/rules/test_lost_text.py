@@ -94,7 +94,7 @@ def test_a_range_reports_only_its_own_commits_and_only_what_is_still_lost(ws):
     ws.append(TODAY, whole.partition("\n\n")[2])
     ws.commit()
     assert losses(ws, "--range", "HEAD~3..HEAD") == []
-    assert "no commit" in ws.refused("check", "--range", "mian..HEAD")
+    assert "not a commit" in ws.refused("check", "--range", "mian..HEAD")
 
 
 def test_a_loss_follows_its_note_through_a_rename(ws):
@@ -162,8 +162,8 @@ def test_the_audit_of_a_shallow_clone_says_that_it_is_partial(ws, tmp_path):
 
 def test_notes_may_be_taken_out_of_git(ws):
     ws.git("rm", "-rq", "--cached", "memory")
-    assert {finding["hint"][:26] for finding in ws.report("--staged")["findings"]} == {
-        "The file on disk is whole:"
+    assert {finding["hint"].split(":")[0] for finding in ws.report("--staged")["findings"]} == {
+        "The file on disk has this text"
     }
     ws.write(".gitignore", "/memory/\n")
     assert ws.findings("--staged") == set()

@@ -48,7 +48,8 @@ ADDITIONS = [
     ("README.md", "<<<<<<< HEAD\n", None),
     ("TOOLS.md", "<<<<<<< HEAD\n", "conflict-marker"),
     ("state/nightly-backlog.md", "- [ ] Chart it\n  - by week\n- [x] Done\n- (none yet)\n", None),
-    ("state/nightly-backlog.md", "- [ ] Chart it\n-[ ] Tidy up\n", "backlog-format"),
+    ("state/nightly-backlog.md", "- [ ] Chart it\n-[ ] Tidy up\n• [ ] Sweep\n", None),
+    ("state/nightly-backlog.md", "- [ ] Chart it\n[ ] Tidy up\n", "backlog-format"),
     ("memory/04-07-2031.md", "- x\n", "daily-name"),
     ("memory/2031-13-01.md", "- x\n", "daily-name"),
     ("memory/2031-06-01-open-day.md", "# Open day\n\n- Bake.\n", None),
@@ -58,7 +59,7 @@ ADDITIONS = [
     (
         "memory/2031-04-07-0900.md",
         "# Session: 2031-04-07\n\n- **Session ID**: 12\n- **Source**: chat\n",
-        "daily-empty",
+        None,
     ),
 ]
 
@@ -80,6 +81,7 @@ def test_a_state_of_placeholders_is_a_fault_once_there_are_notes(ws):
         STATE,
         "".join("- (none yet)\n" if line[0] == "-" else line for line in ws.read(STATE).splitlines(True)),
     )
+    ws.commit()
     assert ws.findings() == {"warning state-thread"}
 
 
@@ -115,4 +117,4 @@ def test_other_presets_ask_for_no_template(ws, preset):
     ws.write(STATE, f"# Now\n\n{bullets(80)}")
     ws.append(MEMORY, bullets(100))
     ws.remove(YESTERDAY)
-    assert ws.findings() == {"warning state-stamp", "warning memory-size", "warning daily-deleted"}
+    assert ws.findings() == {"warning state-stamp", "warning daily-deleted"}

@@ -1,18 +1,35 @@
 """`bookend init` in a project that has files of its own."""
 
 import codecs
+import sys
 
 import pytest
 
-from bookend_lint.commands import init
+from bookend_lint.routines import init
 from bookend_lint.scaffold.origin import checkout_origin
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, Sandbox, note
-from tests.support.template import ANSWERS, HOOK_CONFIG, PROTOCOL, WORKFLOW, copy, load, update
+from tests.support.template import (
+    ANSWERS,
+    HOOK_CONFIG,
+    PROTOCOL,
+    TEMPLATE_FILES,
+    WORKFLOW,
+    copy,
+    load,
+    snapshot,
+    update,
+)
 
 pytest_plugins = "tests.support.template"
 
 THEIR_HOOKS = "# Keep it quick.\nrepos:\n- repo: meta  # built in\n  hooks:\n  - id: identity\n"
 CONFLICT = "<<<<<<< ours\n- one\n=======\n- two\n>>>>>>> theirs\n"
+NEW_PRESET = """\
+from bookend_lint.workspace.config import Paths, Preset
+
+paths = Paths(notes="diary", memory="FACTS.md")
+PRESET = Preset("diary", lambda root: False, paths=paths, traces=(".diary",))
+"""
 
 
 @pytest.fixture
@@ -38,6 +55,28 @@ def adopt(project, *arguments):
 
 def left_alone(said):
     return [line.split()[1].rstrip(":") for line in said.splitlines() if line.startswith("  leave")]
+
+
+def test_nothing_is_added_to_a_file_that_has_a_merge_conflict(repo):
+    paths = ["AGENTS.md", "CLAUDE.md", "memory/.gitattributes"]
+    for path in paths:
+        repo.write(path, CONFLICT)
+    assert left_alone(repo.ok("init", "--hook", "git")) == paths
+    assert [repo.read(path) for path in paths] == [CONFLICT] * 3
+
+
+def test_a_new_preset_is_one_new_file(repo, tmp_path):
+    fork = snapshot(tmp_path / "fork", *TEMPLATE_FILES, "bookend_lint")
+    fork.write("bookend_lint/workspace/presets/diary.py", NEW_PRESET)
+    repo.write(".diary", "")
+    done = repo.spawn(sys.executable, "-m", "bookend_lint", "init", PYTHONPATH=str(fork.root))
+    assert done.returncode == 0, done.stderr
+    assert repo.files().keys() >= {"FACTS.md", "diary/.gitattributes"}
+    assert MEMORY not in repo.files()
+    assert "`FACTS.md`" in repo.read("AGENTS.md")
+    repo.commit()
+    update(repo, max_age="2d")
+    assert load(repo, CONFIG)["preset"] == "diary"
 
 
 def test_a_code_project_keeps_every_line_and_gains_what_is_missing(repo):

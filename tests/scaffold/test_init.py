@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 
 import pytest
@@ -11,18 +12,7 @@ from tests.support.sandbox import CONFIG, STATE, Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, load
 
 HOOK = ".git/hooks/pre-commit"
-QUESTIONS = (
-    "called",
-    "layout",
-    "days",
-    "assistants",
-    "auto memory",
-    "often",
-    "behind",
-    "backlog",
-    "every push",
-    "runners",
-)
+QUESTIONS = ("called", "days", "assistants")
 
 
 def test_a_new_workspace_has_git_a_hook_and_no_finding(folder):
@@ -61,7 +51,7 @@ def test_answers_can_be_given_without_a_terminal(folder):
     assert folder.files().keys() & {"GEMINI.md", "CLAUDE.md", WORKFLOW} == {"GEMINI.md"}
 
 
-def test_at_a_terminal_it_asks_and_offers_the_systems_zone(folder):
+def test_at_a_terminal_it_asks_three_questions_and_offers_the_systems_zone(folder):
     ours, theirs = pty.openpty()
     environment = folder.environment(TZ="Asia/Tokyo", TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -116,7 +106,11 @@ def test_run_from_inside_a_workspace_it_makes_no_second_one(folder):
 
 
 def test_it_says_when_bookend_is_not_on_path(folder, tmp_path):
-    assert "not on PATH" in folder.ok("init", PATH=bare_path(tmp_path / "bin"))
+    without = bare_path(tmp_path / "bin")
+    said = folder.ok("init", PATH=without)
+    assert "not on PATH" in said
+    cure = re.search("`(export PATH=.*)`", said)[1]
+    assert folder.spawn("/bin/sh", "-c", f"{cure}; bookend --version", PATH=without).returncode == 0
     assert "not on PATH" not in folder.ok("init")
 
 

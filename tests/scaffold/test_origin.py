@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from bookend_lint import __version__
 from bookend_lint.scaffold.origin import checkout_origin
 from tests.support.programs import new_environment
 from tests.support.sandbox import Sandbox
@@ -39,6 +40,10 @@ def test_the_wheel_holds_every_file_of_the_template(release, wheel):
         name.removeprefix(prefix) for name in zipfile.ZipFile(wheel).namelist() if name.startswith(prefix)
     }
     assert packed == set(release.git("ls-files", "copier.yml", "template").splitlines())
+
+
+def test_the_wheel_takes_its_version_from_the_package(wheel):
+    assert wheel.name.startswith(f"bookend_lint-{__version__}-")
 
 
 @pytest.mark.parametrize("spelling", ["{}", "git+file://{}"], ids=["folder", "git URL"])

@@ -4,9 +4,9 @@ import pytest
 import yaml
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.scaffold.pre_commit_config import NAME, add_entry
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import MemoryFile, Role
 
 
 def entry(rev="aaa", *more):

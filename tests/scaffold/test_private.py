@@ -23,6 +23,12 @@ def test_init_says_who_will_read_the_memory_and_offers_to_keep_it_private(shared
     assert all(part in said for part in ("remote origin", "2 authors", "--private"))
 
 
+def test_a_clone_of_a_shared_memory_is_not_offered_privacy(shared):
+    shared.ok("init", "--hook", "none")
+    shared.commit()
+    assert "--private" not in shared.ok("init", "--dry-run")
+
+
 def test_a_repository_of_ones_own_gets_no_such_notice(repo):
     assert "--private" not in repo.ok("init", "--dry-run")
 
@@ -40,6 +46,13 @@ def test_git_sees_nothing_and_claude_still_gets_the_protocol(shared, tracked):
     loaded += shared.read("AGENTS.md") if "@AGENTS.md" in loaded else ""
     assert loaded.count("## Bookend Protocol") == 1
     assert loaded.count("For the team.") >= min(len(tracked), 1)
+
+
+def test_all_that_counts_as_memory_is_hidden(shared):
+    shared.ok("init", "--private")
+    for path in ("state/people.md", "state/current (copy).md", "memory/people/ann.MD", "USER.md"):
+        shared.write(path, "- Likes ferns.\n")
+    assert shared.git("status", "--porcelain") == ""
 
 
 def test_a_later_run_stays_private_and_the_projects_own_files_stay_visible(shared):
@@ -67,8 +80,11 @@ def test_one_can_go_private_after_an_ordinary_run(shared):
 
 def test_memory_that_is_committed_already_is_named(shared):
     shared.write(MEMORY, "- Likes ferns.\n")
+    shared.write(TODAY, note("2031-04-09", EVENTS[:1]))
     shared.commit()
-    assert f"{MEMORY}: it is committed" in shared.ok("init", "--private")
+    said = shared.ok("init", "--private")
+    assert f"{MEMORY}: it is committed" in said
+    assert f"{TODAY}: it is committed" in said
 
 
 def test_copier_declines_to_update_files_that_git_cannot_bring_back(shared):

@@ -148,13 +148,13 @@ class Sandbox:
         return {
             name: p.read_bytes()
             for name, p in found.items()
-            if not name.startswith((".git/", ".bookend/local/"))
+            if not name.startswith(".git/") and ".bookend/local/" not in name
         }
 
     # Processes
 
     def environment(self, **extra):
-        """This machine's environment, without its git settings, with `bookend` on PATH."""
+        """This machine's environment, without its git settings, with `bookend` on PATH. None unsets."""
         env = {key: value for key, value in os.environ.items() if not key.startswith(("GIT_", "BOOKEND_"))}
         for role in ("AUTHOR", "COMMITTER"):
             env[f"GIT_{role}_NAME"] = self.author
@@ -162,7 +162,8 @@ class Sandbox:
             env[f"GIT_{role}_DATE"] = self.now
         env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
         env.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", BOOKEND_NOW=self.now, TZ="UTC")
-        return env | extra
+        env["BOOKEND_PERSONAL"] = ""  # or the tests would read and write the developer's own memory
+        return {key: value for key, value in (env | extra).items() if value is not None}
 
     def spawn(self, *command, stdin="", **env):
         """Run any program in the folder."""

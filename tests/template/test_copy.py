@@ -5,6 +5,7 @@ import os
 import runpy
 import subprocess
 
+import copier
 import pytest
 import yaml
 from copier.errors import ForbiddenPathError
@@ -33,6 +34,25 @@ def test_the_defaults_give_the_documented_files_and_no_note(release, folder):
         "memory/nightly-builds.md"
     }
     assert "GEMINI.md" not in files
+
+
+@pytest.mark.parametrize("has_notes", [False, True])
+def test_it_asks_only_what_a_newcomer_knows_and_the_layout_of_notes_that_exist(
+    release, folder, monkeypatch, has_notes
+):
+    asked = []
+
+    def take_the_default(questions, answers):
+        asked.extend(question["name"] for question in questions if question["when"](answers))
+        return answers
+
+    if has_notes:
+        folder.write("sessions/2031-04-08.md", "# Tuesday\n")
+    monkeypatch.setattr("copier._main.unsafe_prompt", take_the_default)
+    copier.run_copy(str(release.root), folder.root, quiet=True)
+    assert set(asked) - {"preset"} == {"workspace_name", "timezone", "assistants"}
+    assert ("preset" in asked) == has_notes
+    assert load(folder, ANSWERS).items() >= {"max_age": "24h", "ci": True, "auto_memory": True}.items()
 
 
 def test_the_marked_block_is_exactly_the_protocol(release, folder):

@@ -5,7 +5,7 @@ import pytest
 
 from bookend_lint.core.clock import Clock
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.stamps import read_stamp, write_stamp
+from bookend_lint.text.stamps import read_moment, read_stamp, write_stamp
 from bookend_lint.text.weekdays import possible_weekdays, weekday_beside
 
 DAY, BERLIN = date(2031, 4, 9), ZoneInfo("Europe/Berlin")
@@ -91,9 +91,47 @@ def test_an_unreadable_stamp_says_why(value, fault):
     assert fault in read_stamp(f"Last updated: {value}", 0, DAY).fault
 
 
+@pytest.mark.parametrize(
+    ("line", "after"),
+    [
+        ("> Last updated: Wednesday, April 9, 2031 at 2:30 PM PT", "> Last updated: NEW"),
+        ("**Last updated:**", "**Last updated:** NEW"),
+        ("_Last updated: YYYY-MM-DD HH:MM_", "_Last updated: NEW_"),
+        ("Last updated: Not yet configured", "Last updated: NEW"),
+        ("Last updated: 03/04/2031 by Anna", "Last updated: NEW by Anna"),
+        ("Last updated: 14:30 on 9 April 2031", "Last updated: NEW"),
+        ("Last updated: 2031-04-09 14:30 -3 degrees outside", "Last updated: NEW -3 degrees outside"),
+        ("Last updated: 2031-04-09 14:30 +02 (home)", "Last updated: NEW (home)"),
+        ("## Updated: Apr 9, 2031 | after the storm", "## Updated: NEW | after the storm"),
+        ("Updated: the pump list", None),
+        ("Last updated: by Anna", None),
+        ("Last updated: the rota for 2031-05-01", None),
+        ("Last updated: 14:30 after the call about April 2", None),
+        ("Updated 2031-04-02: switched the supplier", None),
+        ("As of 2031-04-02, the pump is broken", None),
+        ("Reviewed: April 2-4", None),
+        ("Stand: Halle 4", None),
+    ],
+)
+def test_only_a_date_time_or_zone_is_ever_replaced(line, after):
+    assert read_stamp(line, 0, DAY).replaced(line, "NEW") == after
+
+
+@pytest.mark.parametrize(
+    ("title", "after"),
+    [
+        ("# Current State (2031-04-09)", "# Current State (NEW)"),
+        ("# Launch plan for 2031-06-01", None),
+        ("# Status of the April 2 outage", None),
+    ],
+)
+def test_a_date_in_a_title_is_replaced_only_if_it_dates_the_state(title, after):
+    assert read_moment(title, 0, DAY).replaced(title, "NEW") == after
+
+
 def test_a_stamp_has_an_offset_where_it_would_otherwise_be_unclear():
     assert write_stamp(CLOCK) == "2031-04-09 14:45"
-    assert write_stamp(CLOCK._replace(zone=None)) == "2031-04-09 14:45 +02:00"
+    assert write_stamp(Clock(CLOCK.now)) == "2031-04-09 14:45 +02:00"
     assert (
         write_stamp(Clock(datetime(2031, 10, 26, 2, 30, fold=1, tzinfo=BERLIN), BERLIN))
         == "2031-10-26 02:30 +01:00"

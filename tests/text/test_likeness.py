@@ -1,6 +1,6 @@
 import pytest
 
-from bookend_lint.text.likeness import says_the_same
+from bookend_lint.text.likeness import same_words, says_the_same
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,25 @@ def test_the_same(one, other):
 )
 def test_not_the_same(one, other):
     assert not says_the_same(one, other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("keep at -18", "keep at 18"),
+        ("pay $5", "pay €5"),
+        ("up 5%", "up 5"),
+        ("x < 3", "x > 3"),
+        ("1.5 l", "15 l"),
+    ],
+)
+def test_signs_and_symbols_count_in_words_and_in_meaning(one, other):
+    assert same_words(one) != same_words(other)
+    assert not says_the_same(one, other)
+
+
+def test_case_bold_and_punctuation_are_not_words_but_links_and_underscores_are():
+    assert same_words("**Call** the re-seller, twice!") == same_words("call the re seller twice")
+    assert same_words("fix __init__") != same_words("fix init")
+    assert same_words("ask [[Anna]]") != same_words("ask Anna")
+    assert same_words("?") != same_words("!")

@@ -1,8 +1,9 @@
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import shutil
+from unittest import mock
 
-from bookend_lint.workspace.config_yaml import load_any, load_plain
+import pytest
+
+from bookend_lint.workspace import config_yaml
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, bullets, credential
 
 
@@ -73,22 +74,33 @@ def test_a_bad_clock_is_named(ws):
     assert "BOOKEND_NOW" in ws.refused("check", BOOKEND_NOW="teatime")
 
 
-KEYS = st.sampled_from(
-    ["a:", "b:", "b :", "  a:", "  c:", "    d:", "-:", "- a:", "#", "  # a", "", "---", "\t"]
-)
-VALUES = st.sampled_from(
-    ["", "", " ", " x", " off", ' ""', ' "x y"', " 1:30", " x y", " [x]", "x", " x#y", " é"]
-)
+SETTINGS_CACHE = ".bookend/local/settings.cache"
 
 
-@settings(max_examples=1000)
-@given(st.lists(st.tuples(KEYS, VALUES, st.sampled_from(["", "", " # a: b", "\r"])).map("".join), max_size=5))
-def test_a_plain_config_is_read_as_pyyaml_reads_it(lines):
-    text = "\n".join(lines)
-    if (plain := load_plain(text)) is not None:
-        assert plain == load_any(text)
+def test_yaml_is_parsed_once_for_commands_and_hooks_and_again_when_it_changes(ws):
+    ws.append(CONFIG, "exclude: [raw/]\n")
+    with mock.patch.object(config_yaml, "load", wraps=config_yaml.load) as load:
+        ws.ok("check")
+        ws.ok("note", "rain")
+        ws.ok("hook", "claude", "SessionStart")
+        assert load.call_count == 1
+        ws.edit(CONFIG, "bookend", "openclaw")
+        assert ws.report()["preset"] == "openclaw"
+        assert load.call_count == 2
 
 
-def test_the_usual_config_is_plain():
-    text = '# Mine\npreset: bookend\ntimezone: ""\nlimits:\n  state_lines: 60  # more\n'
-    assert load_plain(text) == {"preset": "bookend", "timezone": "", "limits": {"state_lines": "60"}}
+def test_a_cache_of_the_settings_that_was_altered_is_not_believed(ws):
+    ws.ok("check")
+    ws.edit(SETTINGS_CACHE, '"bookend"', '"marvin"')
+    assert ws.report()["preset"] == "bookend"
+
+
+def test_without_a_config_no_settings_are_cached(ws):
+    ws.ok("check")
+    ws.edit(CONFIG, "bookend", "marvin")
+    ws.ok("status")
+    ws.remove(CONFIG)
+    assert ws.report()["preset"] == "bookend"
+    shutil.rmtree(ws.root / ".bookend")
+    ws.ok("check")
+    assert not (ws.root / ".bookend").exists()

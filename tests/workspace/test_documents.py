@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookend_lint.workspace import markdown, plain
+from bookend_lint.markdown import parser, plain
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.memory.threads import threads
 from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.entries import entries
-from bookend_lint.workspace.layout import MemoryFile, Role
-from bookend_lint.workspace.state import threads
 from tests.support.sandbox import EVENTS, MEMORY_TEXT, STATE_TEXT, note
 
 INDENTS = st.sampled_from(["", "", "", "", " ", "  ", "  ", "   ", "    ", "      ", "\t"])
@@ -48,12 +47,12 @@ def document(text):
 @settings(max_examples=3000)
 @given(LINES)
 def test_the_quick_reader_agrees_with_markdown_it_or_gives_up(lines):
-    assert plain.parse(lines) in (None, markdown.parse(lines, "a.md"))
+    assert plain.parse(lines) in (None, parser.parse(lines, "a.md"))
 
 
 @pytest.mark.parametrize("text", [STATE_TEXT, MEMORY_TEXT, note("2031-04-09", EVENTS) + "\n```sh\nls\n```\n"])
 def test_the_quick_reader_takes_ordinary_files(text):
-    assert plain.parse(text.splitlines()) == markdown.parse(text.splitlines(), "a.md")
+    assert plain.parse(text.splitlines()) == parser.parse(text.splitlines(), "a.md")
 
 
 @given(st.binary(max_size=40), st.sampled_from([b"", b"\xef\xbb\xbf", b"\xff\xfe"]))
@@ -64,15 +63,6 @@ def test_no_edit_gives_the_same_bytes(data, mark):
 def test_an_edit_keeps_the_encoding_and_each_other_lines_end():
     edited = document("a\r\nb\nc\r\nd".encode("utf-16")).edited([Edit(2, 3, ["x", "y"])])
     assert edited.data == "a\r\nb\nx\r\ny\r\nd".encode("utf-16")
-
-
-def test_both_forms_of_a_note_give_the_same_entries():
-    def read(text):
-        return [(entry.kind, entry.text) for entry in entries(document(text), Sections())]
-
-    lines = "# Memory\n\n- 09:00 Event: rain\n- **9:05** **Decision:** cover\n- [09:10] lesson: listen\n"
-    sections = "## Events\n- rain\n-\n## Decisions Made\n- cover\n- Lesson: listen\n## Questions\n(none yet)"
-    assert read(lines) == read(sections) == [("event", "rain"), ("decision", "cover"), ("lesson", "listen")]
 
 
 @pytest.mark.parametrize(
@@ -90,4 +80,4 @@ def test_both_forms_of_a_note_give_the_same_entries():
 )
 def test_a_thread_is_read(item, name, tag, status):
     [thread] = threads(document(f"## Active Threads\n\n- {item}\n"), Sections())
-    assert thread[1:] == (name, tag, status)
+    assert thread[1:4] == (name, tag, status)

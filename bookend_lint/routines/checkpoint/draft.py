@@ -1,145 +1,89 @@
 """The state as a checkpoint is changing it, with what must reach the note before it is saved."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
-from bookend_lint.core.errors import BookendError
-from bookend_lint.routines.lists import add_item, change_item, choose, remove_items, whole_text
-from bookend_lint.routines.note import Said
-from bookend_lint.routines.writing import one_line
-from bookend_lint.text.wording import excerpt, series
-from bookend_lint.text.words import words
-from bookend_lint.workspace.blocks import ITEM, Block
-from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.entries import EVENT, items
-from bookend_lint.workspace.state import PRIORITIES, Thread, read_thread, tasks, threads
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.blocks import Block
+from bookend_lint.markdown.document import Document
+from bookend_lint.memory.editing.given_text import GivenText
+from bookend_lint.memory.editing.lists import remove_rows, rows_of, take
+from bookend_lint.memory.entries import Kind, checkbox
+from bookend_lint.memory.facts import Fact
+from bookend_lint.memory.index import Index, consult, consult_for_write
+from bookend_lint.memory.links import read_link
+from bookend_lint.memory.notes import NewEntry, recent_entries
+from bookend_lint.memory.recent_context import undated
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace.workspace import Workspace
 
-RECENT_ITEMS = 3
-RETIRED = "Earlier"  # how an entry starts that only keeps what left the state
+_NOTE_DAYS_SEARCHED = 30  # what left the state longer ago than this is logged again, which is harmless
 
 
 class Draft:
-    """A method for each field of a request. `is_noted` tells whether some note has a text already."""
+    """`changes` say what was done to the state, and `for_the_note` is what will be logged."""
 
-    def __init__(self, state: Document, sections: Sections, is_noted: Callable[[str], bool]) -> None:
-        self.state, self._sections, self._is_noted = state, sections, is_noted
-        self.for_the_note: list[Said] = []
+    def __init__(
+        self, workspace: Workspace, state: Document, given: GivenText, summaries: Sequence[str]
+    ) -> None:
+        self.workspace = workspace
+        self.sections = workspace.config.sections
+        self.today = workspace.clock.today
+        self.state = state
+        self.given = given
         self.changes: list[str] = []
+        self.for_the_note: list[NewEntry] = []
+        self._coming_words = set(map(same_words, summaries))
 
-    def summary(self, text: str) -> None:
-        if text not in [item.text for item in self._recent()[-1:]]:
-            self.state = add_item(self.state, self._sections.recent, text)
-        self._retire(self._recent()[:-RECENT_ITEMS], f"{RETIRED} context")
+    def log(self, kind: Kind, text: str, below: Sequence[str] = ()) -> None:
+        self.for_the_note.append(NewEntry(kind, text, below))
+        self._coming_words.add(same_words(read_link(text).says))
 
-    def thread(self, text: str) -> None:
-        given = self._read(text)
-        if same := [thread for thread in self._threads() if words(thread.name) == words(given.name)]:
-            self._restate(same[0], given.tag, given.status)
-        else:
-            self.state = add_item(self.state, self._sections.threads, _written(given))
-            self.changes.append(f"added the thread {given.name}")
+    def is_noted(self, text: str) -> bool:
+        """Whether a recent note has an entry with these words, or is about to get one."""
+        return same_words(text) in self._coming_words or same_words(text) in self._noted_words
 
-    def update(self, text: str) -> None:
-        given = self._read(text)
-        if not (given.status or given.tag):
-            raise BookendError(f'say what changed, as in "{excerpt(given.name)}: the new status".')
-        self._restate(self._find(given.name), given.tag, given.status)
+    def move_to_note(
+        self, items: Sequence[Block], kind: Kind, lead: str, *, unless_noted: bool = False
+    ) -> None:
+        """Log each item unchanged after `lead`, with what is nested in it, and remove it from the state."""
+        leaving: list[range] = []
+        for item in sorted(items, key=lambda item: item.start):
+            if leaving and item.start in leaving[-1]:
+                continue  # it goes with the item that it is nested in
+            leaving.append(rows_of(self.state, item))
+            moved = take(self.state, leaving[-1])
+            text = checkbox(moved.text)[1]
+            wordings = (text, undated(text), f"{lead}: {text}")
+            if moved.below or not unless_noted or not any(map(self.is_noted, wordings)):
+                self.log(kind, f"{lead}: {text}", moved.below)
+        self.state = remove_rows(self.state, leaving)
 
-    def block(self, text: str) -> None:
-        given = self._read(text)
-        if not (cause := re.sub(r"(?i)^blocked(?: on| by)?\b:? ?", "", given.status)):
-            raise BookendError(f'say what it waits for, as in "{excerpt(given.name)}: the cause".')
-        self._restate(self._find(given.name), given.tag, f"blocked on {cause}")
+    def own_text(self, item: Block) -> str:
+        """An item's words after its box, on one line for the note, without what is nested in it."""
+        moved = take(self.state, range(item.start, item.end))
+        return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
 
-    def close(self, text: str) -> None:
-        given = self._read(text)
-        thread = self._find(given.name)
-        outcome = f" ({given.status})" if given.status else ""
-        self._log(f"Closed thread{outcome}", whole_text(self.state, thread.block))
-        self.state = remove_items(self.state, [thread.block])
-        self.changes.append(f"closed the thread {thread.name}")
+    def open_in_notes(self, kind: Kind) -> list[Fact]:
+        """The notes' to-dos or questions that are still open, newest first."""
+        return [fact for fact in self._open_in_notes if fact.kind is kind]
 
-    def task(self, text: str) -> None:
-        if not any(
-            words(task.text) == words(text) and not task.done for task in tasks(self.state, self._sections)
-        ):
-            self.state = add_item(self.state, self._sections.tasks, f"[ ] {text}")
-            self.changes.append(f"added the task {excerpt(text)}")
+    @cached_property
+    def to_dos_at_hand(self) -> list[Fact]:
+        """The notes' open to-dos. While the index is far behind, only those of the newest notes."""
+        to_dos, _ = consult_for_write(Source.on_disk(self.workspace), lambda index: _open(index, Kind.TODO))
+        return to_dos
 
-    def done(self, text: str) -> None:
-        pending = [task for task in tasks(self.state, self._sections) if not task.done]
-        task = choose(text, pending, lambda task: task.text, "open tasks", self.state.path)
-        row = task.block.start
-        if task.done is None:
-            self.state = change_item(self.state, task.block, f"[x] {task.text}")
-        else:
-            self.state = self.state.edited(
-                [Edit(row, row + 1, [self.state.lines[row].replace("[ ]", "[x]", 1)])]
-            )
-        self._log("Finished", task.text)
-        self.changes.append(f"finished the task {excerpt(task.text)}")
+    @cached_property
+    def _open_in_notes(self) -> list[Fact]:
+        return consult(Source.on_disk(self.workspace), lambda index: _open(index, Kind.TODO, Kind.QUESTION))
 
-    def clear_finished(self) -> None:
-        ticked = (task for task in tasks(self.state, self._sections) if task.done)
-        # One with open subtasks is not finished.
-        finished = [task for task in ticked if "[ ]" not in whole_text(self.state, task.block)]
-        self._retire([task.block for task in finished], "Finished")
-        self.changes += (f"cleared the task {excerpt(task.text)}" for task in finished)
-
-    def _restate(self, thread: Thread, tag: str, status: str) -> None:
-        new = thread._replace(tag=tag or thread.tag, status=status or thread.status)
-        if new != thread:
-            if thread.status not in new.status and not self._is_noted(thread.status):
-                self._log(f"{RETIRED} status of {thread.name}", thread.status)
-            self.state = change_item(self.state, thread.block, _written(new))
-            self.changes.append(f"updated the thread {thread.name}")
-
-    def _retire(self, leaving: Sequence[Block], lead: str) -> None:
-        for item in leaving:
-            text = whole_text(self.state, item).removeprefix("[x] ").removeprefix("[X] ")
-            if not self._is_noted(text):
-                self._log(lead, text)
-        self.state = remove_items(self.state, leaving)
-
-    def _log(self, lead: str, text: str) -> None:
-        self.for_the_note.append(Said(EVENT, one_line(f"{lead}: {text}", limit=None)))
-
-    def _recent(self) -> Sequence[Block]:
-        section = self.state.section(self._sections.recent)
-        return items(section.blocks) if section else ()
-
-    def _threads(self) -> list[Thread]:
-        return threads(self.state, self._sections)
-
-    def _read(self, text: str) -> Thread:
-        """A request that starts with a thread's whole name means that one, whatever is in the name."""
-        names = (thread.name for thread in self._threads())
-        name = max(
-            (name for name in names if ":" in name and text.lower().startswith(name.lower())),
-            key=len,
-            default="",
-        )
-        return _read(
-            f"**{name}**{text[len(name) :]}" if name and not text[len(name) :][:1].isalnum() else text
-        )
-
-    def _find(self, name: str) -> Thread:
-        return choose(name, self._threads(), lambda thread: thread.name, "threads", self.state.path)
+    @cached_property
+    def _noted_words(self) -> set[str]:
+        entries = recent_entries(Source.on_disk(self.workspace), _NOTE_DAYS_SEARCHED)
+        return {same_words(entry.says) for entry in entries}
 
 
-def _read(text: str) -> Thread:
-    thread = read_thread(Block(ITEM, 0, 1, text))
-    if not words(thread.name):
-        raise BookendError(f'"{excerpt(text)}" names no thread. Write "NAME: status".')
-    if thread.priority is None:
-        raise BookendError(f"[{thread.tag}] is no priority. Use {series(PRIORITIES, 'or')}.")
-    return thread
-
-
-def _written(thread: Thread) -> str:
-    return (
-        f"**{thread.name}**"
-        + (f" [{thread.tag}]" if thread.tag else "")
-        + (f": {thread.status}" if thread.status else "")
-    )
+def _open(index: Index, *kinds: Kind) -> list[Fact]:
+    """The notes' entries of these kinds that are still open, newest first."""
+    return index.resolver.current(index.noted(*kinds))[::-1]

@@ -1,18 +1,16 @@
-"""Adding to the backlog, ticking it, and telling whose turn it is."""
+"""Reading the backlog, and the edits that are made to it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookend_lint.core.errors import BookendError
-from bookend_lint.routines.lists import marker_of
-from bookend_lint.routines.nightly.builds import failures, item_key
-from bookend_lint.routines.rewriting import save_lists
-from bookend_lint.routines.writing import one_line
-from bookend_lint.text.credentials import mask
-from bookend_lint.workspace.backlog import backlog_items
-from bookend_lint.workspace.blocks import ITEM
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.entries import checkbox, is_placeholder
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.memory.editing.lists import marker_of
+from bookend_lint.memory.state import Task, read_tasks
+from bookend_lint.routines.nightly.overnight_log import FailureCounts
+from bookend_lint.text.likeness import same_words
+from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.text.wording import count
 from bookend_lint.workspace.workspace import Workspace
 
 
@@ -25,81 +23,98 @@ class Item(NamedTuple):
     failures: int
     set_aside: bool
 
-
-def open_items(workspace: Workspace) -> list[Item]:
-    backlog, failed = workspace.read(workspace.config.paths.backlog), failures(workspace)
-    return [
-        Item(
-            task.block.start + 1,
-            mask(task.text),
-            mask("\n".join(backlog.lines[task.block.end : backlog.end_of(task.block)])),
-            times := failed[item_key(task.text)],
-            times >= workspace.config.nightly.attempts,
-        )
-        for task in backlog_items(backlog)
-        if task.done is False
-    ]
+    def describe(self, path: str) -> str:
+        line = f"{path}:{self.line}: {self.text}"
+        if self.set_aside:
+            return f"{line} (failed {count(self.failures, 'time')}; skipped until it is reworded)"
+        if self.failures:
+            return f"{line} (failed {count(self.failures, 'time')})"
+        return line
 
 
-def add(workspace: Workspace, text: str, *, top: bool = False) -> tuple[Item, bool]:
-    """The item, and whether it is new: one that is waiting already is not added twice."""
-    text = one_line(checkbox(text.strip().removeprefix("- "))[1])
-    if is_placeholder(f"[ ] {text}") or is_placeholder(text):
-        raise BookendError(f'"{text}" names no work. Say what to do, and what "done" means.')
-    with workspace.locked() as workspace:
-        before = workspace.read(workspace.config.paths.backlog)
-        is_new = all(item_key(item.text) != item_key(text) for item in open_items(workspace))
-        if is_new:
-            save_lists(workspace, before, before.edited([_insertion(before, f"[ ] {text}", top)]))
-        return next(item for item in open_items(workspace) if item_key(item.text) == item_key(text)), is_new
+def open_items(workspace: Workspace, backlog: Document) -> list[Item]:
+    """The items that are not ticked, in the order of their turns."""
+    failure_counts = FailureCounts(workspace)
+    items = []
+    for task in _open_tasks(backlog):
+        details = "\n".join(backlog.lines[task.block.end : backlog.end_of(task.block)])
+        failures = failure_counts.of(task.text)
+        set_aside = failures >= workspace.config.nightly.attempts
+        items.append(Item(task.block.start + 1, task.text, details, failures, set_aside))
+    return items
 
 
-def put_back(workspace: Workspace, waiting: Sequence[Item]) -> int:
-    """Queue again those of the items that are no longer there, and count them. Hold the lock."""
-    before = after = workspace.read(workspace.config.paths.backlog)
-    present = {item_key(task.text) for task in backlog_items(before)}
-    gone = [item for item in waiting if item_key(item.text) not in present]
-    for item in gone:
-        edit = _insertion(after, f"[ ] {item.text}", top=False)
-        after = after.edited([edit._replace(lines=[*edit.lines, *item.details.splitlines()])])
-    save_lists(workspace, before, after)
-    return len(gone)
-
-
-def times_ticked(workspace: Workspace, item: Item) -> int:
-    """Work that recurs has ticked twins from earlier nights."""
-    tasks = backlog_items(workspace.read(workspace.config.paths.backlog))
-    return sum(bool(task.done) and item_key(task.text) == item_key(item.text) for task in tasks)
-
-
-def settle(workspace: Workspace, item: Item, *, done: bool, ticked_before: int) -> None:
-    """Make the item's box say how the run went, whatever the assistant did to it. Hold the lock."""
-    if (times_ticked(workspace, item) > ticked_before) == done:
-        return
-    before = workspace.read(workspace.config.paths.backlog)
-    rows = [
-        task.block.start
-        for task in backlog_items(before)
-        if task.done is (not done) and item_key(task.text) == item_key(item.text)
-    ]
-    if rows:
-        first = min(rows, key=lambda row: abs(row + 1 - item.line))
-        row = next(row for row in range(first, len(before.lines)) if "[" in before.lines[row])
-        lead, _, rest = before.lines[row].partition("[")
-        line = f"{lead}[{'x' if done else ' '}{rest[1:]}"
-        save_lists(workspace, before, before.edited([Edit(row, row + 1, [line])]))
-
-
-def _insertion(backlog: Document, text: str, top: bool) -> Edit:
-    if waiting := [task.block for task in backlog_items(backlog) if task.done is False]:
-        beside = waiting[0 if top else -1]
-        row = beside.start if top else backlog.end_of(beside)
-        return Edit(row, row, [marker_of(backlog, beside) + text])
+def with_item(backlog: Document, text: str, details: Sequence[str] = (), *, top: bool = False) -> Document:
+    """Add an open item next to the other open ones, or else in place of a placeholder, or else at the end."""
+    waiting = _open_tasks(backlog)
+    if waiting:
+        if top:
+            neighbour = waiting[0].block
+            row = neighbour.start
+        else:
+            neighbour = waiting[-1].block
+            row = backlog.end_of(neighbour)
+        return backlog.edited([Edit(row, row, [f"{marker_of(backlog, neighbour)}[ ] {text}", *details])])
+    lines = [f"- [ ] {text}", *details]
     for block in backlog.blocks:
-        if block.kind == ITEM and not block.depth and is_placeholder(block.text):
-            return Edit(block.start, block.end, [f"- {text}"])
+        if block.kind == BlockKind.ITEM and not block.depth and is_placeholder(block.text):
+            return backlog.edited([Edit(block.start, block.end, lines)])
     end = len(backlog.lines)
-    lead = backlog.closing_lines() if backlog.text.strip() else ["# Nightly Backlog", ""]
-    if backlog.blocks and backlog.blocks[-1].kind != ITEM and backlog.lines[-1].strip() and lead != [""]:
-        lead.append("")
-    return Edit(end, end, [*lead, f"- {text}"])
+    return backlog.edited([Edit(end, end, [*_lines_before_a_list(backlog), *lines])])
+
+
+def with_item_ticked(backlog: Document, item: Item, earlier: Document) -> Document:
+    """Tick the item, unless that has been done since the `earlier` version of the backlog."""
+    waiting = _copies(backlog, item, done=False)
+    if not waiting or _was_ticked(backlog, item, earlier):
+        return backlog
+    return _with_box(backlog, _nearest(waiting, item), "x")
+
+
+def with_item_open(backlog: Document, item: Item, earlier: Document) -> Document:
+    """Undo it if the item has been ticked or removed since the `earlier` version of the backlog."""
+    if backlog.data == earlier.data:
+        return backlog
+    if _was_ticked(backlog, item, earlier):
+        return _with_box(backlog, _nearest(_copies(backlog, item, done=True), item), " ")
+    if _copies(backlog, item, done=False):
+        return backlog
+    return with_item(backlog, item.text, item.details.splitlines())
+
+
+def _open_tasks(backlog: Document) -> list[Task]:
+    return [task for task in read_tasks(backlog.blocks) if task.done is False]
+
+
+def _copies(backlog: Document, item: Item, *, done: bool) -> list[Task]:
+    """The ticked, or the open, tasks that have the item's words. Work that recurs has several."""
+    wanted = same_words(item.text)
+    tasks = read_tasks(backlog.blocks)
+    return [task for task in tasks if task.done is done and same_words(task.text) == wanted]
+
+
+def _was_ticked(backlog: Document, item: Item, earlier: Document) -> bool:
+    return len(_copies(backlog, item, done=True)) > len(_copies(earlier, item, done=True))
+
+
+def _nearest(tasks: Sequence[Task], item: Item) -> Task:
+    return min(tasks, key=lambda task: abs(task.block.start + 1 - item.line))
+
+
+def _with_box(backlog: Document, task: Task, mark: str) -> Document:
+    row = task.block.start
+    while "[" not in backlog.lines[row]:  # an item's text may start on the line after its bullet
+        row += 1
+    lead, _, rest = backlog.lines[row].partition("[")
+    return backlog.edited([Edit(row, row + 1, [f"{lead}[{mark}{rest[1:]}"])])
+
+
+def _lines_before_a_list(backlog: Document) -> list[str]:
+    """What must come before an item at the end of the file: a title, a closing fence or a blank line."""
+    if not backlog.text.strip():
+        return ["# Nightly Backlog", ""]
+    lines = backlog.closing_lines()
+    ends_in_list = not backlog.blocks or backlog.blocks[-1].kind == BlockKind.ITEM
+    if not ends_in_list and backlog.lines[-1].strip() and lines != [""]:
+        lines.append("")
+    return lines

@@ -10,16 +10,17 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+from bookend_lint.core.environment import UNATTENDED
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import MAX_FILE_BYTES
-from bookend_lint.routines.nightly.assistants import PROMPT
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT
 from bookend_lint.workspace.config import CONFIG
 
 GRACE_SECONDS = 5
 
 
 class Ended(NamedTuple):
-    """`status` is None if the program was ended for us: at the time limit, or since we were `interrupted`."""
+    """`status` is None if Bookend stopped the program: at the time limit, or when it was `interrupted`."""
 
     status: int | None
     interrupted: bool
@@ -28,19 +29,23 @@ class Ended(NamedTuple):
 
 
 def supervise(command: Sequence[str], prompt: str, folder: Path, limit: timedelta) -> Ended:
-    """The prompt takes the place of `{prompt}`; where no argument has that, it goes to standard input."""
+    """Run a command until it exits or its time is up, and then stop all that it started.
+
+    The prompt takes the place of `{prompt}`. If no argument has that, it goes to standard input.
+    """
     if os.name != "posix":
         raise BookendError("`nightly run` needs process groups, which this system lacks. Use WSL.")
-    arguments = [argument.replace(PROMPT, prompt) for argument in command]
+    arguments = [argument.replace(PROMPT_ARGUMENT, prompt) for argument in command]
     # Files, since a full pipe would stall the assistant, and one that a stray child holds would stall us.
     with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors, _interruptible():
-        given.write(prompt.encode() if arguments == list(command) else b"")
-        given.seek(0)
+        if arguments == list(command):
+            given.write(prompt.encode())
+            given.seek(0)
         try:
             process = subprocess.Popen(
                 arguments,
                 cwd=folder,
-                env={**os.environ, "BOOKEND_UNATTENDED": "1"},
+                env={**os.environ, UNATTENDED: "1"},
                 stdin=given,
                 stdout=output,
                 stderr=errors,
@@ -49,7 +54,7 @@ def supervise(command: Sequence[str], prompt: str, folder: Path, limit: timedelt
         except (OSError, ValueError) as error:
             raise BookendError(
                 f"cannot start `{command[0]}`: {getattr(error, 'strerror', error)}. "
-                f"Put it on PATH, or mend `nightly` in {CONFIG}."
+                f"Put it on PATH, or fix `nightly` in {CONFIG}."
             ) from None
         status, interrupted = None, False
         try:
@@ -64,11 +69,11 @@ def supervise(command: Sequence[str], prompt: str, folder: Path, limit: timedelt
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """Take a shutdown or a closed terminal as Ctrl-C, unless we were told to ignore it, as nohup does."""
-    caught = [
-        number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) != signal.SIG_IGN
-    ]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in caught}
+    """Treat a shutdown or a closed terminal as Ctrl-C, unless we were told to ignore it, as nohup does."""
+    before = {}
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            before[number] = signal.signal(number, signal.default_int_handler)
     try:
         yield
     finally:
@@ -77,7 +82,7 @@ def _interruptible() -> Iterator[None]:
 
 
 def _end_group(process: "subprocess.Popen[bytes]") -> None:
-    """Ask first, so that the assistant can finish a write. A second Ctrl-C cuts the wait short."""
+    """Stop the process group. Ask first, so that a write can finish; a second Ctrl-C cuts the wait short."""
     with suppress(OSError, subprocess.TimeoutExpired, KeyboardInterrupt):
         os.killpg(process.pid, signal.SIGTERM)
         process.wait(GRACE_SECONDS)
@@ -87,5 +92,6 @@ def _end_group(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _tail(stream: IO[bytes]) -> str:
-    stream.seek(max(0, stream.seek(0, os.SEEK_END) - MAX_FILE_BYTES))
+    size = stream.seek(0, os.SEEK_END)
+    stream.seek(max(0, size - MAX_FILE_BYTES))
     return stream.read(MAX_FILE_BYTES).decode(errors="replace")

@@ -1,108 +1,105 @@
 """One night: the top open item goes to the assistant, and what came of it is judged and recorded."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from bookend_lint.routines.brief import briefing
-from bookend_lint.routines.nightly import assistants, backlog
-from bookend_lint.routines.nightly.backlog import Item
-from bookend_lint.routines.nightly.builds import DONE, FAILED, STOPPED, Night, record
-from bookend_lint.routines.nightly.evidence import survey
-from bookend_lint.routines.nightly.process import Ended, supervise
-from bookend_lint.routines.steps import own_steps
-from bookend_lint.text.wording import count, duration, excerpt, printable
+from bookend_lint.core.errors import BookendError
+from bookend_lint.routines.nightly.answer import read_answer
+from bookend_lint.routines.nightly.assignment import Assignment, Idle, next_assignment
+from bookend_lint.routines.nightly.backlog import Item, open_items, with_item_open, with_item_ticked
+from bookend_lint.routines.nightly.inventory import take_inventory
+from bookend_lint.routines.nightly.judge import (
+    judge_answer,
+    judge_exit,
+    judge_harm,
+    judge_settings,
+    judge_work,
+)
+from bookend_lint.routines.nightly.overnight_log import Night, Outcome, record_night
+from bookend_lint.routines.nightly.process import supervise
+from bookend_lint.routines.nightly.settings_guard import SettingsGuard
+from bookend_lint.text.likeness import same_words
+from bookend_lint.text.wording import count
+from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 
-LOCK = "nightly.lock"
-_OVERNIGHT = ("Overnight Work", "Overnight", "Nightly")
-_ITEM_CHARS = 20_000
-_TASK = """\
-This is an overnight run, and nobody is there to answer. You have {limit}. Do this one item:
-
-{item}
-
-- Do nothing that cannot be undone: do not send, publish, buy or delete.
-- Leave the result in files of this folder. A run that changes none has failed, and so has one in \
-which a tool call is refused: where you can, use the file tools and not the shell.
-- Append to notes and never rewrite them. Checkpoint before you end.
-- Leave {backlog} and {builds} alone. Bookend ticks the item and records the run.
-{steps}- End with a few sentences on what you did, how you checked it and what is left. \
-Make the last line `{done}`, or else `{not_done}`.
-
-The briefing below is background.
-
-{briefing}
-"""
+_LOCK = "nightly.lock"
 
 
-class Plan(NamedTuple):
-    item: Item
-    command: tuple[str, ...]
-    prompt: str
+def run_night(workspace: Workspace) -> Night | Idle:
+    """Have the assistant do the top open item, and record how it went. Refuses if a run is going already.
+
+    The write lock is free while the assistant works, so that it can take notes.
+    """
+    with workspace.locked(_LOCK, wait=0) as workspace:
+        assignment = next_assignment(workspace)
+        if isinstance(assignment, Idle):
+            return assignment
+        return _run(workspace, assignment)
 
 
-def plan(workspace: Workspace) -> Plan | None:
-    """What a run would do now; None if no item is waiting."""
-    nightly, paths = workspace.config.nightly, workspace.config.paths
-    command = assistants.command_for(nightly)
-    item = next((item for item in backlog.open_items(workspace) if not item.set_aside), None)
-    if item is None:
-        return None
-    asked = f"{item.text}\n{item.details}".strip()[:_ITEM_CHARS]
-    prompt = _TASK.format(
-        limit=_time_limit(workspace),
-        item="\n".join(map(printable, asked.split("\n"))),
-        backlog=paths.backlog,
-        builds=paths.builds,
-        steps="".join(f"- {excerpt(step, 500)}\n" for step in own_steps(workspace, _OVERNIGHT)[:20]),
-        done=assistants.DONE,
-        not_done=assistants.NOT_DONE,
-        briefing=briefing(workspace),
-    )
-    return Plan(item, command, prompt)
+def _run(workspace: Workspace, assignment: Assignment) -> Night:
+    item, nightly = assignment.item, workspace.config.nightly
+    waiting = open_items(workspace, assignment.backlog)
+    before = take_inventory(workspace)
+    guard = SettingsGuard(workspace, assignment.command)
+    try:
+        ended = supervise(assignment.command, assignment.prompt, workspace.root, nightly.timeout)
+    finally:
+        # Before anything is checked, since a changed baseline could hide the harm that was done.
+        undone = guard.undo_changes()
+    workspace = workspace._replace(clock=workspace.clock.refreshed())
+    after = take_inventory(workspace, before)
+    answer = read_answer(ended.output)
 
+    reasons = [
+        *judge_settings(undone),
+        *judge_exit(workspace, ended),
+        *judge_answer(workspace, answer),
+        *judge_harm(before, after),
+        *judge_work(assignment, answer.verdict, before, after),
+    ]
+    # The run must be recorded whatever the assistant has made of the backlog.
+    try:
+        reasons += workspace.edit(lambda editor: _update_backlog(editor, assignment, waiting, not reasons))
+    except BookendError as error:
+        reasons.append(f"the backlog could not be updated ({error})")
 
-def run_night(workspace: Workspace) -> Night | None:
-    """The write lock is free while the assistant works, so that it can take notes."""
-    with workspace.locked(LOCK, wait=0) as workspace:
-        if not (planned := plan(workspace)):
-            return None
-        item, nightly, paths = planned.item, workspace.config.nightly, workspace.config.paths
-        before, ticked_before = survey(workspace), backlog.times_ticked(workspace, item)
-        waiting = [other for other in backlog.open_items(workspace) if other != item]
-        ended = supervise(planned.command, planned.prompt, workspace.root, nightly.timeout)
-        with workspace.locked() as workspace:
-            after, reply = survey(workspace, before), assistants.read_reply(ended.output)
-            changed = after.changed_since(before)
-            reasons = [*_bad_ending(ended, workspace), *reply.faults]
-            if harm := sorted(after.errors - before.errors):
-                reasons.append(f"`bookend check` has new errors ({excerpt(', '.join(harm), 300)})")
-            if dropped := backlog.put_back(workspace, waiting):
-                reasons.append(f"it removed {count(dropped, 'item')} from the backlog, now put back")
-            today = workspace.layout.note_path(workspace.clock.today)
-            if not (
-                set(changed) - {paths.backlog, paths.builds, paths.state, today} or after.noted - before.noted
-            ):
-                reasons.append("no work was saved" if changed else "no file changed")
-            outcome = STOPPED if ended.interrupted else FAILED if reasons else DONE
-            set_aside = outcome == FAILED and item.failures + 1 >= nightly.attempts
-            night = Night(item.text, outcome, reasons, changed, reply.report, set_aside)
-            record(workspace, night)
-            backlog.settle(workspace, item, done=outcome == DONE, ticked_before=ticked_before)
-            return night
-
-
-def _bad_ending(ended: Ended, workspace: Workspace) -> list[str]:
     if ended.interrupted:
-        return ["the run was interrupted"]
-    if ended.status is None:
-        return [f"the time limit of {_time_limit(workspace)} ran out"]
-    if ended.status == 0:
-        return []
-    how = f"exited with status {ended.status}" if ended.status > 0 else f"died of signal {-ended.status}"
-    complaint = assistants.ending(ended.errors)
-    return [f"the assistant {how}" + (f" ({complaint})" if complaint else "")]
+        outcome = Outcome.STOPPED
+    elif reasons:
+        outcome = Outcome.FAILED
+    else:
+        outcome = Outcome.DONE
+    night = Night(
+        path=workspace.config.paths.builds,
+        item=item.text,
+        outcome=outcome,
+        reasons=reasons,
+        changed=after.changed_since(before),
+        report=answer.report,
+        set_aside=outcome is Outcome.FAILED and item.failures + 1 >= nightly.attempts,
+    )
+    workspace.edit(lambda editor: record_night(editor, night))
+    return night
 
 
-def _time_limit(workspace: Workspace) -> str:
-    limit = workspace.config.nightly.timeout
-    return duration(limit) if limit.total_seconds() >= 60 else count(round(limit.total_seconds()), "second")
+def _update_backlog(editor: Editor, assignment: Assignment, waiting: Sequence[Item], done: bool) -> list[str]:
+    """Make the boxes say how the run went, whatever the assistant did to them. Returns what it did wrong."""
+    earlier = assignment.backlog
+    before = backlog = editor.open(earlier.path)
+    reopened = 0
+    for other in waiting:
+        if same_words(other.text) == same_words(assignment.item.text):
+            continue
+        with_other = with_item_open(backlog, other, earlier)
+        if with_other.data != backlog.data:
+            reopened += 1
+        backlog = with_other
+    if done and not reopened:
+        backlog = with_item_ticked(backlog, assignment.item, earlier)
+    else:
+        backlog = with_item_open(backlog, assignment.item, earlier)
+    editor.replace(before, backlog)
+    if reopened:
+        return [f"it ticked or removed {count(reopened, 'other item')} of the backlog, now put back"]
+    return []

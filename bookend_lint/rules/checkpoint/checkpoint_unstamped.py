@@ -1,6 +1,7 @@
-"""A change to the state moves its stamp, unless that is under an hour old.
+"""When the state's text changes, so does its stamp.
 
-Otherwise the next reader takes the new text to be as old as the stamp.
+Otherwise the next reader takes the new text to be as old as the stamp. A stamp that is under an hour
+old may stay.
 
 Bad:
 
@@ -22,23 +23,31 @@ Good:
 from collections.abc import Iterator
 from datetime import timedelta
 
-from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.history.subject import Subject
+from bookend_lint.memory.activity import stamped_state
+from bookend_lint.memory.state import body, find_stamp
+from bookend_lint.rules.rule import Problem, subject_rule
 from bookend_lint.text.stamps import write_stamp
-from bookend_lint.workspace.activity import stamped_state
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.state import body, find_stamp
-from bookend_lint.workspace.subject import Subject
+from bookend_lint.workspace.config import Severity
 
 _GRACE = timedelta(hours=1)
 
 
-@rule(WARNING, follows=["checkpoint-stale"], passing=True)
+@subject_rule(Severity.WARNING, follows=["checkpoint-stale"], transient=True, blocks_any_commit=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    if not (stamped := stamped_state(subject)) or not (before := subject.before(stamped[0].path)):
+    stamped = stamped_state(subject)
+    if stamped is None:
         return
-    (state, stamp), clock, names = stamped, subject.clock, subject.config.sections
-    old, moment = find_stamp(before, names, clock.today), stamp.moment(clock)
-    is_unmoved = old and moment and old.moment(clock) == moment and clock.now - moment > _GRACE
-    if is_unmoved and body(before, names, clock.today) != body(state, names, clock.today):
+    state, stamp = stamped
+    before = subject.before(state.path)
+    clock, sections = subject.clock, subject.config.sections
+    moment = stamp.moment(clock)
+    if before is None or moment is None or clock.now - moment <= _GRACE:
+        return
+
+    old_stamp = find_stamp(before, sections, clock.today)
+    if old_stamp is None or old_stamp.moment(clock) != moment:
+        return
+    if body(before, sections, clock.today) != body(state, sections, clock.today):
         hint = f"Run `bookend checkpoint`, or set the stamp to {write_stamp(clock)}."
         yield Problem(stamp.row, f"the text changed, but the stamp is still {stamp.text}", hint, state.path)

@@ -1,1 +1,1 @@
-"""The comments that excuse findings are still needed."""
+"""The comments that suppress findings are still needed."""

@@ -1,7 +1,8 @@
-"""Each `bookend-ignore` comment excuses something.
+"""Each `bookend-ignore` comment suppresses a finding.
 
-`<!-- bookend-ignore RULE -->` excuses the next line, and `<!-- bookend-ignore-file RULE -->` the
-file. One that is left over would hide the next real fault.
+`<!-- bookend-ignore RULE -->` turns a rule off for the next line, and
+`<!-- bookend-ignore-file RULE -->` for the whole file. A comment that is no longer needed would hide
+the next real fault.
 
 Bad:
 
@@ -19,22 +20,20 @@ Good:
 from collections.abc import Iterator
 
 from bookend_lint.core.errors import nearest
-from bookend_lint.rules import all_rules
-from bookend_lint.rules.rule import Problem, Scope, rule
+from bookend_lint.markdown.suppressions import Suppression
+from bookend_lint.rules import known_names
+from bookend_lint.rules.rule import Problem, suppression_rule
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.excuses import Excuse
+from bookend_lint.workspace.config import Severity
 
 
-@rule(WARNING, scope=Scope.EXCUSE)
-def check(excuse: Excuse) -> Iterator[Problem]:
-    names = {name for known in all_rules().values() for name in (known.name, known.family)}
-    if excuse.name in names:
-        yield Problem(
-            excuse.row, f"the comment for {excuse.name} excuses nothing", "Remove it.", key=excuse.name
-        )
+@suppression_rule(Severity.WARNING)
+def check(suppression: Suppression) -> Iterator[Problem]:
+    name = suppression.name
+    if name in known_names():
+        message = f"the comment for {name} suppresses nothing"
+        hint = "Remove it."
     else:
-        hint = f"Did you mean {nearest(excuse.name, names)}? `bookend explain` lists the rules."
-        yield Problem(
-            excuse.row, f'the comment names no rule: "{excerpt(excuse.name)}"', hint, key=excuse.name
-        )
+        message = f'the comment names an unknown rule: "{excerpt(name)}"'
+        hint = f"Did you mean {nearest(name, known_names())}? `bookend explain` lists the rules."
+    yield Problem(suppression.row, message, hint, key=name)

@@ -1,4 +1,4 @@
-"""A note is not deleted, unless its text has moved to another file.
+"""A note or another log is not deleted, unless its text has moved to another file.
 
 Bad:
 
@@ -11,16 +11,16 @@ Good:
 
 from collections.abc import Iterator
 
+from bookend_lint.history.subject import Subject
+from bookend_lint.losses.policy import LOG
 from bookend_lint.rules import lost_text
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.config import ERROR, WARNING
-from bookend_lint.workspace.layout import Role
-from bookend_lint.workspace.subject import Subject
+from bookend_lint.rules.rule import Problem, subject_rule
+from bookend_lint.workspace.config import Severity
 
 
-@rule(ERROR, elsewhere=WARNING, passing=True)
+@subject_rule(Severity.ERROR, elsewhere=Severity.WARNING, transient=True, finds_lost_text=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    for loss in lost_text.losses(subject, Role.NOTE):
-        if lost_text.is_gone(subject, loss):
-            yield lost_text.problem(subject, loss, "the note was deleted, and ")
+    for losses in lost_text.grouped_losses(subject, LOG):
+        if lost_text.is_deleted(subject, losses[0]):
+            yield lost_text.problem(subject, losses, "the note was deleted, and ")
     lost_text.require_history(subject)

@@ -1,8 +1,11 @@
 """A daily note does not repeat itself.
 
-A save that runs twice repeats the note from its title on, or a run of at least 10 lines and 1,000
-characters. A heartbeat leaves 24 or more lines, a tenth of the note, that differ only in the time.
-Shorter repeats are mostly to-do lists that were carried forward, and pass.
+A save that runs twice leaves a second copy. The rule reports a copy that starts at the note's title, or
+one of at least 10 lines and 1,000 characters. Shorter repeats pass: most are to-do lists that were
+carried forward.
+
+It also reports a periodic check that logs the same line again and again: 24 or more lines that differ
+only in their time, if they make up a tenth of the note.
 
 Bad:
 
@@ -18,92 +21,130 @@ Good:
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from bookend_lint.rules.rule import Fix, Problem, rule
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.roles import Role
+from bookend_lint.rules.rule import Fix, Problem, file_rule
+from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import words
-from bookend_lint.workspace.blocks import HEADING
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.entries import is_placeholder
-from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
-RUN_LINES, RUN_CHARS, HEARTBEATS = 10, 1000, 24
+_RUN_LINES = 10
+_RUN_CHARS = 1000
+_HEARTBEATS = 24
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
+_TIME_MARK = "\0"
 
 
-@rule(WARNING, reads=[Role.NOTE], follows=["conflict-marker"])
+class _Repeat(NamedTuple):
+    original_row: int
+    rows: range
+
+
+@file_rule(Severity.WARNING, reads=[Role.NOTE], follows=["conflict-marker"])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     if not note.file.date_only:
         return
-    if runs := list(_repeated_runs(note)):
-        first, rows = runs[0]
-        splits_a_block = {row for block in note.blocks for row in range(block.start + 1, block.end)}
-        whole = [run for _, run in runs if not {run.start, run.stop} & splits_a_block]
-        yield Problem(
-            rows.start,
-            f"lines {rows.start + 1} to {rows.stop} repeat those from line {first + 1} on",
-            "Delete the second copy.",
-            fix=Fix([_removal(note, run) for run in whole]) if whole else None,
-            key="run",
-        )
-    elif heartbeat := _heartbeat(note):
+    repeats = list(_find_repeats(note))
+    if repeats:
+        original_row, rows = repeats[0]
+        message = f"lines {rows.start + 1} to {rows.stop} repeat those from line {original_row + 1} on"
+        yield Problem(rows.start, message, "Delete the second copy.", fix=_fix(note, repeats), key="run")
+        return
+    heartbeats = _heartbeat_rows(note)
+    if heartbeats:
+        message = f"{len(heartbeats):,} lines differ only in their time"
         hint = "Keep the first and the last, and log a check only when it finds something."
-        yield Problem(
-            heartbeat[0], f"{len(heartbeat):,} lines differ only in their time", hint, key="heartbeat"
-        )
+        yield Problem(heartbeats[0], message, hint, key="heartbeat")
 
 
-def _repeated_runs(note: Document) -> Iterator[tuple[int, range]]:
-    """The row at which each repeated run first stood, and the rows of its copy."""
+def _find_repeats(note: Document) -> Iterator[_Repeat]:
+    """Yield each run of lines that is an exact copy of an earlier one. Blank lines do not count."""
     lines = list(filter(None, map(str.rstrip, note.lines)))
     if len(set(lines)) == len(lines):
         return
     rows = [row for row, line in enumerate(note.lines) if line.strip()]
-    title = rows.index(note.headings[0].start) if note.headings and note.headings[0].level == 1 else None
-    seen: dict[tuple[str, ...], int] = {}
+    title = None
+    if note.headings and note.headings[0].level == 1:
+        title = rows.index(note.headings[0].start)
+
+    first_seen: dict[tuple[str, ...], int] = {}
     position = 0
     while position < len(lines):
-        from_title = title is not None and position > title and lines[position] == lines[title]
-        first = seen.setdefault(tuple(lines[position : position + RUN_LINES]), position)
-        if title is not None and from_title:
-            first = title
-        length = 0
-        while first + length < position and position + length < len(lines):
-            if lines[first + length] != lines[position + length]:
-                break
-            length += 1
-        run = lines[position : position + length]
+        original = first_seen.setdefault(tuple(lines[position : position + _RUN_LINES]), position)
+        starts_at_title = False
+        if title is not None and position > title and lines[position] == lines[title]:
+            original = title
+            starts_at_title = True
+
+        run = _common_run(lines, original, position)
+        is_long = len(run) >= _RUN_LINES and len("\n".join(run)) + 1 >= _RUN_CHARS
         # A merge of two branches can double the title and the headings, which repeats no entry.
-        restarts = from_title and any(
-            words(line) and line[0] != "#" and not is_placeholder(line) for line in run
-        )
-        if restarts or (length >= RUN_LINES and sum(map(len, run)) + length >= RUN_CHARS):
-            yield rows[first], range(rows[position], rows[position + length - 1] + 1)
-        position += max(length, 1)
+        if is_long or (starts_at_title and any(_is_entry(line) for line in run)):
+            last_row = rows[position + len(run) - 1]
+            yield _Repeat(rows[original], range(rows[position], last_row + 1))
+        position += max(len(run), 1)
 
 
-def _removal(note: Document, run: range) -> Edit:
-    """Take out a copy, but for a heading that the entries after it still need."""
-    position = bisect_left(note.blocks, run.stop, key=lambda block: block.start)
-    following = note.blocks[position] if position < len(note.blocks) else None
-    earlier, last = note.heading_over(run.start), note.heading_over(run.stop)
-    if following and following.kind != HEADING and last and not (earlier and earlier.text == last.text):
-        return Edit(run.start, run.stop, note.lines[last.start : last.end])
-    return Edit(run.start - (not note.lines[run.start - 1].strip() and following is None), run.stop)
+def _common_run(lines: Sequence[str], original: int, copy: int) -> Sequence[str]:
+    """Return the lines from `copy` on that equal those from `original` on, without overlapping them."""
+    length = 0
+    longest = min(copy - original, len(lines) - copy)
+    while length < longest and lines[original + length] == lines[copy + length]:
+        length += 1
+    return lines[copy : copy + length]
 
 
-def _heartbeat(note: Document) -> list[int]:
-    """The rows of the line that comes most often with only its time changed, if that is too often."""
-    # Without their digits such lines are equal, but for "AM" and "PM". Most notes fail this quick test.
+def _is_entry(line: str) -> bool:
+    return bool(words(line)) and not line.startswith("#") and not is_placeholder(line)
+
+
+def _fix(note: Document, repeats: Sequence[_Repeat]) -> Fix | None:
+    """Remove the copies that neither start nor end in the middle of a block."""
+    inside_a_block: set[int] = set()
+    for block in note.blocks:
+        inside_a_block.update(range(block.start + 1, block.end))
+    edits = []
+    for _, rows in repeats:
+        if rows.start not in inside_a_block and rows.stop not in inside_a_block:
+            edits.append(_removal(note, rows))
+    return Fix(edits) if edits else None
+
+
+def _removal(note: Document, rows: range) -> Edit:
+    """Take out a copy, but keep a heading that the entries after it still need."""
+    position = bisect_left(note.blocks, rows.stop, key=lambda block: block.start)
+    if position == len(note.blocks):
+        if not note.lines[rows.start - 1].strip():
+            return Edit(rows.start - 1, rows.stop)  # leave no blank line at the end
+        return Edit(rows.start, rows.stop)
+
+    heading_before = note.heading_over(rows.start)
+    heading_after = note.heading_over(rows.stop)
+    if note.blocks[position].kind == BlockKind.HEADING or heading_after is None:
+        return Edit(rows.start, rows.stop)
+    if heading_before and heading_before.text == heading_after.text:
+        return Edit(rows.start, rows.stop)
+    return Edit(rows.start, rows.stop, note.lines[heading_after.start : heading_after.end])
+
+
+def _heartbeat_rows(note: Document) -> list[int]:
+    """Return the rows of the line that comes most often with only its time changed, if that is too often."""
+    # Without their digits such lines are equal, apart from "AM" and "PM". Most notes fail this quick test.
     bare = note.data.translate(None, b"0123456789APMapm").splitlines()
-    if len(bare) - len(set(bare)) < HEARTBEATS - 4:
+    if len(bare) - len(set(bare)) < _HEARTBEATS - 4:
         return []
-    timeless = _TIME.sub("\0", "\n".join(note.lines)).split("\n")
+
+    timeless = _TIME.sub(_TIME_MARK, "\n".join(note.lines)).split("\n")
+    enough = max(_HEARTBEATS, len(timeless) / 10)
     for line, times in Counter(timeless).most_common(10):
-        if times >= HEARTBEATS and "\0" in line and line[0] != "#" and len(words(line)) > 1:
-            rows = [row for row, other in enumerate(timeless) if other == line and row not in note.code_rows]
-            if len(rows) >= max(HEARTBEATS, len(timeless) / 10):
-                return rows
+        if times < enough or _TIME_MARK not in line or line.startswith("#") or len(words(line)) < 2:
+            continue
+        rows = [row for row, other in enumerate(timeless) if other == line and row not in note.code_rows]
+        if len(rows) >= enough:
+            return rows
     return []

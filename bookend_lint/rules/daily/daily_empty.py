@@ -1,6 +1,8 @@
-"""A past day's note holds something.
+"""The note of a past day is not empty.
 
-Headings alone suggest that a save was announced and never made.
+A note with only headings suggests that the assistant meant to save something and never did. A note with
+more than a date in its name passes, because some assistants leave such a file for a session in which
+nothing was said.
 
 Bad:
 
@@ -19,16 +21,17 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.entries import says_nothing
-from bookend_lint.workspace.layout import Role
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.entries import says_nothing
+from bookend_lint.rules.rule import Problem, file_rule
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(WARNING, reads=[Role.NOTE], follows=["encoding", "daily-overwritten"])
+@file_rule(Severity.WARNING, reads=[Role.NOTE], follows=["encoding", "daily-overwritten"])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
-    if note.file.day and note.file.day < workspace.clock.today and says_nothing(note):
+    day = note.file.day
+    if day and day < workspace.clock.today and note.file.date_only and says_nothing(note):
         hint = "Add what happened that day, or delete the file: days without a note are normal."
         yield Problem(0, "has no entries, and its day is past", hint, key="")

@@ -1,7 +1,7 @@
-"""A note that is named by its date is named by a real one, as YYYY-MM-DD.
+"""A daily note's name is a real date, written as YYYY-MM-DD.
 
-Hosts and people look for a day's note under that name alone. Names with more in them, and names
-with no date, are fine.
+Assistants and people look for a day's note under that name alone. A name with more than a date in it
+passes, and so does one with no date.
 
 Bad:
 
@@ -16,33 +16,32 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Fix, Problem, rule
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.rules.rule import Fix, Problem, file_rule
 from bookend_lint.text.dates import find_dates
-from bookend_lint.workspace.config import ERROR
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, reads=[Role.NOTE, Role.TOPIC])
+@file_rule(Severity.ERROR, reads=[Role.NOTE, Role.TOPIC])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     folder, _, name = note.path.rpartition("/")
+    stem = name[: -len(".md")]
     day = note.file.day
-    if note.file.role is Role.NOTE and note.file.date_only and name[:-3] != str(day):
-        hint = f"Rename it to {day}.md, or append its text to that note if there is one."
-        yield Problem(
-            0, "the name is not written as YYYY-MM-DD", hint, fix=Fix(rename=f"{folder}/{day}.md"), key=""
-        )
-    elif not day and folder == workspace.layout.notes:
-        mentions = find_dates(name[:-3].replace("_", "-"))
-        if note.file.date_only or any(
-            found.year and (found.start, found.end) == (0, len(name) - 3) for found in mentions
-        ):
-            is_real = mentions and mentions[0].readings(workspace.clock.today)
-            fault = "is not written as YYYY-MM-DD" if is_real else "is a date that does not exist"
-            yield Problem(
-                0,
-                f"the name {fault}",
-                "Rename it to the day that it was written on, as YYYY-MM-DD.md.",
-                key="",
-            )
+    if day:
+        if note.file.role is Role.NOTE and note.file.date_only and stem != str(day):
+            hint = f"Rename it to {day}.md, or append its text to that note if there is one."
+            fix = Fix(rename=f"{folder}/{day}.md")
+            yield Problem(0, "the name is not written as YYYY-MM-DD", hint, fix=fix, key="")
+        return
+    if folder != workspace.layout.notes:
+        return
+
+    mentions = find_dates(stem.replace("_", "-"))
+    is_only_a_date = any(found.year and found.start == 0 and found.end == len(stem) for found in mentions)
+    if note.file.date_only or is_only_a_date:
+        message = "the name is a date that does not exist"
+        if mentions and mentions[0].readings(workspace.clock.today):
+            message = "the name is not written as YYYY-MM-DD"
+        yield Problem(0, message, "Rename it to the day that it was written on, as YYYY-MM-DD.md.", key="")

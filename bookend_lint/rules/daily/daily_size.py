@@ -1,4 +1,7 @@
-"""A note is small enough to be read back: `limits.note_bytes` (50 kB).
+"""Today's and yesterday's notes are each within `limits.note_bytes` (50 kB).
+
+An assistant reads both at the start of a session. Older notes are only searched, so their size does not
+matter.
 
 Bad:
 
@@ -12,21 +15,36 @@ Good:
 """
 
 from collections.abc import Iterator
+from datetime import timedelta
 
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.history.subject import Subject
+from bookend_lint.markdown.document import Document
+from bookend_lint.rules.readable import readable
+from bookend_lint.rules.rule import Problem, subject_rule
+from bookend_lint.workspace.config import Severity
+
+_HINT = "Move logs and long output to a topic file next to the notes, and keep one line for each fact."
 
 
-@rule(WARNING, reads=[Role.NOTE], follows=["encoding"])
-def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
-    limit = workspace.config.limits.note_bytes
-    # Measured as UTF-8 with plain line ends, which is never more than twice what is on disk.
-    if (
-        len(note.data) * 2 > limit
-        and (size := len("\n".join(note.lines).encode(errors="replace")) + 1) > limit
-    ):
-        hint = "Move logs and long output to a topic file beside the notes, and keep one line for each fact."
-        yield Problem(0, f"has {size:,} bytes; the limit is {limit:,}", hint, key="")
+@subject_rule(Severity.WARNING, follows=["encoding"], transient=True)
+def check(subject: Subject) -> Iterator[Problem]:
+    limit = subject.config.limits.note_bytes
+    for note in readable(subject, _loaded_notes(subject)):
+        if len(note.data) * 2 <= limit:
+            continue  # no encoding grows more than that as UTF-8
+        size = note_bytes(note)
+        if size > limit:
+            yield Problem(0, f"has {size:,} bytes; the limit is {limit:,}", _HINT, note.path, key="")
+
+
+def note_bytes(note: Document) -> int:
+    """Measure a note as UTF-8 with plain line ends, however it is saved."""
+    return sum(len(line.encode(errors="replace")) + 1 for line in note.lines)
+
+
+def _loaded_notes(subject: Subject) -> Iterator[str]:
+    today = subject.clock.today
+    for day, note in subject.source.notes(today):
+        if day < today - timedelta(days=1):
+            return
+        yield note.path

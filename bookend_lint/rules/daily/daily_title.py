@@ -1,7 +1,7 @@
 """A note's first heading agrees with its name.
 
-If the heading holds dates, one must be within a day of the file's. Under the `bookend` preset, a
-note that is named by its date alone must have a heading.
+If the heading holds dates, one of them must be within a day of the date in the file's name. Under the
+`bookend` preset, a note whose name is only a date must also have a heading.
 
 Bad:
 
@@ -15,31 +15,41 @@ Good:
 """
 
 from collections.abc import Iterator
+from datetime import date
 
-from bookend_lint.rules.rule import Fix, Problem, rule
+from bookend_lint.markdown.blocks import Block
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.entries import note_title
+from bookend_lint.rules.rule import Fix, Problem, file_rule
 from bookend_lint.text.dates import find_dates
-from bookend_lint.workspace.config import ERROR, WARNING
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.entries import note_title
-from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, elsewhere=WARNING, reads=[Role.NOTE], follows=["encoding", "daily-overwritten"])
+@file_rule(
+    Severity.ERROR, elsewhere=Severity.WARNING, reads=[Role.NOTE], follows=["encoding", "daily-overwritten"]
+)
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     day = note.file.day
-    if day and note.headings:
-        title = note.headings[0]
-        if str(day) in title.text:
-            return
-        mentions = find_dates(title.text)
-        if mentions and not any(
-            abs((named - day).days) <= 1 for found in mentions for named in found.readings(day)
-        ):
-            written = title.text[mentions[0].start : mentions[0].end]
-            hint = "Correct whichever is wrong, the heading or the file's name."
-            yield Problem(title.start, f"the heading says {written}, but the file is for {day}", hint)
-    elif day and note.file.date_only and workspace.config.preset == "bookend" and note.text.strip():
+    if day is None:
+        return
+    if note.headings:
+        yield from _wrong_date(note.headings[0], day)
+    elif note.file.date_only and workspace.config.preset.strict and note.text.strip():
         row = note.body_start
         fix = Fix([Edit(row, row, [note_title(day), ""])])
         yield Problem(row, "has no heading", f"Put `{note_title(day)}` at the top.", fix=fix, key="")
+
+
+def _wrong_date(title: Block, day: date) -> Iterator[Problem]:
+    if str(day) in title.text:
+        return
+    mentions = find_dates(title.text)
+    for mention in mentions:
+        if any(abs((named - day).days) <= 1 for named in mention.readings(day)):
+            return
+    if mentions:
+        written = title.text[mentions[0].start : mentions[0].end]
+        hint = "Correct whichever is wrong, the heading or the file's name."
+        yield Problem(title.start, f"the heading says {written}, but the file is for {day}", hint)

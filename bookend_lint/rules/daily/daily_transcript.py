@@ -1,7 +1,7 @@
 """A daily note holds no pasted conversation.
 
-The next session may take an old request for a new one and carry it out again. Hosts' own session
-dumps have more than a date in their names, and are left alone.
+The next session may take an old request for a new one and carry it out again. A file with more than a
+date in its name passes, because that is where some assistants save whole sessions.
 
 Bad:
 
@@ -19,16 +19,20 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.rules.rule import Problem, file_rule
 from bookend_lint.text.transcripts import find_transcript
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(WARNING, reads=[Role.NOTE])
+@file_rule(Severity.WARNING, reads=[Role.NOTE])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
-    if note.file.date_only and (found := find_transcript(note.lines, note.folded)):
+    if not note.file.date_only:
+        return
+    transcript = find_transcript(note.lines, note.folded)
+    if transcript:
+        row, turns = transcript
         hint = f"Move it to a file such as {note.file.day}-conversation.md, and note here what came of it."
-        yield Problem(found[0], f"holds a conversation of {found[1]:,} turns", hint, key="")
+        yield Problem(row, f"holds a conversation of {turns:,} turns", hint, key="")

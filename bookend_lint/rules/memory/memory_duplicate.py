@@ -1,7 +1,8 @@
 """MEMORY.md says each thing once.
 
-Entries are the same if their words are, apart from case, punctuation, filler and, in a longer one,
-a single ordinary word. Those that differ in a number, a name or a negation are not.
+Two entries are the same if they differ only in case, punctuation and small words such as "the". Longer
+ones may also differ in one ordinary word. Entries that differ in a number, a name or a negation are not
+the same. A short line may appear under two different headings.
 
 Bad:
 
@@ -16,38 +17,40 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Fix, Problem, rule
+from bookend_lint.markdown.blocks import Block
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.entries import items
+from bookend_lint.rules.rule import Fix, Problem, file_rule
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document, Edit
-from bookend_lint.workspace.entries import items
-from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
-_SELF_CONTAINED = 40  # characters; a shorter item, such as "Status: active", leans on its heading
+_SELF_CONTAINED = 40  # characters; a shorter item, such as "Status: active", depends on its heading
 
 
-@rule(WARNING, reads=[Role.MEMORY], follows=["conflict-marker"])
+@file_rule(Severity.WARNING, reads=[Role.MEMORY], follows=["conflict-marker"])
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
     listed = items(memory.blocks)
     for position, first in repeats(item.text for item in listed):
         item, original = listed[position], listed[first]
-        under = memory.heading_over(item.start)
-        together = under == memory.heading_over(original.start)
-        is_attribute = under is not None and (under.level > 2 or ":" in item.text or "：" in item.text)
-        if len(item.text) < _SELF_CONTAINED and not together and is_attribute:
+        same_section = memory.heading_over(item.start) == memory.heading_over(original.start)
+        if not same_section and _depends_on_its_place(memory, item):
             continue
-        end = memory.end_of(item)
-        if end > item.end and not together:
-            continue  # it only introduces the items under it
-        its_end = memory.end_of(original)
-        is_as_long = its_end - original.start == end - item.start
-        is_exact = is_as_long and memory.lines[item.start : end] == memory.lines[original.start : its_end]
-        yield Problem(
-            item.start,
-            f'"{excerpt(item.text)}" repeats line {original.start + 1}',
-            "Keep one of the two.",
-            # Under another heading, the same words may be another fact.
-            fix=Fix([Edit(item.start, end)]) if is_exact and together else None,
-        )
+        fix = None
+        # Under another heading, the same words may be another fact.
+        if same_section and _lines_of(memory, item) == _lines_of(memory, original):
+            fix = Fix([Edit(item.start, memory.end_of(item))])
+        message = f'"{excerpt(item.text)}" repeats line {original.start + 1}'
+        yield Problem(item.start, message, "Keep one of the two.", fix=fix)
+
+
+def _depends_on_its_place(memory: Document, item: Block) -> bool:
+    """Tell whether an item only introduces those under it, or is a short attribute of its heading."""
+    return memory.end_of(item) > item.end or len(item.text) < _SELF_CONTAINED
+
+
+def _lines_of(memory: Document, item: Block) -> list[str]:
+    """Return an item's lines, with all that is nested in it."""
+    return memory.lines[item.start : memory.end_of(item)]

@@ -1,7 +1,9 @@
-"""MEMORY.md holds nothing that has run out, and someone still looks it over.
+"""MEMORY.md holds no expired entry, and is reviewed from time to time.
 
-An entry expires after the day in its `(until …)`. The file is due when the notes have gone on for
-`limits.review_days` (90) since its "Last reviewed" stamp or, without one, since it last changed.
+An entry that ends in `(until DATE)` has expired once that day is over.
+
+A review is due when the newest note is `limits.review_days` (90) days later than the file's "Last
+reviewed" stamp. Without that stamp, the days count from the file's last change.
 
 Bad:
 
@@ -15,46 +17,59 @@ Good:
 """
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 
-from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.history.subject import Subject
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.entries import expiry
+from bookend_lint.memory.state import find_review, find_stamp
+from bookend_lint.rules.rule import Problem, subject_rule
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.entries import expiry
-from bookend_lint.workspace.state import find_review, find_stamp
-from bookend_lint.workspace.subject import Subject
+from bookend_lint.workspace.config import Severity
 
 
-@rule(WARNING, passing=True)
+@subject_rule(Severity.WARNING, reads=[Role.MEMORY], transient=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    memory, today = subject.source.document(subject.config.paths.memory), subject.clock.today
+    memory = subject.source.document(subject.config.paths.memory)
     if memory is None:
         return
+    today = subject.clock.today
     for block in memory.blocks:
-        if (until := expiry(block.text, today)) and until < today:
+        until = expiry(block.text, today)
+        if until and until < today:
             hint = "Remove it (`bookend forget TEXT` archives it), or give it a later date."
-            yield Problem(block.start, f'"{excerpt(block.text)}" ran out on {until}', hint, memory.path)
+            yield Problem(block.start, f'"{excerpt(block.text)}" expired on {until}', hint, memory.path)
+
     last_note = subject.source.last_note_day()
-    if last_note and (reviewed := _overdue_since(subject, memory, last_note)):
-        yield Problem(
-            0,
-            f"has gone unreviewed since {reviewed}, for {(last_note - reviewed).days} days of activity",
-            f"Prune it, then run `bookend remember --reviewed` "
-            f"or write `> Last reviewed: {today}` under its title.",
-            memory.path,
-            key=str(reviewed),
+    reviewed = _last_reviewed(subject, memory) if last_note else None
+    if last_note is None or reviewed is None:
+        return
+    days = (last_note - reviewed).days
+    if days >= subject.config.limits.review_days:
+        message = f"was last reviewed on {reviewed}, {days} days before the newest note"
+        hint = (
+            "Prune it, then run `bookend remember --reviewed` "
+            f"or write `> Last reviewed: {today}` under its title."
         )
+        yield Problem(0, message, hint, memory.path, key=str(reviewed))
 
 
-def _overdue_since(subject: Subject, memory: Document, last_note: date) -> date | None:
-    due = last_note - timedelta(days=min(subject.config.limits.review_days, 36500))
-    review = find_review(memory, subject.clock.today)
-    stamp = review or find_stamp(memory, subject.config.sections, subject.clock.today)
-    looked_at = [stamp.day] if stamp and stamp.day else []
-    if not (review and review.day) and subject.repository and subject.tip:
+def _last_reviewed(subject: Subject, memory: Document) -> date | None:
+    """Return the day of the review stamp, or else of the last change. None if it is being changed now."""
+    today = subject.clock.today
+    review = find_review(memory, today)
+    if review and review.day:
+        return review.day
+
+    days = []
+    stamp = review or find_stamp(memory, subject.config.sections, today)
+    if stamp and stamp.day:
+        days.append(stamp.day)
+    if subject.repository and subject.tip:
         if not subject.commit and memory.path in subject.changes:
             return None
-        commits = subject.git.log("-1", subject.tip, paths=[memory.path], changes=False)
-        looked_at += (commit.authored.date() for commit in commits)
-    return max(looked_at) if looked_at and max(looked_at) <= due else None
+        commit = subject.last_commit_changing([memory.path])
+        if commit:
+            days.append(commit.authored.date())
+    return max(days, default=None)

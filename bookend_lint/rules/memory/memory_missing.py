@@ -14,13 +14,13 @@ Good:
 
 from collections.abc import Iterator
 
+from bookend_lint.history.subject import Subject
 from bookend_lint.rules.absence import missing_file
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.config import ERROR, OFF
-from bookend_lint.workspace.subject import Subject
+from bookend_lint.rules.rule import Problem, subject_rule
+from bookend_lint.workspace.config import Severity
 
 
-@rule(ERROR, elsewhere=OFF)
+@subject_rule(Severity.ERROR, elsewhere=Severity.OFF)
 def check(subject: Subject) -> Iterator[Problem]:
-    cure = "Run `bookend remember`, or write it with the title `# Long-Term Memory` and the five sections."
-    yield from missing_file(subject, subject.config.paths.memory, cure)
+    hint = "Run `bookend remember`, or write it with the title `# Long-Term Memory` and the five sections."
+    yield from missing_file(subject, subject.config.paths.memory, hint)

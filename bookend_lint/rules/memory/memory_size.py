@@ -1,8 +1,13 @@
 """MEMORY.md is short enough for a host to load all of it.
 
-Hosts cut the file without telling the model, so a correction is dropped while the wrong fact stays.
-The limits are `limits.memory_lines` (100) and `limits.memory_chars` (20,000); past the second it is
-an error under every preset. The finding points at the first entry past the limit.
+A host, such as Claude Code or OpenClaw, cuts a long file without telling the model. A correction near
+the end is then dropped while the wrong fact stays. The finding points at the first entry past the
+limit.
+
+Under the `bookend` preset the limits are `limits.memory_lines` (100) and
+`limits.memory_chars` (20,000). Under `openclaw` and `marvin` only the characters count, and too many is
+an error there too. Other layouts have the limits of their own host, and a warning. Those of Hermes also
+cover USER.md.
 
 Bad:
 
@@ -17,33 +22,48 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.blocks import ITEM, PARAGRAPH
-from bookend_lint.workspace.budget import budget, row_past
-from bookend_lint.workspace.config import ERROR, WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.budget import Budget, budget, has_limit, row_past
+from bookend_lint.rules.rule import Problem, file_rule
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, elsewhere=WARNING, reads=[Role.MEMORY], follows=["encoding", "conflict-marker"])
+@file_rule(
+    Severity.ERROR,
+    elsewhere=Severity.WARNING,
+    reads=[Role.MEMORY, Role.PERSONA],
+    follows=["encoding", "conflict-marker"],
+)
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
-    used = budget(memory, workspace.config.limits)
-    if not used.is_over:
+    if not has_limit(memory.file):
         return
+    used = budget(memory, workspace.config.limits)
     if used.chars > used.max_chars:
-        cut, severity, unit = row_past(memory, used.max_chars), ERROR, "characters"
-        message = f"has {used.chars:,} characters; the limit is {used.max_chars:,}"
-    else:
-        cut, severity, unit = used.max_lines, "", "lines"
-        message = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
-    past = (block.start for block in memory.blocks if block.kind in (ITEM, PARAGRAPH) and block.end > cut)
-    archive = workspace.config.paths.archive
-    hint = f"Merge entries, and move those that matter least to {archive} (`bookend forget TEXT` does)."
-    yield Problem(
-        next(past, cut),
-        f"{message}, and a host may not load it from here on",
-        hint,
-        severity=severity,
-        key=unit,
-    )
+        size = f"has {used.chars:,} {used.unit}; the limit is {used.max_chars:,}"
+        # These layouts came later, with lower limits: an error would fail a workspace that used to pass.
+        severity = None if workspace.config.preset.adopted else Severity.ERROR
+        problem = _problem(memory, size, row_past(memory, _characters_loaded(memory, used)))
+        yield problem._replace(severity=severity, key="characters")
+    elif used.lines > used.max_lines:
+        size = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
+        yield _problem(memory, size, used.max_lines)._replace(key="lines")
+
+
+def _characters_loaded(memory: Document, used: Budget) -> int:
+    if used.unit == "bytes":
+        return len(memory.data[: used.max_chars].decode(errors="ignore"))
+    return used.max_chars
+
+
+def _problem(memory: Document, size: str, cut: int) -> Problem:
+    """Point at the first entry that reaches the row where a host would cut the file."""
+    row = cut
+    for block in memory.blocks:
+        if block.kind in (BlockKind.ITEM, BlockKind.PARAGRAPH) and block.end > cut:
+            row = block.start
+            break
+    hint = "Merge entries, or move some to a topic file with `bookend remember --move WORDS --topic NAME`."
+    return Problem(row, f"{size}, and a host may not load it from here on", hint)

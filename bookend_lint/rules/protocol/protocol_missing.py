@@ -1,7 +1,8 @@
 """AGENTS.md holds the protocol, where a host will read it.
 
-The marked block counts, and so does a section headed "Bookend Protocol" that was pasted by hand.
-Hosts cut the file at `limits.protocol_chars` (20,000).
+The protocol is the text that tells an assistant when to read and write its memory. It is found between
+its two `bookend:` markers, or under a heading "Bookend Protocol". It must end within the first
+`limits.protocol_chars` (20,000) characters, because hosts cut the file there.
 
 Bad:
 
@@ -20,30 +21,47 @@ Good:
 
 from collections.abc import Iterator
 
+from bookend_lint.history.subject import Subject
+from bookend_lint.markdown.document import Document
+from bookend_lint.memory.budget import row_past
 from bookend_lint.rules.absence import missing_file
-from bookend_lint.rules.rule import Fix, Problem, rule
+from bookend_lint.rules.rule import Fix, Problem, subject_rule
 from bookend_lint.workspace import protocol
-from bookend_lint.workspace.budget import row_past
-from bookend_lint.workspace.config import ERROR, OFF, PROTOCOL
-from bookend_lint.workspace.subject import Subject
+from bookend_lint.workspace.config import PROTOCOL, Severity
 
 
-@rule(ERROR, elsewhere=OFF, follows=["encoding"])
+@subject_rule(Severity.ERROR, elsewhere=Severity.OFF, follows=["encoding"])
 def check(subject: Subject) -> Iterator[Problem]:
-    path, limit = subject.config.paths.agents, subject.config.limits.protocol_chars
-    agents, text = subject.source.document(path), subject.source.document(PROTOCOL)
-    if agents and (found := protocol.find(agents)):
-        if row_past(agents, limit) < found.end:
-            message = f"the protocol reaches past character {limit:,}, where hosts cut the file"
-            yield Problem(found.start, message, "Move it nearer to the top.", path, key="cut")
+    path = subject.config.paths.agents
+    agents = subject.source.document(path)
+    if agents is None:
+        yield from missing_file(subject, path, _hint(subject), _fix(subject, path))
         return
-    fix: Fix | None = Fix()  # with no text here, `check --fix` brings the template's
-    hint = f"Run `bookend check --fix`, or paste in {PROTOCOL if text else 'references/AGENTS-snippet.md'}."
-    if agents and protocol.has_stray_markers(agents):
-        fix, hint = None, protocol.MEND_MARKERS
-    elif text and (edit := protocol.install(subject.source.glance(path), text.lines)):
-        fix = Fix([edit])
-    if agents:
-        yield Problem(0, "lacks the Bookend Protocol", hint, path, fix=fix, key="")
-    else:
-        yield from (problem._replace(fix=fix) for problem in missing_file(subject, path, hint))
+
+    found = protocol.find(agents)
+    limit = subject.config.limits.protocol_chars
+    if found is None:
+        yield _not_in(subject, agents)
+    elif row_past(agents, limit) < found.end:
+        message = f"the protocol reaches past character {limit:,}, where hosts cut the file"
+        yield Problem(found.start, message, "Move it nearer to the top.", path, key="cut")
+
+
+def _not_in(subject: Subject, agents: Document) -> Problem:
+    message = "lacks the Bookend Protocol"
+    if protocol.has_stray_markers(agents):
+        return Problem(0, message, protocol.FIX_MARKERS, agents.path, key="")
+    return Problem(0, message, _hint(subject), agents.path, fix=_fix(subject, agents.path), key="")
+
+
+def _hint(subject: Subject) -> str:
+    text = PROTOCOL if subject.source.has(PROTOCOL) else "references/AGENTS-snippet.md"
+    return f"Run `bookend check --fix`, or paste in {text}."
+
+
+def _fix(subject: Subject, path: str) -> Fix | None:
+    text = subject.source.document(PROTOCOL)
+    if text is None:
+        return Fix(needs_template=True)
+    edit = protocol.install(subject.source.read_uncached(path), text.lines)
+    return Fix([edit]) if edit else None

@@ -1,7 +1,8 @@
 """The marked block in AGENTS.md is the current protocol.
 
-`copier update` brings new text to `.bookend/protocol.md` and never touches AGENTS.md, which is
-yours. The block's own instructions are Bookend's: keep yours outside the markers.
+`copier update` writes the newest text to `.bookend/protocol.md`. It never changes AGENTS.md, because
+that file is yours. `bookend check --fix` replaces all that is between the markers, so keep your own
+instructions outside them.
 
 Bad:
 
@@ -24,28 +25,28 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Fix, Problem, rule
+from bookend_lint.history.subject import Subject
+from bookend_lint.rules.rule import Fix, Problem, subject_rule
 from bookend_lint.workspace import protocol
-from bookend_lint.workspace.config import OFF, PROTOCOL, WARNING
-from bookend_lint.workspace.subject import Subject
+from bookend_lint.workspace.config import PROTOCOL, Severity
 
 
-@rule(WARNING, elsewhere=OFF, follows=["protocol-missing", "conflict-marker"])
+@subject_rule(Severity.WARNING, elsewhere=Severity.OFF, follows=["protocol-missing", "conflict-marker"])
 def check(subject: Subject) -> Iterator[Problem]:
-    agents, text = subject.source.document(subject.config.paths.agents), subject.source.document(PROTOCOL)
-    found = protocol.find(agents) if agents else None
-    if not (agents and text and found):
+    agents = subject.source.document(subject.config.paths.agents)
+    current = subject.source.document(PROTOCOL)
+    if agents is None or current is None:
+        return
+    found = protocol.find(agents)
+    if found is None:
         return
     if protocol.has_stray_markers(agents):
-        hint = protocol.MEND_MARKERS
+        hint = protocol.FIX_MARKERS
         yield Problem(found.start, "the protocol's markers do not pair up", hint, agents.path, key="markers")
-    elif edit := protocol.install(agents, text.lines):
+        return
+
+    edit = protocol.install(agents, current.lines)
+    if edit:
+        message = f"the protocol differs from {PROTOCOL}"
         hint = f"Move your own lines out of the block, then run `bookend check --fix` or paste {PROTOCOL} in."
-        yield Problem(
-            found.start,
-            f"the protocol differs from {PROTOCOL}",
-            hint,
-            agents.path,
-            fix=Fix([edit]),
-            key=text.text,
-        )
+        yield Problem(found.start, message, hint, agents.path, fix=Fix([edit]), key=current.text)

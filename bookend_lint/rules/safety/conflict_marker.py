@@ -17,13 +17,14 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import EVERY_FILE, Problem, rule
-from bookend_lint.workspace.config import ERROR
-from bookend_lint.workspace.conflicts import CURE, conflicts
-from bookend_lint.workspace.document import Document
+from bookend_lint.markdown.conflicts import CURE, conflicts
+from bookend_lint.markdown.document import Document
+from bookend_lint.rules.rule import EVERY_FILE, Problem, file_rule
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, reads=EVERY_FILE)
+@file_rule(Severity.ERROR, reads=EVERY_FILE)
 def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
-    return (Problem(row, "a merge conflict was left unresolved", CURE) for row in conflicts(document))
+    for conflict in conflicts(document):
+        yield Problem(conflict.start, "a merge conflict was left unresolved", CURE)

@@ -16,23 +16,21 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import EVERY_FILE, Fix, Problem, rule
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.rules.rule import EVERY_FILE, Fix, Problem, file_rule
 from bookend_lint.text.hidden import without_hidden
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import ERROR
-from bookend_lint.workspace.document import Document, Edit
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, reads=EVERY_FILE, follows=["encoding"])
+@file_rule(Severity.ERROR, reads=EVERY_FILE, follows=["encoding"])
 def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
     if without_hidden(document.text) == document.text:
         return
     for row, line in enumerate(document.lines):
-        if (shown := without_hidden(line)) != line:
-            yield Problem(
-                row,
-                f"holds {count(len(line) - len(shown), 'hidden character')}",
-                "Run `bookend check --fix`, or type the line anew.",
-                fix=Fix([Edit(row, row + 1, [shown])]),
-            )
+        shown = without_hidden(line)
+        if shown != line:
+            message = f"holds {count(len(line) - len(shown), 'hidden character')}"
+            hint = "Run `bookend check --fix`, or type the line again."
+            yield Problem(row, message, hint, fix=Fix([Edit(row, row + 1, [shown])]))

@@ -1,7 +1,7 @@
 """The state says where things stand, not how they got there.
 
-A code block of over 15 lines, a pasted conversation, or a history (three headings, or six items,
-that start with a past date) belongs in a note.
+Three things belong in a daily note instead: a code block of over 15 lines, a pasted conversation, and a
+history. A history is three headings, or six list items, that start with a past date.
 
 Bad:
 
@@ -17,34 +17,58 @@ Good:
     - The pump is on and the fan is off.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 
-from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.entries import items
+from bookend_lint.rules.rule import Problem, file_rule
 from bookend_lint.text.dates import leading_date
 from bookend_lint.text.transcripts import find_transcript
-from bookend_lint.workspace.blocks import CODE
-from bookend_lint.workspace.config import WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.entries import items
-from bookend_lint.workspace.layout import Role
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
-CODE_LINES, DATED_HEADINGS, DATED_ITEMS = 15, 3, 6
+_CODE_LINES = 15
+_DATED_HEADINGS = 3
+_DATED_ITEMS = 6
 _HINT = "Move it to a daily note, and leave one line here that says what came of it."
 
 
-@rule(WARNING, reads=[Role.STATE], follows=["encoding"])
+@file_rule(Severity.WARNING, reads=[Role.STATE], follows=["encoding"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
     for block in state.blocks:
-        if block.kind == CODE and (length := block.end - block.start - 2) > CODE_LINES:
-            yield Problem(block.start, f"holds a code block of {length} lines", _HINT)
-    if transcript := find_transcript(state.lines, state.folded):
-        yield Problem(transcript[0], f"holds a conversation of {transcript[1]} turns", _HINT)
-    today = workspace.clock.today
-    for blocks, enough in ((state.headings, DATED_HEADINGS), (items(state.blocks), DATED_ITEMS)):
-        past = [block for block in blocks if (day := leading_date(block.text, today)) and day <= today]
-        if len(past) >= enough:
-            yield Problem(
-                past[0].start, f"holds a history of {len(past)} dated entries", _HINT, key="history"
-            )
-            break
+        code_lines = block.end - block.start - 2  # without the fences
+        if block.kind == BlockKind.CODE and code_lines > _CODE_LINES:
+            yield Problem(block.start, f"holds a code block of {code_lines} lines", _HINT)
+
+    transcript = find_transcript(state.lines, state.folded)
+    if transcript:
+        row, turns = transcript
+        yield Problem(row, f"holds a conversation of {turns} turns", _HINT)
+
+    history = _history(state, workspace.clock.today)
+    if history:
+        message = f"holds a history of {len(history)} dated entries"
+        yield Problem(history[0].start, message, _HINT, key="history")
+
+
+def _history(state: Document, today: date) -> list[Block]:
+    """Return the dated headings, or else the dated items, if there are enough to make a history."""
+    headings = _dated_in_the_past(state.headings, today)
+    if len(headings) >= _DATED_HEADINGS:
+        return headings
+    listed = _dated_in_the_past(items(state.blocks), today)
+    if len(listed) >= _DATED_ITEMS:
+        return listed
+    return []
+
+
+def _dated_in_the_past(blocks: Iterable[Block], today: date) -> list[Block]:
+    past = []
+    for block in blocks:
+        day = leading_date(block.text, today)
+        if day and day <= today:
+            past.append(block)
+    return past

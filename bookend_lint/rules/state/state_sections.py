@@ -16,14 +16,14 @@ Good:
 
 from collections.abc import Iterator
 
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
 from bookend_lint.rules.absence import missing_sections
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.config import ERROR, OFF
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
+from bookend_lint.rules.rule import Problem, file_rule
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, elsewhere=OFF, reads=[Role.STATE], follows=["encoding"])
+@file_rule(Severity.ERROR, elsewhere=Severity.OFF, reads=[Role.STATE], follows=["encoding"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
     yield from missing_sections(state, workspace.config.sections.of_state)

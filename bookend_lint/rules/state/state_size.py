@@ -1,7 +1,8 @@
 """The state is short enough to be read at every start.
 
-Over `limits.state_lines` (50; 100 outside the `bookend` preset) it warns. Over `limits.state_chars`
-(12,000) it is an error, because a few very long lines hide from a line count.
+More than `limits.state_lines` is a warning. That limit is 50 under the `bookend` preset, and other
+presets have none. More than `limits.state_chars` (12,000) is an error under any preset, because a few
+very long lines would pass a line count.
 
 Bad:
 
@@ -16,15 +17,15 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Problem, rule
-from bookend_lint.workspace.budget import budget, row_past
-from bookend_lint.workspace.config import ERROR, WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.budget import budget, row_past
+from bookend_lint.rules.rule import Problem, file_rule
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, reads=[Role.STATE], follows=["encoding", "conflict-marker"])
+@file_rule(Severity.ERROR, reads=[Role.STATE], follows=["encoding", "conflict-marker"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
     used = budget(state, workspace.config.limits)
     hint = "Move what is finished or past to today's note, and keep only what the next session needs."
@@ -33,4 +34,4 @@ def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
         yield Problem(row_past(state, used.max_chars), message, hint, key="characters")
     elif used.lines > used.max_lines:
         message = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
-        yield Problem(used.max_lines, message, hint, severity=WARNING, key="lines")
+        yield Problem(used.max_lines, message, hint, severity=Severity.WARNING, key="lines")

@@ -1,7 +1,8 @@
 """The state says when it was last updated.
 
-Without a date, an assistant presents old news as new. Most spellings of the label, date, time and
-zone are read; one whose day and month could be swapped is not guessed at.
+This line is called the stamp. Without it, an assistant presents old news as new. Most ways to write the
+label, date, time and zone are understood. A date whose day and month could be swapped is reported, not
+guessed.
 
 Bad:
 
@@ -16,16 +17,16 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.rules.rule import Problem, rule
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.state import find_stamp
+from bookend_lint.rules.rule import Problem, file_rule
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import ERROR, WARNING
-from bookend_lint.workspace.document import Document
-from bookend_lint.workspace.layout import Role
-from bookend_lint.workspace.state import find_stamp
+from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
 
-@rule(ERROR, elsewhere=WARNING, reads=[Role.STATE], follows=["encoding"])
+@file_rule(Severity.ERROR, elsewhere=Severity.WARNING, reads=[Role.STATE], follows=["encoding"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
     stamp = find_stamp(state, workspace.config.sections, workspace.clock.today)
     hint = "Run `bookend checkpoint`, or write `> Last updated: YYYY-MM-DD HH:MM` under the title."

@@ -10,6 +10,7 @@ const SESSIONS_KEPT = 200;
 const NOT_INSTALLED =
   "Bookend is not installed on this machine, so there is no briefing and nothing guards the notes. " +
   "Tell the user, and follow the Bookend Protocol in AGENTS.md by hand.";
+const SAID_EARLIER = "Bookend said this after an earlier tool call. Act on it, unless you already have.";
 
 // A service has a short PATH. These are where the launcher and pipx leave `bookend`.
 const PATH = [
@@ -33,10 +34,14 @@ function ask(name, payload) {
   });
 }
 
+const sessionOf = (context) => context.sessionKey ?? context.sessionId;
+
 export default {
   id: "bookend",
   register(api) {
     const briefings = new Map();
+    const compactedSessions = new Set();
+    const unheard = new Map(); // by session: what was said after a tool call, and may not have reached the model
     const groupsInMain = () => JSON.stringify(api.runtime.config.current()).includes('"groupScope":"main"');
 
     /** A plugin hears every agent of the gateway. Each has its own workspace, with Bookend or without. */
@@ -53,19 +58,32 @@ export default {
       const key = [context.sessionKey, context.sessionId, context.trigger, groupsInMain()].join();
       const known = briefings.get(key);
       const isFresh = known?.text && Date.now() - known.usedAt < PAUSE_MS;
-      const text = isFresh ? known.text : await relay("session_start", context);
+      const compacted = !isFresh && compactedSessions.delete(sessionOf(context));
+      const text = isFresh ? known.text : await relay("session_start", context, { compacted });
       briefings.delete(key);
       briefings.set(key, { text, usedAt: Date.now() });
       if (briefings.size > SESSIONS_KEPT) briefings.delete(briefings.keys().next().value);
       return text;
     }
 
-    api.on("before_prompt_build", async (_, context) => {
+    /** The text, after anything that the session has yet to hear. */
+    function withUnheard(context, text) {
+      const earlier = unheard.get(sessionOf(context));
+      unheard.delete(sessionOf(context));
+      return [earlier, text].filter(Boolean).join("\n\n");
+    }
+
+    api.on("before_prompt_build", async (event, context) => {
+      const prompt = event.currentUserMessage ?? event.prompt; // the latter may hold rebuilt history
       const appendSystemContext = await briefing(context);
-      return { appendSystemContext, prependContext: await relay("before_prompt_build", context) };
+      const text = await relay("before_prompt_build", context, { prompt });
+      return { appendSystemContext, prependContext: withUnheard(context, text) };
     });
 
-    api.on("after_compaction", () => briefings.clear());
+    api.on("after_compaction", (_, context) => {
+      briefings.clear();
+      compactedSessions.add(sessionOf(context));
+    });
 
     api.on("before_tool_call", async ({ toolName, toolCallId, params }, context) => {
       if (!TOOLS.includes(toolName)) return;
@@ -77,13 +95,18 @@ export default {
     api.registerAgentToolResultMiddleware(
       async ({ toolCallId, args, result }, context) => {
         const text = await relay("after_tool_call", context, { toolCallId, params: args });
-        if (text) return { result: { ...result, content: [...result.content, { type: "text", text }] } };
+        if (!text) return;
+        // The codex runtime drops what is added to the result of its own shell and patch tools.
+        if (context.runtime === "codex") {
+          unheard.set(sessionOf(context), `${unheard.get(sessionOf(context)) ?? SAID_EARLIER}\n\n${text}`);
+        }
+        return { result: { ...result, content: [...result.content, { type: "text", text }] } };
       },
-      { runtimes: ["openclaw"], matcher: TOOLS },
+      { runtimes: ["openclaw", "codex"], matcher: TOOLS },
     );
 
     api.on("before_agent_finalize", async (_, context) => {
-      const reason = await relay("before_agent_finalize", context);
+      const reason = withUnheard(context, await relay("before_agent_finalize", context));
       if (reason) return { action: "revise", reason };
     });
   },

@@ -1,0 +1,37 @@
+"""List dated entries, oldest first.
+
+A DAY is a date, or words such as "yesterday", "last week" or "January".
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from bookend_lint.commands._shared import add_format, show
+from bookend_lint.routines.log import DEFAULT_LIMIT, log
+from bookend_lint.routines.results import RESULT_KINDS
+from bookend_lint.workspace.locate import open_workspace
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="WORDS", help="only entries with all of these words")
+    parser.add_argument("--since", metavar="DAY", help="only entries of this day or later")
+    parser.add_argument("--until", metavar="DAY", help="only entries of this day or earlier")
+    parser.add_argument("--kind", help=f"only one kind: {', '.join(RESULT_KINDS)}")
+    parser.add_argument("--current", action="store_true", help="only what still holds, or is still open")
+    parser.add_argument(
+        "--limit", type=int, default=DEFAULT_LIMIT, metavar="N", help="show the latest N (%(default)s)"
+    )
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    reply = log(
+        open_workspace(args.folder),
+        " ".join(args.words),
+        since=args.since,
+        until=args.until,
+        kind=args.kind,
+        current=args.current,
+        limit=args.limit,
+    )
+    show(reply, args)
+    return 0

@@ -1,0 +1,65 @@
+"""The files in `.bookend/local`, which belong to this machine. One that is damaged or gone reads as empty."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from bookend_lint.core import files
+from bookend_lint.core.errors import BookendError, UnreadableError
+from bookend_lint.core.payload import Payload
+from bookend_lint.core.roots import LOCAL_FOLDER, OWN_FOLDER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from pathlib import Path
+
+GITIGNORE = ".gitignore"
+UNDONE = "undone"  # settings that an overnight run changed, which may hold the user's own edits
+_RECORD_VERSION = 1
+
+
+def path(root: str | Path, name: str, *, create: bool = False) -> str:
+    """Where a local file is. `create` makes the local folder, which hides itself from git."""
+    folder = os.path.join(root, OWN_FOLDER)
+    if os.path.islink(folder):
+        folder = files.real_path(root, OWN_FOLDER)
+    file = os.path.normpath(os.path.join(folder, "local", name))
+    # Local files are overwritten freely, so a link to one of the user's files would destroy it.
+    if files.real_path(root, f"{LOCAL_FOLDER}/{name}") != file:
+        raise UnreadableError(f"{LOCAL_FOLDER}/{name} is a link, or behind one. Delete the link.")
+    if create and not os.path.exists(os.path.join(folder, "local", GITIGNORE)):
+        files.replace(path(root, GITIGNORE), b"*\n")
+    return file
+
+
+def read(root: str | Path, name: str, limit: int = files.MAX_FILE_BYTES) -> bytes:
+    """A local file's bytes, or none if it cannot be read."""
+    try:
+        return files.read(path(root, name), limit) or b""
+    except (BookendError, OSError):
+        return b""
+
+
+def write(root: str | Path, name: str, data: bytes) -> bool:
+    """Replace a local file that Bookend can do without. Returns whether that was possible."""
+    try:
+        files.replace(path(root, name, create=True), data, durable=False)
+    except (BookendError, OSError):
+        return False
+    return True
+
+
+def read_record(root: str | Path, name: str) -> Payload:
+    """The fields that `write_record` saved. There are none in a record of another version."""
+    record = Payload.parse(read(root, name))
+    if record and record.number("version") == _RECORD_VERSION:
+        return record
+    return Payload()
+
+
+def write_record(root: str | Path, name: str, fields: Mapping[str, object]) -> bool:
+    """Save a JSON object, unless the file holds it already. Returns whether it does now."""
+    data = json.dumps({"version": _RECORD_VERSION, **fields}).encode()
+    return data == read(root, name) or write(root, name, data)

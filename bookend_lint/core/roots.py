@@ -1,0 +1,67 @@
+"""Where a workspace keeps Bookend's files, and the search for its root."""
+
+from __future__ import annotations
+
+import os
+
+from bookend_lint.core import files
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.spelling import true_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from pathlib import Path
+
+OWN_FOLDER = ".bookend"
+CONFIG = f"{OWN_FOLDER}/config.yml"
+LOCAL_FOLDER = f"{OWN_FOLDER}/local"
+
+
+def folders_upwards(start: str | Path) -> Iterator[str]:
+    """The real path of a folder, then of each one above it, as far as the top of its git repository.
+
+    A submodule is part of its superproject. A workspace is never looked for beyond that or further down,
+    where other people's memory may lie.
+    """
+    folder = true_path(start)
+    while True:
+        yield folder
+        parent = os.path.dirname(folder)
+        if parent == folder or (_has_git(folder) and not _is_submodule(folder)):
+            return
+        folder = parent
+
+
+def repository_top(start: str | Path) -> str | None:
+    """The top of the nearest git repository, which may be a submodule."""
+    return next(filter(_has_git, folders_upwards(start)), None)
+
+
+def find_configured_root(start: str | Path) -> str | None:
+    """The nearest folder that has a config."""
+    for folder in folders_upwards(start):
+        if os.path.exists(os.path.join(folder, CONFIG)):
+            return folder
+    return None
+
+
+def _has_git(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
+
+
+def _is_submodule(top: str) -> bool:
+    """Whether the repository around this one lists it. Asking git would slow every hook."""
+    outer = repository_top(os.path.dirname(top))
+    if outer is None:
+        return False
+    try:
+        listing = files.read(os.path.join(outer, ".gitmodules")) or b""
+    except (BookendError, OSError):
+        return False
+    path = os.path.relpath(top, outer).replace(os.sep, "/")
+    for line in listing.decode(errors="replace").splitlines():
+        key, _, value = line.partition("=")
+        if key.strip() == "path" and value.strip().strip('"') == path:
+            return True
+    return False

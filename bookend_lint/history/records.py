@@ -1,0 +1,73 @@
+"""Commits and changes, as they are read from git's output."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from bookend_lint.core.clock import parse_moment
+from bookend_lint.core.git import GitError
+
+ON_DISK = "disk"  # in place of a blob that is a link or in conflict: what counts is the file on disk
+COMMIT_MARK = "\x01"
+COMMIT_FORMAT = ("--format=%x01%H%x02%P%x02%ae%x02%aI%x02%ce%x02%cI", "--encoding=UTF-8", "--no-notes")
+LINK_MODE = "120000"
+_ABSENT_MODE, _SUBMODULE_MODE = "000000", "160000"
+
+
+class Change(NamedTuple):
+    """One path's blob before and after; None where the file is absent."""
+
+    path: str
+    before: str | None
+    after: str | None
+
+
+class Uncommitted(NamedTuple):
+    """`modified` has the blob in HEAD of each tracked file that differs from it."""
+
+    modified: dict[str, str | None]
+    untracked: list[str]
+
+
+class Commit(NamedTuple):
+    id: str
+    parents: tuple[str, ...]
+    author: str
+    authored: datetime
+    committer: str
+    committed: datetime
+    changes: list[Change]
+
+
+class Rebase(NamedTuple):
+    """A branch whose tip was `before` was replayed `onto` another commit, and its tip became `after`."""
+
+    before: str
+    onto: str
+    after: str
+
+
+def file_blob(mode: str, blob: str) -> str | None:
+    """Return the version of a file that git lists with this mode, or None if it is not a file."""
+    if mode in (_ABSENT_MODE, _SUBMODULE_MODE):
+        return None
+    return ON_DISK if mode == LINK_MODE else blob
+
+
+def parse_change(summary: str, path: str) -> Change:
+    """Read one entry of git's raw diff format."""
+    old_mode, new_mode, before, after, status = summary.lstrip("\n:").split()
+    version_after = ON_DISK if status == "U" else file_blob(new_mode, after)
+    return Change(path, file_blob(old_mode, before), version_after)
+
+
+def parse_commit(field: str) -> Commit:
+    """Read what `COMMIT_FORMAT` prints. The changes are left for the caller to add."""
+    name, parents, author, authored, committer, committed = field.removeprefix(COMMIT_MARK).split("\x02")
+    try:
+        authored_at = parse_moment(authored)
+        committed_at = parse_moment(committed.strip())
+    except ValueError:
+        raise GitError(f"commit {name[:7]} has an unreadable date") from None
+    return Commit(
+        name, tuple(parents.split()), author.lower(), authored_at, committer.lower(), committed_at, []
+    )

@@ -1,0 +1,347 @@
+"""The questions to ask git. Paths are relative to the workspace; those outside it start with `../`."""
+
+import os
+import re
+import subprocess
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import Enum
+from functools import cache, cached_property
+from itertools import pairwise
+from pathlib import Path
+
+from bookend_lint.core import files, git
+from bookend_lint.core.git import GitError
+from bookend_lint.history.records import (
+    COMMIT_FORMAT,
+    COMMIT_MARK,
+    LINK_MODE,
+    ON_DISK,
+    Change,
+    Commit,
+    Rebase,
+    Uncommitted,
+    file_blob,
+    parse_change,
+    parse_commit,
+)
+
+_UNTRACKED = ("ls-files", "--others", "--exclude-standard", "-z")
+_RAW = (
+    "--raw",
+    "-z",
+    "--no-abbrev",
+    "--no-renames",
+    "--no-relative",
+    "--no-color",
+    "--ignore-submodules=dirty",
+)
+_LATEST_FEW = 100  # commits
+_FINISHED_REBASE = r"\(finish\): \S+ onto (?P<onto>[0-9a-f]{40,64})$"
+
+# Where a list of commits starts: at a revision, or else these hashes are the only commits to look at.
+Start = str | Sequence[str]
+ALL_BRANCHES = "--all"
+
+
+class Merges(Enum):
+    """How a list of commits treats a merge."""
+
+    WITHOUT_CHANGES = ""  # not an empty tuple, which an Enum of Python 3.11.2 turns into an object()
+    SKIP = "--no-merges"
+    EACH_PARENT = "-m"  # listed once for each parent that it differs from
+
+
+class Repository:
+    """The repository around a workspace. Raises GitError if there is none to be read. Close it after use."""
+
+    def __init__(self, root: Path) -> None:
+        top = git.find_top(root)
+        if top is None:
+            raise GitError("not in a git repository")
+        self.top = top
+        self._prefix = "" if root == top else f"{root.relative_to(top).as_posix()}/"
+        self._environment = git.environment_for(top)
+        self._reader: subprocess.Popen[bytes] | None = None
+        self._started: list[subprocess.Popen[bytes]] = []
+        questions = ("--absolute-git-dir", "--is-shallow-repository", "-q", "--verify", "HEAD")
+        facts = self.run("rev-parse", *questions, accept=(0, 1))
+        git_dir, shallow, *head = os.fsdecode(facts).splitlines()
+        self.git_dir = Path(git_dir)
+        self.shallow = shallow == "true"
+        self.head = head[0] if head else None
+        # `git commit -a` stages into an index of its own, which a hook must read, if it is this repository's.
+        index = Path(os.path.realpath(top / os.environ.get("GIT_INDEX_FILE", "")))
+        if index.is_relative_to(self.git_dir) and not index.is_relative_to(self.git_dir / "modules"):
+            self._environment["GIT_INDEX_FILE"] = str(index)
+
+    def close(self) -> None:
+        self._stop_reader()
+        while self._started:
+            git.stop(self._started.pop())
+
+    def _stop_reader(self) -> None:
+        if self._reader:
+            git.stop(self._reader)
+            self._reader = None
+
+    def run(self, *arguments: str, stdin: bytes = b"", accept: Sequence[int] = (0,)) -> bytes:
+        return git.finish(git.start(self.top, arguments, self._environment), stdin, accept)
+
+    def resolve(self, revision: str) -> str | None:
+        """The commit that a name means, if any."""
+        found = self.run(
+            "rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}", accept=(0, 1, 128)
+        )
+        return found.decode().strip() or None
+
+    def merge_base(self, commits: Sequence[str]) -> str | None:
+        """The newest commit that all of these descend from, if any."""
+        return self.run("merge-base", "--octopus", *commits, accept=(0, 1)).decode().strip() or None
+
+    def newest_on_a_branch(self, commit: str) -> str | None:
+        """The newest commit in this one's history that HEAD or a local branch still leads to."""
+        tips = self.run("rev-parse", "HEAD", "--branches").decode().split()
+        return self.run("merge-base", commit, *tips, accept=(0, 1)).decode().strip() or None
+
+    def rebases(self) -> list[Rebase]:
+        """The rebases of the current branch that this clone's reflog remembers, newest first."""
+        # "@{0}" means the current branch, whose reflog has one entry for a whole rebase.
+        output = self.run("log", "--walk-reflogs", "-z", "--format=%H %gs", "@{0}", "--", accept=(0, 128))
+        found = []
+        for entry, earlier in pairwise(git.split_fields(output)):
+            after, _, message = entry.partition(" ")
+            before, _, _ = earlier.partition(" ")
+            rebase = re.search(_FINISHED_REBASE, message)
+            if rebase:
+                found.append(Rebase(before, rebase["onto"], after))
+        return found
+
+    @property
+    def merging(self) -> list[str]:
+        """The commits that a merge in progress brings in."""
+        return (files.read(self.git_dir / "MERGE_HEAD") or b"").decode(errors="replace").split()
+
+    @cached_property
+    def author(self) -> str:
+        """The e-mail address that a commit made now would carry; empty if none is set."""
+        identity = self.run("var", "GIT_AUTHOR_IDENT", accept=(0, 128)).decode(errors="replace")
+        return identity.partition("<")[2].partition(">")[0].lower()
+
+    def tree(self, commit: str, paths: Iterable[str], *, recursive: bool = True) -> dict[str, str]:
+        """The blob of each file at or under these paths in a commit."""
+        blobs = {}
+        options = ("-r", "-z") if recursive else ("-z",)
+        for (mode, kind, blob), path in self._rows("ls-tree", *options, commit, *self._pathspecs(paths)):
+            if kind == "blob":
+                blobs[path] = ON_DISK if mode == LINK_MODE else blob
+        return blobs
+
+    def index(self, paths: Iterable[str]) -> dict[str, str]:
+        """The blob of each file at or under these paths in the index."""
+        blobs = {}
+        for (mode, blob, stage), path in self._rows("ls-files", "--stage", "-z", *self._pathspecs(paths)):
+            is_in_conflict = stage != "0"
+            blobs[path] = ON_DISK if is_in_conflict or mode == LINK_MODE else blob
+        return blobs
+
+    def staged(self) -> list[Change]:
+        """How the index differs from HEAD."""
+        base = self.head or self.run("hash-object", "-t", "tree", "--stdin").decode().strip()
+        return self._differences("diff-index", "--cached", "--ita-invisible-in-index", base)
+
+    def changes_between(self, parent: str | None, commit: str) -> list[Change]:
+        """How a commit differs from an earlier one. Give no `parent` for a first commit."""
+        commits = [parent, commit] if parent else [commit]
+        return self._differences("diff-tree", "-r", "--root", "--no-commit-id", *commits)
+
+    def _differences(self, command: str, *arguments: str) -> list[Change]:
+        fields = iter(self._fields(command, *_RAW, *arguments))
+        return [parse_change(summary, self._inside(next(fields))) for summary in fields]
+
+    def uncommitted(self, new_in: Iterable[str]) -> Callable[[], Uncommitted]:
+        """What is not committed, with the untracked files that are `new_in` these paths.
+
+        Git looks at every file for this, so it works in the background until the answer is called for.
+        """
+        status = self._begin(
+            "status", "--porcelain=v2", "-z", "-uno", "--no-renames", "--ignore-submodules=dirty"
+        )
+        untracked = self._begin(*_UNTRACKED, *self._pathspecs(new_in))
+
+        def answer() -> Uncommitted:
+            modified = {}
+            for row in status():
+                if row.startswith("1 "):
+                    _, _, _, mode, _, _, blob, _, path = row.split(" ", 8)
+                elif row.startswith("u "):  # in a conflict, HEAD's is the second of three versions
+                    _, _, _, _, mode, _, _, _, blob, _, path = row.split(" ", 10)
+                else:
+                    continue
+                modified[self._inside(path)] = file_blob(mode, blob)
+            return Uncommitted(modified, [self._inside(path) for path in untracked()])
+
+        return answer
+
+    def untracked(self, paths: Iterable[str]) -> list[str]:
+        """The files at or under these paths that git neither tracks nor ignores."""
+        return list(map(self._inside, self._fields(*_UNTRACKED, *self._pathspecs(paths))))
+
+    def ignored(self, paths: Iterable[str]) -> list[str]:
+        """Those of the paths that git is told not to track."""
+        names = b"".join(os.fsencode(f"./{self._prefix}{path}\0") for path in paths)
+        if not names:
+            return []
+        found = self.run("check-ignore", "-z", "--stdin", stdin=names, accept=(0, 1, 128))
+        return [self._inside(name.removeprefix("./")) for name in git.split_fields(found)]
+
+    def blob(self, name: str, path: str) -> bytes:
+        """A blob's bytes. All of them come through one process."""
+        if self._reader is None:
+            self._reader = git.start(self.top, ("cat-file", "--batch"), self._environment)
+        requests, replies = git.pipes(self._reader)
+        with suppress(BrokenPipeError):
+            requests.write(f"{name}\n".encode())
+            requests.flush()
+        header = replies.readline().split()
+        try:
+            if len(header) == 3:
+                _name, _kind, size_field = header
+                size = int(size_field)
+                files.check_size(path, size)
+                # Git announces a damaged blob like any other, and then stops short.
+                data = replies.read(size + 1)
+                if len(data) > size:
+                    return data[:-1]
+            raise GitError(f"git cannot read a stored version of {path}: run `git fsck`, or fetch it")
+        except Exception:
+            self._stop_reader()
+            raise
+
+    def all_tips(self) -> list[str]:
+        """The hashes of HEAD and of every branch, tag and stash."""
+        tips = set(self.run("rev-parse", "--all").decode().split())
+        if self.head:
+            tips.add(self.head)
+        return sorted(tips)
+
+    def hashes(self, tips: Sequence[str], *, without: Sequence[str], paths: Iterable[str]) -> list[str]:
+        """The commits that lead to `tips` but not to `without` and change the paths, children first."""
+        if not tips:
+            return []
+        revisions = [*tips, *(f"^{commit}" for commit in without)]
+        options = ("--full-history", "--date-order", "--stdin", *self._pathspecs(paths))
+        return self.run("rev-list", *options, stdin=_one_a_line(revisions)).decode().split()
+
+    def commits(
+        self,
+        start: Start,
+        *,
+        since: str | None = None,
+        paths: Iterable[str] = (),
+        merges: Merges = Merges.WITHOUT_CHANGES,
+        limit: int | None = None,
+        depth: int | None = None,
+        full_history: bool = False,
+        changes: bool = True,
+    ) -> Iterator[Commit]:
+        """The commits that lead to `start` but not to `since`, newest first. They are read as they are used.
+
+        `paths` keeps those that change one of these files or folders. `full_history` also follows a side
+        of a merge whose changes to them were thrown away. `limit` bounds the commits that are returned,
+        and `depth` how far back git looks for them.
+        """
+        options = merges.value.split()
+        if full_history:
+            options.append("--full-history")
+        if depth:
+            options += ["--ignore-missing", f"^{start}~{depth}"]
+        return self._log(start, since, limit, options, paths, changes=changes)
+
+    def whole_commits(
+        self, start: Start, since: str | None, limit: int | None, paths: Iterable[str]
+    ) -> Iterator[Commit]:
+        """Every commit that touches the paths, children first, with its changes to other files too."""
+        options = ["-m", "--full-history", "--full-diff", "--date-order"]
+        return self._log(start, since, limit, options, paths, changes=True)
+
+    def _log(
+        self,
+        start: Start,
+        since: str | None,
+        limit: int | None,
+        options: Sequence[str],
+        paths: Iterable[str],
+        *,
+        changes: bool,
+    ) -> Iterator[Commit]:
+        """Run `git log` with these options."""
+        if not start:
+            return
+        listing = _RAW if changes else ("-z",)
+        command, pathspecs = ("log", *COMMIT_FORMAT, *listing, *options), self._pathspecs(paths)
+        if isinstance(start, str):
+            arguments = (*command, *_range_options(start, since, limit), *pathspecs)
+            yield from self._read_log(arguments, b"", changes=changes)
+            return
+        # Git opens every listed commit before it prints one, and most callers want only the latest few.
+        arguments = (*command, "--no-walk=unsorted", "--stdin", *pathspecs)
+        for hashes in (start[:limit][:_LATEST_FEW], start[:limit][_LATEST_FEW:]):
+            if hashes:
+                yield from self._read_log(arguments, _one_a_line(hashes), changes=changes)
+
+    def _read_log(self, arguments: Sequence[str], listed: bytes, *, changes: bool) -> Iterator[Commit]:
+        """Run git with `listed` as its input, and parse the commits as they arrive."""
+        process = git.start(self.top, arguments, self._environment)
+        try:
+            _, output = git.pipes(process)
+            git.send(process, listed)
+            fields = git.stream(output)
+            commit = None
+            for field in fields:
+                if not changes:
+                    yield parse_commit(field)
+                elif field.startswith(COMMIT_MARK):
+                    if commit:
+                        yield commit
+                    commit = parse_commit(field)
+                elif commit and field.lstrip("\n").startswith(":"):
+                    commit.changes.append(parse_change(field, self._inside(next(fields, ""))))
+            git.finish(process, b"", (0,))
+            if commit:
+                yield commit
+        finally:
+            git.stop(process)
+
+    def _begin(self, *arguments: str) -> Callable[[], list[str]]:
+        """Start git, and return the function that waits for its NUL-separated fields."""
+        process = git.start(self.top, arguments, self._environment)
+        self._started.append(process)
+        return cache(lambda: git.split_fields(git.finish(process, b"", (0,))))
+
+    def _fields(self, *arguments: str) -> list[str]:
+        return git.split_fields(self.run(*arguments))
+
+    def _rows(self, *arguments: str) -> Iterator[tuple[list[str], str]]:
+        for row in self._fields(*arguments):
+            summary, _, path = row.partition("\t")
+            yield summary.split(), path[len(self._prefix) :]
+
+    def _pathspecs(self, paths: Iterable[str]) -> list[str]:
+        return ["--", *(f":(literal){self._prefix}{path}" for path in paths if self._prefix or path)]
+
+    def _inside(self, path: str) -> str:
+        return path[len(self._prefix) :] if path.startswith(self._prefix) else f"../{path}"
+
+
+def _range_options(tip: str, since: str | None, limit: int | None) -> list[str]:
+    options = ["--ignore-missing", tip]
+    if since:
+        options.append(f"^{since}")
+    if limit:
+        options.append(f"--max-count={limit}")
+    return options
+
+
+def _one_a_line(revisions: Iterable[str]) -> bytes:
+    return "".join(f"{revision}\n" for revision in revisions).encode()

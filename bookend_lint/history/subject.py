@@ -1,0 +1,307 @@
+"""What is judged: the working tree, the index or a commit, with the change that it makes."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from copy import copy
+from enum import Enum
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple, TypeVar
+
+from bookend_lint.core.errors import BookendError, CannotJudgeError
+from bookend_lint.core.git import GitError
+from bookend_lint.history.memory_commits import commits_of_all, commits_of_head
+from bookend_lint.history.records import ON_DISK, Change, Commit, Uncommitted
+from bookend_lint.history.repository import ALL_BRANCHES, Merges, Repository, Start
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.document import Document
+from bookend_lint.workspace.workspace import Workspace
+
+SHALLOW = "shallow clone: fetch the full history"
+MOST_COMMITS_READ = 1_000  # of those that change no memory: in a large project, there is no end to them
+_PATHS_TO_NAME = 100  # git tries each name on each file, so for more it is quicker to list them all
+_Answer = TypeVar("_Answer")
+
+
+class View(Enum):
+    TREE = "tree"
+    INDEX = "index"
+    COMMIT = "commit"
+
+
+class Span(NamedTuple):
+    """A stretch of history: the commits that lead to `tip`, newest first.
+
+    It leaves out those that lead to `since` as well, and ends after `limit` commits. `overwritten` is
+    the commit that a forced push replaced with the tip: what it held and the tip lacks is lost too.
+    """
+
+    tip: str = "HEAD"
+    since: str | None = None
+    limit: int | None = None
+    overwritten: str | None = None
+
+
+# Wraps the commits that a long search goes through, to show how far it has come.
+Progress = Callable[[Sequence[Commit]], Iterable[Commit]]
+
+
+class Subject:
+    """The files in one `view`, and how they differ from the commit before.
+
+    `history` is the span of past commits whose losses count too. `disk` is the working tree that the
+    journal is compared with, or None where the files on disk cannot be trusted to be whole.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        view: View,
+        repository: Repository | GitError,
+        commit: Commit | None = None,
+        history: Span | None = None,
+        progress: Progress = iter,
+        *,
+        with_disk: bool = True,
+    ) -> None:
+        self.workspace = workspace
+        self.config = workspace.config
+        self.clock = workspace.clock
+        self.view = view
+        self.commit = commit
+        self.history = history
+        self.progress = progress
+        self.repository = repository if isinstance(repository, Repository) else None
+        self._why_no_repository = str(repository)
+        self._answers: dict[object, Any] = {}
+        self.disk: Subject | None = None
+        if with_disk and view is View.TREE:
+            self.disk = self
+        elif with_disk and view is View.INDEX:
+            self.disk = Subject(workspace, View.TREE, repository)
+
+    def with_history(self, history: Span | None) -> "Subject":
+        """The same files with another span of history. What has been read so far is not read again."""
+        other = copy(self)
+        other.history = history
+        other._answers = {}
+        return other
+
+    def commits_in_history(self) -> list[Commit]:
+        """The commits of `history` that touch a file that Bookend reads, children first.
+
+        Each lists all of its changes. A merge comes once for each parent that it differs from.
+        """
+        if not self.history or not self.tip:
+            return []
+        tip, since, limit, _ = self.history
+        start = self._history_start if tip == "HEAD" and not since else tip
+        return list(self.git.whole_commits(start, since, limit, self.workspace.layout.roots))
+
+    def commits_changing(
+        self,
+        paths: Iterable[str],
+        *,
+        merges: Merges = Merges.WITHOUT_CHANGES,
+        full_history: bool = False,
+        changes: bool = True,
+    ) -> Iterator[Commit]:
+        """The commits up to the `tip` that change one of these files of the workspace, newest first."""
+        return self.git.commits(
+            self._history_start, paths=paths, merges=merges, full_history=full_history, changes=changes
+        )
+
+    def last_commit_changing(self, paths: Iterable[str]) -> Commit | None:
+        return next(self.commits_changing(paths, changes=False), None)
+
+    def commits_anywhere(self, paths: Iterable[str]) -> Iterator[Commit]:
+        """Every commit of any branch, tag or stash that changes one of these files of the workspace."""
+        start = commits_of_all(self.workspace, self.git) if self._may_list_commits else ALL_BRANCHES
+        return self.git.commits(start, paths=paths, merges=Merges.EACH_PARENT, full_history=True)
+
+    @cached_property
+    def _history_start(self) -> Start:
+        if self._may_list_commits and not self.commit:
+            return commits_of_head(self.workspace, self.git)
+        return self.tip or ""
+
+    @property
+    def _may_list_commits(self) -> bool:
+        """A list pays only if it can be saved, and holds only if no more history can be fetched."""
+        return self.workspace.is_set_up and not self.git.shallow
+
+    @property
+    def git(self) -> Repository:
+        """The repository, for what cannot be answered without one."""
+        if self.repository is None:
+            raise CannotJudgeError(self._why_no_repository)
+        return self.repository
+
+    @property
+    def tip(self) -> str | None:
+        """The newest commit of its history."""
+        return self.commit.id if self.commit else self.git.head
+
+    @property
+    def parents(self) -> Sequence[str]:
+        """The commits that it is, or would be, made on."""
+        if not self.commit:
+            return [self.git.head, *self.git.merging] if self.git.head else []
+        if self.git.shallow and not self.commit.parents:
+            raise CannotJudgeError(SHALLOW)
+        return self.commit.parents
+
+    @cached_property
+    def source(self) -> Source:
+        layout = self.workspace.layout
+        if self.view is View.TREE:
+            if self.repository:
+                _ = self._uncommitted  # git looks at the files while we list them
+            return Source.on_disk(self.workspace, self.repository)
+        if self.commit:
+            return Source(self.workspace, self.git.tree(self.commit.id, layout.roots), self.git)
+        versions = self.git.index(layout.roots)
+        # A file that git is told to ignore is never staged, so the one on disk counts.
+        unstaged = [path for path in layout.named if path not in versions]
+        for path in self.git.ignored(path for path in unstaged if (self.workspace.root / path).exists()):
+            versions[path] = ON_DISK
+        return Source(self.workspace, versions, self.git)
+
+    @cached_property
+    def changes(self) -> dict[str, Change]:
+        """How it differs from its first parent. An untracked file counts only if it is memory."""
+        if self.commit:
+            first_parent = self.parents[0] if self.parents else None
+            changes = self.git.changes_between(first_parent, self.commit.id)
+        elif self.view is View.INDEX:
+            changes = self.git.staged()
+        else:
+            modified, untracked = self._uncommitted()
+            new = (path for path in untracked if self.workspace.layout.classify(path).is_memory)
+            before = dict.fromkeys(new) | modified
+            changes = [Change(path, blob, self._version_on_disk(path)) for path, blob in before.items()]
+        return {change.path: change for change in changes}
+
+    def before(self, path: str) -> Document | None:
+        """A changed file as its first parent had it; None if it is unchanged or new."""
+        change = self.changes.get(path)
+        return self.source.read(path, change.before) if change and change.before else None
+
+    def adds(self, path: str) -> bool:
+        return path in self.changes and self.changes[path].before is None
+
+    def is_ignored(self, path: str) -> bool:
+        return bool(self.repository and self.repository.ignored([path]))
+
+    def lacks(self, paths: Collection[str]) -> set[str]:
+        """The paths that are neither a file nor a folder here. What git ignores may be on another machine."""
+        missing = {path for path in paths if path not in self.source.versions}
+        if self.view is View.TREE:
+            missing = {path for path in missing if not os.path.lexists(self.workspace.root / path)}
+        if not missing or not self.repository:
+            return missing
+        # A sparse checkout leaves tracked files off the disk.
+        asked = missing if len(missing) <= _PATHS_TO_NAME else [""]
+        held = set(self.git.tree(self.commit.id, asked) if self.commit else self.git.index(asked))
+        if self.view is View.TREE:
+            held -= self.changes.keys()
+        for path in list(held):
+            held.update(str(folder) for folder in PurePosixPath(path).parents)
+        return missing - held - set(self.git.ignored(missing))
+
+    def memoize(self, question: Callable[["Subject"], _Answer]) -> _Answer:
+        """The answer to a costly question that several rules ask."""
+        if question not in self._answers:
+            self._answers[question] = question(self)
+        answer: _Answer = self._answers[question]
+        return answer
+
+    @cached_property
+    def _uncommitted(self) -> Callable[[], Uncommitted]:
+        return self.git.uncommitted(self.workspace.layout.memory_roots)
+
+    def _version_on_disk(self, path: str) -> str | None:
+        exists = not path.startswith("../") and os.path.lexists(self.workspace.root / path)
+        return self.source.versions.get(path, ON_DISK if exists else None)
+
+
+@contextmanager
+def working_tree(
+    workspace: Workspace, history: Span | None = None, progress: Progress = iter, *, with_disk: bool = True
+) -> Iterator[Subject]:
+    """The files on disk, in a repository or not. Without `with_disk`, the journal is not consulted."""
+    with ExitStack() as stack:
+        repository: Repository | GitError
+        try:
+            repository = stack.enter_context(closing(Repository(workspace.root)))
+        except GitError as error:
+            repository = error
+        yield Subject(
+            workspace, View.TREE, repository, history=history, progress=progress, with_disk=with_disk
+        )
+
+
+@contextmanager
+def only_files(workspace: Workspace, paths: Iterable[str]) -> Iterator[Subject]:
+    """These files on disk, as if there were no others and no repository. It is quick to open."""
+    subject = Subject(workspace, View.TREE, GitError("git was not asked"), with_disk=False)
+    subject.source = Source(workspace, dict.fromkeys(paths, ON_DISK))
+    yield subject
+
+
+@contextmanager
+def index(workspace: Workspace, *, with_disk: bool = True) -> Iterator[Subject]:
+    """The files that are staged. Without `with_disk`, the journal is not consulted."""
+    with closing(_repository(workspace)) as repository:
+        yield Subject(workspace, View.INDEX, repository, with_disk=with_disk)
+
+
+@contextmanager
+def commit(
+    workspace: Workspace, revision: str, since: str | None = None, *, forced: bool = False
+) -> Iterator[Subject]:
+    """A commit at its own time; with `since`, also the commits that lead from there to it.
+
+    `forced` says that the commit took the place of `since`, as in a forced push.
+    """
+    with closing(_repository(workspace)) as repository:
+        name = resolve_commit(repository, revision)
+        found = next(repository.commits(name, limit=1, changes=False))
+        history = None
+        if since is not None:
+            start = _start_of_range(repository, since)
+            history = Span(name, start)
+            if forced and not _is_first_push(since):
+                history = history._replace(overwritten=start or since)
+        then = workspace._replace(clock=workspace.clock.at(found.committed))
+        yield Subject(then, View.COMMIT, repository, found, history)
+
+
+def resolve_commit(repository: Repository, revision: str) -> str:
+    """The full hash of the commit that the user named. Raises an error if there is none."""
+    name = repository.resolve(revision)
+    if name is None:
+        raise BookendError(f"`{revision}` is not a commit of this repository. Check the name, or fetch it.")
+    return name
+
+
+def _start_of_range(repository: Repository, start: str) -> str | None:
+    # After a forced push, a forge names a commit that the clone may not have.
+    is_full_hash = re.fullmatch("[0-9a-f]{40,}", start)
+    if repository.shallow or is_full_hash or _is_first_push(start):
+        return repository.resolve(start)
+    return resolve_commit(repository, start)
+
+
+def _is_first_push(start: str) -> bool:
+    """Whether the start of a range is the zeros that a forge gives for a new branch."""
+    return not start.strip("0")
+
+
+def _repository(workspace: Workspace) -> Repository:
+    try:
+        return Repository(workspace.root)
+    except GitError as error:
+        raise BookendError(f"{workspace.root}: {error}. Plain `bookend check` works without git.") from None

@@ -1,0 +1,113 @@
+"""Refusing a file tool's write: always if it would lose text from a log, once if from a curated file."""
+
+from bookend_lint.core.versions import checksum
+from bookend_lint.hooks import sessions
+from bookend_lint.hooks.context import HookContext
+from bookend_lint.hosts.base.event import Event
+from bookend_lint.losses.loss import Loss
+from bookend_lint.losses.policy import CURATED, LOG, policy_for
+from bookend_lint.losses.writes import lost_by_write
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.entries import read_line
+from bookend_lint.text.wording import count, excerpt
+
+_ENTRIES_NAMED = 5
+_REFUSALS_REMEMBERED = 20
+
+
+def refusal(event: Event, context: HookContext) -> str:
+    """Why the tool call must not run. Empty if it may."""
+    losses = _losses(event, context)
+    for loss, _ in losses:
+        if loss.policy is LOG:
+            return _explain_log(loss, event)
+    if not losses:
+        return ""
+
+    with sessions.open_session(context.root, event.session) as session:
+        new = [(loss, key) for loss, key in losses if key not in session.refused]
+        session.refused += [key for _, key in new]
+        session.refused = session.refused[-max(len(losses), _REFUSALS_REMEMBERED) :]
+        if not session.save():
+            return ""  # it could not be told from its repetition, and so would never go through
+    return "\n".join(_explain_curated(loss, event) for loss, _ in new[:_ENTRIES_NAMED])
+
+
+def was_confirmed(event: Event, context: HookContext, path: str) -> bool:
+    """Whether this tool call wrote a curated file after the session was told what that would drop."""
+    if not any(context.locate(event.folder, write.path) == path for write in event.writes):
+        return False
+    refused = sessions.Session(context.root, event.session).refused
+    return any(key.startswith(f"{checksum(path)}:") for key in refused)
+
+
+def name_entries(loss: Loss, event: Event) -> str:
+    """The first few lost entries in brackets. Nothing where others can read the session."""
+    if event.shared:
+        return ""
+    entries = loss.lost_entries
+    names = [f'"{excerpt(read_line(line).text)}"' for line in entries[:_ENTRIES_NAMED]]
+    if len(entries) > _ENTRIES_NAMED:
+        names.append(f"{len(entries) - _ENTRIES_NAMED:,} more")
+    return f" ({', '.join(names)})"
+
+
+def _losses(event: Event, context: HookContext) -> list[tuple[Loss, str]]:
+    """What the call would lose from logs and curated files, each with a key that stands for that write."""
+    workspace = context.workspace
+    results = _results(event, context)
+    replaced = {context.locate(event.folder, write.path) for write in event.writes if write.whole}
+    losses = []
+    for path, after in results.items():
+        if policy_for(after.file) not in (LOG, CURATED):
+            continue
+        before = workspace.read(path)
+        others = [other for other in results.values() if other is not after]
+        loss = lost_by_write(workspace, before, after, whole=path in replaced, others=others)
+        if loss:
+            # The old text counts too: if it has gained an entry since, the refusal did not name that.
+            losses.append((loss, f"{checksum(path)}:{checksum(before.data)}:{checksum(after.data)}"))
+    return losses
+
+
+def _results(event: Event, context: HookContext) -> dict[str, Document]:
+    """Each Markdown file of the workspace that the tool call writes, as it would be afterwards."""
+    workspace = context.workspace
+    results: dict[str, Document] = {}
+    for write in event.writes:
+        path = context.locate(event.folder, write.path)
+        source = context.locate(event.folder, write.source)
+        if not path.lower().endswith(".md") and path not in context.checked:
+            continue
+        lines = []
+        if source:
+            lines = (results.get(source) or workspace.read(source)).lines
+        text = write.rewrite("".join(f"{line}\n" for line in lines))
+        results[path] = Document(workspace.layout.classify(path), text.encode(errors="replace"))
+    return results
+
+
+def _what_would_go(loss: Loss, event: Event) -> str:
+    entries = count(len(loss.lost_entries), "entry", "entries")
+    return f"Bookend refused this write: it would drop {entries} of {loss.path}{name_entries(loss, event)}."
+
+
+def _explain_log(loss: Loss, event: Event) -> str:
+    how_to_append = "Read the file and add your lines at its end."
+    if loss.before.file.role is Role.NOTE:
+        how_to_append = 'Append with `bookend note "TEXT"`, or read the file and add your lines at its end.'
+    return (
+        f"{_what_would_go(loss, event)} The file is append-only, and may hold another session's work. "
+        f"{how_to_append} "
+        "To correct an entry, edit that line alone; to move text, write it to its new place first."
+    )
+
+
+def _explain_curated(loss: Loss, event: Event) -> str:
+    sentences = [_what_would_go(loss, event)]
+    if loss.marker:
+        sentences.append('A line such as "rest unchanged" keeps nothing: it replaces the text.')
+    sentences.append("Read the file, and edit only the lines that should change.")
+    sentences.append("If those entries are meant to go, repeat the same write and it will go through.")
+    return " ".join(sentences)

@@ -1,0 +1,67 @@
+"""The quick test of whether any memory file has changed. If one has, `alarms.py` looks closer."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from bookend_lint.core import local
+from bookend_lint.core.versions import has_changed
+from bookend_lint.hooks.context import HookContext
+from bookend_lint.hosts.base.event import Event
+
+NAMED_KEPT = 10
+_RECORD = "hooks/watchlist.json"
+_BETWEEN_WORDS = r"""[\s"'<>|;&=()]+"""
+_MAX_WORDS = 100
+_MAX_PATH_LENGTH = 1000
+
+
+class Watchlist:
+    """What the hooks last saw. It can be deleted: every file is then compared with its snapshot.
+
+    `versions` has the watched files, and their folders, which change when a file is added. `named` are
+    the files that tools mentioned last. `untold` have lost text that the assistant has not heard of yet.
+    """
+
+    def __init__(self, versions: dict[str, str], named: list[str], untold: list[str]) -> None:
+        self.versions = versions
+        self.named = named
+        self.untold = untold
+
+    @classmethod
+    def read(cls, root: str) -> Watchlist:
+        record = local.read_record(root, _RECORD)
+        versions = record.part("versions")
+        by_path = {path: versions.text(path) for path in versions.fields}
+        return cls(by_path, record.texts("named"), record.texts("untold"))
+
+    def save(self, root: str) -> None:
+        local.write_record(root, _RECORD, vars(self))
+
+    def is_current(self, context: HookContext, named: list[str]) -> bool:
+        """Whether there is nothing to look at, even for a tool that names these files."""
+        if not self.versions or self.untold:
+            return False
+        if any(path not in self.versions for path in named[-NAMED_KEPT:]):
+            return False
+        return not any(self.has_changed(context, path) for path in self.versions)
+
+    def has_changed(self, context: HookContext, path: str) -> bool:
+        return path not in self.versions or has_changed(f"{context.root}/{path}", self.versions[path])
+
+
+def named_in_command(event: Event, context: HookContext) -> list[str]:
+    """The files of Bookend's that a shell command mentions, if they exist."""
+    if ".md" not in event.command:
+        return []
+    words = dict.fromkeys(re.split(_BETWEEN_WORDS, event.command))
+    file_names = [word for word in words if word.endswith(".md") and len(word) < _MAX_PATH_LENGTH]
+    found = []
+    for word in file_names[:_MAX_WORDS]:
+        # An absolute path may have been cut at a space, and a relative one may follow a `cd`.
+        among_notes = f"{context.notes}/{os.path.basename(word)}"
+        for path in (context.locate(event.folder, word), among_notes):
+            if path not in found and path in context.checked and os.path.isfile(context.file(path)):
+                found.append(path)
+    return found

@@ -1,0 +1,1 @@
+"""What every host's file is built from."""

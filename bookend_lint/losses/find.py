@@ -1,0 +1,140 @@
+"""All the losses of a subject: its own, its history's and the journal's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+
+from bookend_lint.core.errors import LimitError
+from bookend_lint.history.subject import Subject
+from bookend_lint.losses.compare import compare
+from bookend_lint.losses.dismissed import without_dismissed
+from bookend_lint.losses.history import Candidate, candidates
+from bookend_lint.losses.journalled import lost_from_journal
+from bookend_lint.losses.loss import Loss, Origin
+from bookend_lint.losses.moves import not_elsewhere
+from bookend_lint.losses.policy import STATE, is_scratch_file
+from bookend_lint.workspace.baseline import read_baseline
+
+
+def find_losses(subject: Subject) -> list[Loss]:
+    """The losses that are reported. Newest first, each line once, and none that was meant to go."""
+    journalled, found = _gather(subject)
+    # Where the journal shows that a file was overwritten, its committed entries count too, however few.
+    overwritten = {loss.path for loss in journalled}
+
+    serious, small = [], []
+    for candidate in found:
+        if _counts(candidate.loss, overwritten) and _counts(candidate.unmoved(), overwritten):
+            serious.append(candidate)
+        else:
+            small.append(candidate)
+    to_sum = _could_add_up(small) if _is_audit(subject) else []
+
+    losses = _still_lost(subject, serious) + [_as_small(loss) for loss in _still_lost(subject, to_sum)]
+    losses = _once_each(not_elsewhere(subject.source, losses) + journalled)
+    return _without_sums_below_limit(losses)
+
+
+def find_everything_lost(subject: Subject, is_wanted: Callable[[str], bool]) -> list[Loss]:
+    """All that the wanted paths ever lost, newest first and each line once.
+
+    That includes losses below the limits, and text that moved to a file that is not memory.
+    """
+    journalled, found = _gather(subject, with_open_items=True)
+    wanted = [candidate for candidate in found if is_wanted(candidate.path)]
+    losses = not_elsewhere(subject.source, _still_lost(subject, wanted, within_memory=True))
+    return _once_each(losses + [loss for loss in journalled if is_wanted(loss.path)])
+
+
+def _gather(subject: Subject, *, with_open_items: bool = False) -> tuple[list[Loss], list[Candidate]]:
+    """The journal's losses and git's candidates, without what was meant to go."""
+    journalled = lost_from_journal(subject.disk) if subject.disk else []
+    found = candidates(subject, with_open_items=with_open_items) if subject.repository else []
+    if subject.config.preset.plans_ahead:
+        found = [candidate for candidate in found if not _was_a_plan(subject, candidate.loss)]
+    if not journalled and not found:
+        return [], []
+    dismissed = read_baseline(subject.workspace).dismissed
+    journalled = [without_dismissed(loss, dismissed) for loss in journalled]
+    found = [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
+    return [loss for loss in journalled if loss.lost_entries], found
+
+
+def _was_a_plan(subject: Subject, loss: Loss) -> bool:
+    """Whether a note was changed before its day."""
+    day, when = loss.before.file.day, loss.cause.when
+    return bool(day and when and subject.clock.at(when).today < day)
+
+
+def _counts(loss: Loss, overwritten: Collection[str]) -> bool:
+    is_uncommitted_overwrite = loss.path in overwritten and loss.cause.commit is None
+    if loss.cause.origin is not Origin.EDIT or is_uncommitted_overwrite:
+        return bool(loss.lost_entries)
+    return loss.is_serious()
+
+
+def _still_lost(subject: Subject, found: Iterable[Candidate], *, within_memory: bool = False) -> list[Loss]:
+    """The losses at their files' present paths, without the lines that moved or have come back."""
+    losses = []
+    for candidate in found:
+        loss = candidate.unmoved(within_memory=within_memory)._replace(path=candidate.path)
+        if not loss.lost_entries:
+            continue
+        with suppress(LimitError):
+            today = compare(subject.workspace, loss.before, subject.source.read_uncached(loss.path))
+            if today:
+                losses.append(loss.without(loss.wordings().keys() - today.lost - today.extras))
+    return losses
+
+
+def _is_audit(subject: Subject) -> bool:
+    history = subject.history
+    return bool(history and not subject.commit and not history.since and not history.limit)
+
+
+def _could_add_up(small: Sequence[Candidate]) -> list[Candidate]:
+    """The small losses of those files whose sum may reach the limit. Only they are worth a closer look."""
+    by_path = defaultdict(list)
+    for candidate in small:
+        if candidate.loss.policy is not STATE and not is_scratch_file(candidate.loss.before.file):
+            by_path[candidate.path].append(candidate.loss)
+    paths = {path for path, losses in by_path.items() if _adds_up(losses)}
+    return [candidate for candidate in small if candidate.path in paths]
+
+
+def _adds_up(losses: Sequence[Loss]) -> bool:
+    """Whether a file's losses together reach its limit, taken of the largest version that lost any."""
+    limit = losses[0].policy.limit(max(loss.file_size() for loss in losses))
+    return len(losses) > 1 and sum(loss.weight() for loss in losses) >= limit
+
+
+def _as_small(loss: Loss) -> Loss:
+    return loss._replace(cause=loss.cause._replace(origin=Origin.SMALL_EDITS))
+
+
+def _without_sums_below_limit(losses: Sequence[Loss]) -> list[Loss]:
+    """A file's small losses that do add up all take the cause of the newest, and so are reported as one."""
+    small = defaultdict(list)
+    kept = []
+    for loss in losses:
+        if loss.cause.origin is Origin.SMALL_EDITS:
+            small[loss.path].append(loss)
+        else:
+            kept.append(loss)
+    for parts in small.values():
+        if _adds_up(parts):
+            kept += [loss._replace(cause=parts[0].cause) for loss in parts]
+    return kept
+
+
+def _once_each(losses: Iterable[Loss]) -> list[Loss]:
+    """Each line only in the first loss that has it."""
+    seen: set[tuple[str, tuple[str, ...], str]] = set()
+    unique = []
+    for loss in losses:
+        lines = {row: (loss.path, line.words, line.time) for row, line in loss.wordings().items()}
+        rest = loss.without(row for row in loss.lost if lines[row] in seen)
+        if rest.lost_entries:
+            seen.update(lines[row] for row in rest.lost)
+            unique.append(rest)
+    return unique

@@ -1,0 +1,117 @@
+"""Lines that a file had and lacks, and what took them."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from enum import Enum
+from typing import NamedTuple
+
+from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
+from bookend_lint.losses.version import Version
+from bookend_lint.losses.wording import Wording, wording
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.memory.entries import read_line
+from bookend_lint.workspace.baseline import line_fingerprint
+
+
+class Origin(Enum):
+    """How text came to be lost."""
+
+    EDIT = "edit"  # in one change, committed or not
+    SMALL_EDITS = "small edits"  # in several, none of which is reported on its own
+    JOURNAL = "journal"  # before any commit held it
+    MERGE = "merge"
+    REBASE = "rebase"
+    FORCED_PUSH = "forced push"
+
+
+class Cause(NamedTuple):
+    """`commit` made the change, and is None if it is not committed. The commit `held_by` has the text."""
+
+    origin: Origin = Origin.EDIT
+    when: datetime | None = None
+    commit: str | None = None
+    held_by: str | None = None
+
+
+class Loss(NamedTuple):
+    """The rows of `before` that are `lost` from the file now at `path`.
+
+    `extras` went too and are restored with them, but are too short or too scattered to count. `marker` is
+    a line such as "rest unchanged" that took their place. `emptied` says that nothing was left of the file.
+    """
+
+    path: str
+    before: Version
+    lost: frozenset[int]
+    extras: frozenset[int] = frozenset()
+    cause: Cause = Cause()
+    marker: str = ""
+    emptied: bool = False
+
+    @property
+    def policy(self) -> LossPolicy:
+        policy = policy_for(self.before.file)
+        assert policy  # only protected files are compared
+        return policy
+
+    @property
+    def lost_entries(self) -> list[str]:
+        """The lost lines that state something, in their order. A loss without any is of no interest."""
+        if not self.lost:
+            return []
+        return [self.before.lines[row] for row in sorted(self.lost & self.before.entries)]
+
+    def wordings(self) -> dict[int, Wording]:
+        """Each row that would be restored."""
+        return {row: wording(self.before.lines[row]) for row in self.lost | self.extras}
+
+    def fingerprints(self) -> dict[int, str]:
+        """What the baseline knows each lost row by."""
+        return {row: line_fingerprint(self.before.file.path, self.before.lines[row]) for row in self.lost}
+
+    def without(self, safe_rows: Iterable[int]) -> "Loss":
+        """The loss without rows that turned out to be safe."""
+        safe = frozenset(safe_rows)
+        return self._replace(lost=self.lost - safe, extras=self.extras - safe)
+
+    def without_trace_of(self, rows: Collection[int]) -> "Loss":
+        """The loss as if the file had never had these rows, so that nothing can bring them back."""
+        kept = [row for row in range(len(self.before.lines)) if row not in rows]
+        lost = frozenset(new_row for new_row, row in enumerate(kept) if row in self.lost)
+        extras = frozenset(new_row for new_row, row in enumerate(kept) if row in self.extras)
+        return self._replace(before=self.before.without(rows), lost=lost, extras=extras)
+
+    def is_serious(self) -> bool:
+        """Whether it is more than the tidying that a third of real edits do."""
+        if not self.lost_entries:
+            return False
+        if self.marker or (self.policy is LOG and self.before.entries <= self.lost):
+            return True
+        if is_scratch_file(self.before.file) and not self.emptied:
+            return False
+        return self.weight() >= self.policy.limit(self.file_size(), emptied=self.emptied)
+
+    def weight(self) -> int:
+        """How many of the lost lines count towards the policy's limit."""
+        return len((self.lost & self._rows_that_count()) - self._worked_off())
+
+    def file_size(self) -> int:
+        """How many lines the file had, counted as `weight` counts them."""
+        return len(self._rows_that_count())
+
+    def _rows_that_count(self) -> frozenset[int]:
+        return self.before.judged if self.policy is LOG else self.before.entries
+
+    def _worked_off(self) -> set[int]:
+        """To-dos come and go: open ones under a heading that stays, and ticked ones in a curated file."""
+        rows: set[int] = set()
+        heading_stays = False
+        for block in self.before.document.blocks:
+            if block.kind == BlockKind.HEADING:
+                heading_stays = block.level > 1 and block.start not in self.lost
+            elif block.kind == BlockKind.ITEM and not self.emptied:
+                done = read_line(block.text).done
+                is_plan = done is False and heading_stays and self.policy in (LOG, CURATED)
+                if is_plan or (done and self.policy is CURATED):
+                    rows.update(range(block.start, block.end))
+        return rows

@@ -1,0 +1,107 @@
+"""Whether a line survives an edit.
+
+A line survives if it is still there, or if the edit added one that has the same words, rewords it or
+corrects it. A line that the edit left alone vouches only for itself and its repeats.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from bookend_lint.losses.corrections import corrected_rows
+from bookend_lint.losses.wording import Haystack, Pair, Wording, tokens, wording
+from bookend_lint.memory.entries import read_line
+from bookend_lint.text.likeness import SameMeaning
+
+_HALF = 0.5
+
+
+class Missing(NamedTuple):
+    """Rows of the old version that are `lost`, and those that survive only `scattered` over several lines."""
+
+    lost: frozenset[int] = frozenset()
+    scattered: frozenset[int] = frozenset()
+
+
+def missing_rows(old: Sequence[str], new: Sequence[str], *, keep_repeats: bool = False) -> Missing:
+    """What `new` lacks of `old`. With `keep_repeats`, a line is lost even if another says the same."""
+    gone = _not_in(old, set(new))
+    if not gone:
+        return Missing()
+    added = _not_in(new, set(old))
+    _take_out_same_words(gone, added)
+
+    reworded = _reworded_rows(gone, [new[row] for row in added])
+    if len(reworded) == len(gone):
+        return Missing()
+    corrected = corrected_rows(old, new, gone, added, reworded)
+    lost = gone.keys() - reworded - corrected
+    if lost and not keep_repeats:
+        lost -= _repeated_rows(old, lost, [line for row, line in enumerate(old) if row not in gone])
+
+    new_lines = Haystack(((row, [new[row]]) for row in added), (gone[row] for row in reworded))
+    scattered = {row for row in reworded if not list(new_lines.with_most_of(gone[row], _HALF))}
+    return Missing(frozenset(lost), frozenset(scattered - corrected))
+
+
+def _not_in(lines: Sequence[str], others: Collection[str]) -> dict[int, Wording]:
+    return {row: wording(line) for row, line in enumerate(lines) if line.strip() and line not in others}
+
+
+def _take_out_same_words(gone: dict[int, Wording], added: dict[int, Wording]) -> None:
+    """Remove from both the lines that changed only in markup or time. One new line stands for one old."""
+    old_lines, new_lines = set(gone.values()), set(added.values())
+    unchanged = old_lines & new_lines
+    unclaimed = defaultdict(list)
+    for line in new_lines - unchanged:
+        unclaimed[line.words].append(line)
+    for line in dict.fromkeys(gone.values()):
+        if line not in unchanged and unclaimed[line.words]:
+            unchanged.update((line, unclaimed[line.words].pop()))
+    for rows in (gone, added):
+        for row in [row for row, line in rows.items() if line in unchanged]:
+            del rows[row]
+
+
+def _reworded_rows(gone: Mapping[int, Wording], added: Sequence[str]) -> set[int]:
+    """The rows whose details, and half of whose pairs, are in the added text, however it is wrapped."""
+    new_words = tokens("\n".join(added))
+    vocabulary = set(new_words)
+    supply = Counter(pairwise(new_words))
+    demand = Counter(chain.from_iterable(line.pairs for line in set(gone.values())))
+
+    def is_reworded(line: Wording) -> bool:
+        if not line.pairs:
+            return vocabulary.issuperset(line.words)
+        if not (line.details <= vocabulary and _has_half_of(line.pairs, supply)):
+            return False
+        # Lines of one pattern share most of their pairs, so each must be recognised by its own.
+        own_pairs = [pair for pair in line.pairs if demand[pair] == 1]
+        if own_pairs:
+            return _has_half_of(own_pairs, supply)
+        return all(supply[pair] >= demand[pair] for pair in line.pairs)
+
+    return {row for row, line in gone.items() if is_reworded(line)}
+
+
+def _repeated_rows(old: Sequence[str], lost: Collection[int], kept: Sequence[str]) -> set[int]:
+    """The lost rows that mean the same as a line that stayed."""
+    suspects: SameMeaning[int] = SameMeaning()
+    suspect_pairs: set[Pair] = set()
+    for row in lost:
+        suspect_pairs |= wording(old[row]).pairs
+    # Comparing meanings is slow, so it is done only for lines that share half of their pairs.
+    alike = {line for line in kept if _has_half_of(wording(line).pairs, suspect_pairs)}
+    alike_pairs = set(chain.from_iterable(wording(line).pairs for line in alike))
+    for row in lost:
+        if _has_half_of(wording(old[row]).pairs, alike_pairs):
+            suspects.add(read_line(old[row]).text, row)
+    repeated: set[int] = set()
+    for line in alike:
+        repeated.update(suspects.find(read_line(line).text))
+    return repeated
+
+
+def _has_half_of(pairs: Collection[Pair], available: Collection[Pair]) -> bool:
+    return sum(pair in available for pair in pairs) >= _HALF * len(pairs)

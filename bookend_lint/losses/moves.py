@@ -1,0 +1,125 @@
+"""When text is not lost because it only moved. There are two ways, and the state never counts as a home.
+
+Another Markdown file gained most of the line in the same change, as when it is archived or summarised.
+Or another memory file holds it word for word, unless that is an earlier day's note: the same chore on
+another day is that day's fact, and not this one's.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+
+from bookend_lint.core.errors import LimitError, UnreadableError
+from bookend_lint.history.records import ON_DISK, Change
+from bookend_lint.history.source import Source
+from bookend_lint.history.subject import Subject, View
+from bookend_lint.losses import open_items
+from bookend_lint.losses.loss import Loss, Origin
+from bookend_lint.losses.policy import STATE, policy_for
+from bookend_lint.losses.wording import Haystack, Wording
+from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.workspace import journal
+
+Text = tuple[MemoryFile, Sequence[str]]  # a file, and all or some of its lines
+
+
+def wanted_lines(losses: Iterable[Loss]) -> Iterator[Wording]:
+    """What a `Haystack` must be able to find, to account for these losses."""
+    for loss in losses:
+        yield from loss.wordings().values()
+
+
+def gains(source: Source, changes: Iterable[Change]) -> Iterator[Text]:
+    """The lines that these changes add to files in which text lasts."""
+    for path, before, after in changes:
+        if before != after and after and is_lasting(source, path):
+            with suppress(LimitError, UnreadableError):
+                old_lines = set(source.read(path, before).lines)
+                new = source.read(path, after)
+                yield new.file, [line for line in new.lines if line not in old_lines]
+
+
+def memory_texts(source: Source, versions: Mapping[str, str | None]) -> Iterator[Text]:
+    """These versions of the memory files among them, newest first: a search for a routine line ends early."""
+    for path in sorted(versions, reverse=True):
+        file = source.workspace.layout.classify(path)
+        if policy_for(file) and is_lasting(source, path):
+            with suppress(LimitError, UnreadableError):
+                yield file, source.read(path, versions[path]).lines
+
+
+def is_lasting(source: Source, path: str) -> bool:
+    """Whether text can move to this path. What is only in the state is gone after a few checkpoints."""
+    return path != source.workspace.config.paths.state and path.lower().endswith((".md", ".markdown"))
+
+
+def own_changes(subject: Subject) -> Iterator[Change]:
+    """A subject's changes. In a working tree, all that git does not track counts as new."""
+    if not subject.repository:
+        yield from (Change(path, None, ON_DISK) for path in subject.source.files)
+        return
+    yield from subject.changes.values()
+    if subject.view is View.TREE:
+        ignored = subject.source.files.keys() - subject.git.index(subject.workspace.layout.roots).keys()
+        untracked = ignored.union(subject.git.untracked([""])) - subject.changes.keys()
+        yield from (Change(path, None, ON_DISK) for path in untracked)
+
+
+def uncommitted_gains(subject: Subject) -> Iterator[Text]:
+    """What a working tree has gained, except the entries that were simply noted on their own day."""
+    noted = set()
+    for record in journal.records(subject.workspace):
+        if subject.workspace.layout.classify(record.path).day == record.at.date():
+            noted.add((record.path, record.line))
+    for file, lines in gains(subject.source, own_changes(subject)):
+        yield file, [line for line in lines if (file.path, line) not in noted]
+
+
+def without_moved(loss: Loss, gained: Haystack[MemoryFile], *, within_memory: bool = False) -> Loss:
+    """The loss without the lines that another file gained: any file, or only one `within_memory`."""
+
+    def is_new_home(file: MemoryFile) -> bool:
+        return file.path != loss.path and (not within_memory or policy_for(file) is not None)
+
+    moved = []
+    for row, line in loss.wordings().items():
+        if any(map(is_new_home, gained.with_most_of(line))):
+            moved.append(row)
+    return loss.without(moved)
+
+
+def without_copies_in(loss: Loss, texts: Haystack[MemoryFile]) -> Loss:
+    """The loss without the lines that one of these memory files holds word for word."""
+    copied = []
+    for row, line in loss.wordings().items():
+        if any(_can_hold_copy(file, loss) for file in texts.with_all_of(line)):
+            copied.append(row)
+    return loss.without(copied)
+
+
+def not_elsewhere(source: Source, losses: Sequence[Loss], leaving_out: Collection[str] = ()) -> list[Loss]:
+    """What is left of the losses after a search of the whole memory, except for the paths to leave out."""
+    versions = {path: version for path, version in source.versions.items() if path not in leaving_out}
+    everywhere = Haystack(memory_texts(source, versions), wanted_lines(losses))
+    remaining = []
+    for loss in losses:
+        rest = without_copies_in(loss, everywhere)
+        if rest.policy is STATE and rest.lost:
+            notes = [note.path for _, note in source.notes() if _can_hold_copy(note, loss)]
+            rest = open_items.without_closed(source.workspace, rest, map(source.read_uncached, notes))
+        if rest.lost_entries:
+            remaining.append(rest)
+    return remaining
+
+
+def _can_hold_copy(file: MemoryFile, loss: Loss) -> bool:
+    if file.path == loss.path:
+        return False
+    return file.role is not Role.NOTE or (file.day or date.max) >= _day_of(loss)
+
+
+def _day_of(loss: Loss) -> date:
+    """The day on which the lost text was written, where that is known."""
+    if loss.policy is STATE and loss.cause.origin is Origin.JOURNAL and loss.cause.when:
+        return loss.cause.when.date()
+    return loss.before.file.day or date.min

@@ -1,0 +1,86 @@
+"""What the state must not lose: its open threads and tasks, until a note records how they ended."""
+
+import re
+from collections.abc import Iterable
+
+from bookend_lint.losses.loss import Loss
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.memory.entries import Kind, read_line
+from bookend_lint.memory.state import find_stamp, tasks
+from bookend_lint.memory.threads import threads
+from bookend_lint.text.likeness import content_words, same_words
+from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.workspace.workspace import Workspace
+
+_SPEAKS_OF_AN_END = re.compile(
+    r"(?i)\b(?:closed|finished|done|completed|resolved|dropped|cancell?ed)\b|\[x\]"
+)
+_THREAD_OR_TASK = re.compile(r"(?m)^- (?:\*\*[^*\n]+\*\* \[|\[[ x]\] \w)")
+
+
+def _stamp_rows(workspace: Workspace, state: Document) -> list[int]:
+    """The row of the state's stamp, if it has one."""
+    stamp = find_stamp(state, workspace.config.sections, workspace.clock.today)
+    return [stamp.row] if stamp else []
+
+
+def is_emptied(workspace: Workspace, state: Document) -> bool:
+    """Whether the state has nothing left but headings, placeholders and its stamp."""
+    # An audit asks this of every commit, and one thread or task saves parsing the file.
+    if _THREAD_OR_TASK.search(state.text):
+        return False
+    stamp = _stamp_rows(workspace, state)
+    for block in state.blocks:
+        if block.kind == BlockKind.HEADING or state.is_comment(block):
+            continue
+        is_stamp = list(range(block.start, block.end)) == stamp
+        if not is_stamp and (block.kind == BlockKind.HTML or not is_placeholder(block.text)):
+            return False
+    return True
+
+
+def as_emptied(workspace: Workspace, loss: Loss, after: Document) -> Loss:
+    """The loss of a state that was emptied. Its stamp does not count, and comes back only if none is left."""
+    old_stamp = _stamp_rows(workspace, loss.before.document)
+    loss = loss.without(old_stamp)._replace(emptied=True)
+    if _stamp_rows(workspace, after):
+        return loss
+    return loss._replace(extras=loss.extras.union(old_stamp))
+
+
+def only_vanished(workspace: Workspace, loss: Loss, after: Document) -> Loss:
+    """The part of a loss that is open threads and tasks. A thread with a new status has not vanished."""
+    before, sections = loss.before.document, workspace.config.sections
+    names_now = {same_words(thread.name) for thread in threads(after, sections)}
+    items = [task.block for task in tasks(before, sections) if not task.done]
+    for thread in threads(before, sections):
+        if same_words(thread.name) not in names_now and not read_line(thread.block.text).done:
+            items.append(thread.block)
+
+    first_rows: set[int] = set()
+    further_rows: set[int] = set()
+    for item in items:
+        if item.start in loss.lost:
+            first_rows.add(item.start)
+            further_rows.update(range(item.start + 1, before.end_of(item)))
+    return loss._replace(lost=frozenset(first_rows), extras=(loss.lost | loss.extras) & further_rows)
+
+
+def without_closed(workspace: Workspace, loss: Loss, notes: Iterable[Document]) -> Loss:
+    """The loss without the threads and tasks that a line of these notes names and calls ended."""
+    before, sections = loss.before.document, workspace.config.sections
+    endings = []
+    for note in notes:
+        for line in filter(_SPEAKS_OF_AN_END.search, note.lines):
+            if read_line(line).kind is not Kind.FORMERLY:  # that thread went on, with a new status
+                endings.append(set(content_words(line)))
+    named = [(thread.block, thread.name) for thread in threads(before, sections)]
+    named += [(task.block, task.text) for task in tasks(before, sections)]
+
+    closed: list[int] = []
+    for item, name in named:
+        name_words = set(content_words(name))
+        if item.start in loss.lost and any(name_words <= ending for ending in endings):
+            closed += range(item.start, before.end_of(item))
+    return loss.without(closed)

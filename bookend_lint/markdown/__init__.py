@@ -1,0 +1,1 @@
+"""Markdown files: read as blocks, and edited line by line."""

@@ -1,0 +1,1 @@
+"""What the memory files say: entries, the state, and facts with their status."""

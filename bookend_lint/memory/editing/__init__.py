@@ -1,0 +1,1 @@
+"""Finding the entry that a command names, and changing it in its file."""

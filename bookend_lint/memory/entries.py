@@ -1,0 +1,172 @@
+"""The parts of an entry's line: its bullet, box, time and kind."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from bookend_lint.core.enums import TextEnum
+from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.markdown.document import BULLET_SIGNS, Document
+from bookend_lint.text.dates import find_dates
+from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.text.words import name_key
+from bookend_lint.workspace.config import Sections
+
+
+class Kind(TextEnum):
+    """What sort of thing an entry records. A note spells it before a colon."""
+
+    EVENT = "event"
+    DECISION = "decision"
+    LESSON = "lesson"
+    QUESTION = "question"
+    CHECKPOINT = "checkpoint"
+    WRAP = "wrap"
+    TODO = "todo"  # mostly known by its box or its heading
+    FORMERLY = "formerly"  # what the state said before a checkpoint changed it
+
+
+# The kinds that people and assistants write by hand.
+KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.CHECKPOINT, Kind.WRAP)
+
+_ALSO_CALLED = {
+    Kind.EVENT: "ereignis événement evento событие 事件 出来事",
+    Kind.DECISION: "decided entscheidung décision decisión решение 决定 决策 決定",
+    Kind.LESSON: "learned lektion leçon lección урок 教训 教訓",
+    Kind.QUESTION: "frage pregunta вопрос 问题 質問",
+}
+
+
+def _kinds_by_label() -> dict[str, Kind]:
+    kinds = {}
+    for kind in Kind:
+        for label in (kind.value, f"{kind}s", *_ALSO_CALLED.get(kind, "").split()):
+            kinds[label] = kind
+    return kinds
+
+
+KIND_BY_LABEL = _kinds_by_label()
+_AM_OR_PM = r"[AaPp](?:[Mm]\b|\.[Mm]\.)"
+# A span such as "10:00-11:30" stays in the text, or half of it would be cut off.
+_SPAN = rf"\d\d?:\d\d(?: ?{_AM_OR_PM})? ?[-–—~] ?\d\d?:\d\d"
+_TIME = rf"(?!{_SPAN})(?P<time>\d\d?:\d\d)(?::\d\d)?(?: ?(?P<half>{_AM_OR_PM}))?(?![\d:]\d)"
+_LABEL = r"[*_]{0,2}(?P<label>[^\W\d_]{2,12})[*_]{0,2}(?: ?:[*_]{0,2}(?:\s+|$)|：)"
+_LEAD = re.compile(rf"(?:[*_\[(`]{{0,3}}{_TIME}[*_\])`:]{{0,3}}\s*(?:[-–—|]\s+)?)?(?:{_LABEL})?")
+_PARTICULARS = r"(?i)\W*(?:session[ _](?:key|id)|source)\W*:\W*\S+$"
+_MARKER = re.compile(rf"\s*(?:[-*+{BULLET_SIGNS}]|\d{{1,9}}[.)])(?:\s+|$|(?=\[[ xX]\] ))")
+_UNTIL = re.compile(r"(?i)\(until:? ([^()]{4,30})\)")
+_NOTED = re.compile(r" \(noted \d{4}-\d\d-\d\d\)$")
+_CHECKBOX = re.compile(r"\[([ xX])\](?:\s+|$)")
+
+
+class Line(NamedTuple):
+    """The parts of a line such as `- [ ] 09:40 Decision: text`. Each but the text may be missing."""
+
+    marker: str  # its bullet or number, with the indentation before it and the space after
+    done: bool | None  # whether its box is ticked; None if it has no box
+    time: str  # HH:MM, on the 24-hour clock
+    label: str  # the word before a colon at its start, as written, whether or not it is a kind
+    kind: Kind | None
+    text: str
+    lead: str  # its time and kind, as they are written before the text
+
+
+def says_nothing(note: Document) -> bool:
+    """Whether it has only headings, placeholders and the particulars that a host puts above a session."""
+    for block in note.blocks:
+        if block.kind == BlockKind.CODE:
+            return False
+        if block.kind == BlockKind.HTML and not note.is_comment(block):
+            return False
+        is_filling = is_placeholder(block.text) or re.match(_PARTICULARS, block.text)
+        if block.kind != BlockKind.HEADING and not is_filling:
+            return False
+    return True
+
+
+def is_statement(block: Block) -> bool:
+    """Whether it is an outermost item or paragraph that says something."""
+    is_text = block.kind in (BlockKind.ITEM, BlockKind.PARAGRAPH)
+    return is_text and not block.depth and not is_placeholder(block.text)
+
+
+def items(blocks: Iterable[Block]) -> list[Block]:
+    """The outermost list items that say something."""
+    return [block for block in blocks if block.kind == BlockKind.ITEM and is_statement(block)]
+
+
+def checkbox(text: str) -> tuple[bool | None, str]:
+    """Whether an item's box is ticked, None if it has no box, and the text after it."""
+    match = _CHECKBOX.match(text)
+    if not match:
+        return None, text
+    return match[1] != " ", text[match.end() :]
+
+
+def note_title(day: date) -> str:
+    return f"# Memory: {day}"
+
+
+def expiry(text: str, near: date) -> date | None:
+    """The day in an entry's `(until …)`."""
+    match = _UNTIL.search(text)
+    if not match:
+        return None
+    days: list[date] = []
+    for mention in find_dates(match[1]):
+        days += mention.readings(near)
+    return max(days, default=None)
+
+
+def without_noted(text: str) -> str:
+    """An entry as it was given, without the "(noted DAY)" that Bookend may have put at its end."""
+    return _NOTED.sub("", text)
+
+
+def read_line(line: str) -> Line:
+    """Split a line of a file into its bullet, box, time, kind and text."""
+    marker = _MARKER.match(line)
+    if not marker:
+        return read_text(line.strip())
+    return read_text(line[marker.end() :].rstrip())._replace(marker=marker[0])
+
+
+def read_text(text: str) -> Line:
+    """Split what follows an item's bullet into its box, time, kind and text."""
+    done, text = checkbox(text)
+    lead = _LEAD.match(text)
+    assert lead  # every part of it is optional
+    time = _on_24_hour_clock(lead["time"], lead["half"] or "") if lead["time"] else ""
+    label = lead["label"] or ""
+    kind = KIND_BY_LABEL.get(label.lower())
+    if kind is Kind.FORMERLY and not time:
+        kind = None  # somebody's own word: Bookend always writes a time
+    start = lead.end()
+    if label and not kind:
+        start = len(text[: lead.start("label")].rstrip("*_"))
+    return Line("", done, time, label, kind, text[start:], text[:start])
+
+
+def _on_24_hour_clock(time: str, am_or_pm: str) -> str:
+    hours, minutes = time.split(":")
+    hour = int(hours)
+    if am_or_pm and hour <= 12:
+        hour = hour % 12 + (12 if am_or_pm[0] in "Pp" else 0)
+    return f"{hour:02}:{minutes}"
+
+
+@lru_cache(maxsize=4)
+def kind_by_section(sections: Sections) -> dict[str, Kind]:
+    """The kind of the entries under each heading of a note, by `name_key`."""
+    named = {
+        Kind.EVENT: sections.events,
+        Kind.DECISION: sections.decisions_made,
+        Kind.LESSON: sections.lessons,
+        Kind.QUESTION: sections.questions,
+    }
+    kinds = {}
+    for kind, names in named.items():
+        kinds.update(dict.fromkeys(map(name_key, names), kind))
+    return kinds

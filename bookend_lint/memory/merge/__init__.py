@@ -1,0 +1,1 @@
+"""Merging two versions of a memory file by entry, for git's merge driver."""

@@ -1,0 +1,1 @@
+"""Reading the facts of a file, in every layout."""

@@ -1,0 +1,1 @@
+"""When a task or a thread is due, and when a task comes back."""

@@ -1,0 +1,1 @@
+"""The briefing: its parts, and how they are fitted into its room."""

@@ -1,0 +1,1 @@
+"""`bookend import`: bringing the entries of any layout into a Bookend workspace."""

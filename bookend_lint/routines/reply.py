@@ -1,0 +1,41 @@
+"""What every routine returns. `report/` turns it into text or JSON, and masks and escapes both."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+Data = Mapping[str, object]
+
+
+class Tone(Enum):
+    GOOD = "good"
+    WORRYING = "worrying"
+    BAD = "bad"
+
+
+class Stressed(NamedTuple):
+    """A line with a `part` that a terminal shows in colour. The words must be clear without it."""
+
+    text: str
+    part: str
+    tone: Tone
+
+
+Line = str | Stressed
+
+
+class Reply(Protocol):
+    """A routine's answer. Both views hold the user's words as they are, unmasked."""
+
+    def lines(self) -> Iterable[Line]:
+        """The answer for a person or an assistant."""
+
+    def data(self) -> Data:
+        """The answer for a program. Fields are only ever added. A NamedTuple in it becomes an object."""
+
+
+def listing(title: str, items: Sequence[str]) -> list[str]:
+    """The lines of a list under its title, or none if it is empty."""
+    if not items:
+        return []
+    return [title, *(f"- {item}" for item in items)]

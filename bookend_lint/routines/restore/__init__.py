@@ -1,1 +1,0 @@
-"""Putting lost text back."""

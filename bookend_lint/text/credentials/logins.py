@@ -1,0 +1,81 @@
+"""Credentials that their position gives away: in a URL, on a command line, or in an HTTP header."""
+
+import binascii
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from bookend_lint.text.credentials.credential import KEY, PASSWORD, Credential
+from bookend_lint.text.credentials.values import is_key, is_password, is_strong_password
+
+
+class _Position(NamedTuple):
+    """Every match of `pattern` holds one of the `marks`, in some case. It counts if its value `is_secret`."""
+
+    marks: tuple[str, ...]
+    pattern: str
+    is_secret: Callable[[str], bool]
+    kind: str = PASSWORD
+
+
+def _is_encoded_login(value: str) -> bool:
+    """Whether a value is "user:password" in Base64."""
+    try:
+        decoded = binascii.a2b_base64(value + "==").decode()
+    except ValueError:
+        return False
+    return ":" in decoded and decoded.isprintable() and not decoded.endswith((":pass", ":password"))
+
+
+_is_explicit_password = partial(is_password, explicit=True)
+
+_USER = r"[^\s:/'\"`]{0,64}"  # it may be a mail address
+_UP_TO_HOST = r"(?!\d+,)(?P<value>[^\s/'\"`]{4,200})@(?=[\w\[${<])"
+_OTHER_ARGUMENTS = r"(?: [^\n|;`]{0,200}?)?"
+_ARGUMENT = r"['\"]?(?P<value>[^\s'\"`]{3,200}[^\s'\"`.,;)])"
+_USER_AND_PASSWORD = rf"['\"]?[^\s:'\"`]{{0,64}}:{_ARGUMENT}"
+_COMMANDS_WITH_P = r"sshpass|(?:docker|podman|helm registry|az|oc) login|mongo\w{0,8}"
+_LOGIN_LABELS = ("login", "credentials", "creds", "ssh", "ftp", "rdp", "логин", "/password")
+_LOGIN_LABEL = f"(?i)(?:{'|'.join(_LOGIN_LABELS)})" + r"[*_]{0,2}:[*_` ]{1,4}"
+_USER_THEN_DIVIDER = r"[\w.@+-]{2,64}`?(?: ?/ ?|:)`?"
+
+_POSITIONS = (
+    _Position(("://",), f"://{_USER}:{_UP_TO_HOST}", _is_explicit_password),
+    _Position(("@github.", "@gitlab."), r"://(?P<value>[\w-]{20,200})@git", is_key, KEY),
+    _Position(("identified by ",), r"(?i)identified by '(?P<value>[^\s']{3,200})'", _is_explicit_password),
+    _Position(("@tcp(",), r":(?P<value>[^\s/:'\"`]{4,200})@tcp\(", _is_explicit_password),
+    _Position(
+        ("curl ",), f"curl{_OTHER_ARGUMENTS} (?:-u ?|--user[ =]){_USER_AND_PASSWORD}", _is_explicit_password
+    ),
+    _Position(
+        ("mysql", "mariadb"), rf"(?:mysql|mariadb)\w{{0,8}}{_OTHER_ARGUMENTS} -p{_ARGUMENT}", is_password
+    ),
+    _Position(
+        ("sshpass", " login", "mongo"),
+        rf"(?:{_COMMANDS_WITH_P}){_OTHER_ARGUMENTS} -p ?{_ARGUMENT}",
+        lambda value: is_password(value) and not re.fullmatch(r"[\d:]+", value),  # -p also gives a port
+    ),
+    _Position(("redis-cli",), f"redis-cli{_OTHER_ARGUMENTS} -a {_ARGUMENT}", _is_explicit_password),
+    _Position(_LOGIN_LABELS, _LOGIN_LABEL + _USER_THEN_DIVIDER + _ARGUMENT, is_strong_password),
+    _Position(("basic ",), r"(?i)basic (?P<value>[a-z0-9+/]{8,400}={0,2})", _is_encoded_login),
+    _Position(
+        ("bearer ",), r"(?i)bearer (?P<value>[\w.~+/=-]{19,}[\w=-])", partial(is_key, explicit=True), KEY
+    ),
+    _Position(("sig=",), r"[?&]sig=(?P<value>[\w%+/=-]{30,})", is_key, KEY),
+)
+
+
+def find_in_logins(text: str, folded: str) -> Iterator[Credential]:
+    """The passwords and keys in URLs, commands and headers. `folded` is the text in lower case."""
+    for position in _POSITIONS:
+        for mark in position.marks:
+            if mark in folded:
+                yield from _find(position, text)
+                break
+
+
+def _find(position: _Position, text: str) -> Iterator[Credential]:
+    for match in re.finditer(position.pattern, text):
+        if position.is_secret(match["value"]):
+            yield Credential(*match.span("value"), position.kind)

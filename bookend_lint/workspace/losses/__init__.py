@@ -1,1 +1,0 @@
-"""Text that a note or MEMORY.md had and has no more."""

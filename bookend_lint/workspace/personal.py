@@ -1,0 +1,67 @@
+"""Finding the personal workspace, which holds what is true in every project.
+
+Only the user's environment and the user's own config name it. If a workspace's files could, a cloned
+repository could have any folder on the machine read or written.
+"""
+
+import os
+from pathlib import Path
+
+from bookend_lint.core import files
+from bookend_lint.core.environment import PERSONAL
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.spelling import true_path
+from bookend_lint.text.encoding import decode
+from bookend_lint.workspace.locate import is_workspace, open_workspace
+from bookend_lint.workspace.workspace import Workspace
+
+KEY = "personal"
+
+
+def user_config() -> Path:
+    """The file with the user's own settings. As with git, it is in the same place on every system."""
+    folder = os.environ.get("XDG_CONFIG_HOME", "")
+    if not os.path.isabs(folder):
+        folder = os.path.expanduser("~/.config")
+    return Path(folder, "bookend", "config.yml")
+
+
+def personal_folder() -> Path | None:
+    """The real path that the user has named, if any. It may not exist."""
+    if PERSONAL in os.environ:
+        return _as_folder(os.environ[PERSONAL], PERSONAL)
+    file = user_config()
+    if not file.is_absolute():  # there is no home folder
+        return None
+    text, _ = decode(files.read(os.path.realpath(file)) or b"")
+    return folder_named_in(text)
+
+
+def folder_named_in(config_text: str) -> Path | None:
+    """The personal workspace according to this text of the user's config."""
+    if not config_text.strip():
+        return None
+    from bookend_lint.workspace import config_yaml
+
+    file = user_config()
+    settings = config_yaml.load(config_text, str(file))
+    if not isinstance(settings, dict) or not isinstance(settings.get(KEY, ""), str):
+        raise BookendError(f"{file} must have a line such as `{KEY}: ~/memory`. Fix it, or delete it.")
+    return _as_folder(settings.get(KEY, ""), f"`{KEY}` in {file}")
+
+
+def open_personal(folder: Path) -> Workspace:
+    """The workspace in exactly this folder, and never one above it."""
+    workspace = open_workspace(folder) if is_workspace(folder) else None
+    if workspace is None or workspace.root != folder:
+        raise BookendError(f"there is no workspace in {folder}. Make it with `bookend init --personal DIR`.")
+    return workspace
+
+
+def _as_folder(path: str, named_by: str) -> Path | None:
+    if not path.strip():
+        return None
+    expanded = os.path.expanduser(path)
+    if "\0" in path or not os.path.isabs(expanded):  # a relative one would differ in each project
+        raise BookendError(f"{named_by} is `{path}`. Give the full path of the personal workspace.")
+    return Path(true_path(expanded))

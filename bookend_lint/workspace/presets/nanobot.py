@@ -1,0 +1,44 @@
+"""nanobot: `memory/MEMORY.md`, which the model rewrites, and a history that is only added to."""
+
+import os
+from pathlib import Path
+
+from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.workspace.config import NO_SIZE_LIMITS, Paths, Preset, rules_off
+from bookend_lint.workspace.probing import first_present, has_daily_notes
+
+_MEMORY = "memory/MEMORY.md"
+_HISTORY = "memory/HISTORY.md"
+_NUMBERED_HISTORY = "memory/history.jsonl"  # later versions
+
+
+def _detect(root: Path) -> bool:
+    if not first_present(root, (_HISTORY, _NUMBERED_HISTORY)):
+        return False
+    if os.path.lexists(root / Paths().memory) or os.path.lexists(root / Paths().state):
+        return False
+    # Its first versions kept daily notes too.
+    return (root / _MEMORY).exists() or not has_daily_notes(root)
+
+
+def _fit(preset: Preset, root: Path) -> Preset:
+    if (root / _NUMBERED_HISTORY).exists():
+        return preset._replace(why_no_notes=f"only nanobot can number the entries of {_NUMBERED_HISTORY}")
+    return preset
+
+
+PRESET = Preset(
+    "nanobot",
+    _detect,
+    precedence=55,
+    fit=_fit,
+    adopted=True,
+    paths=Paths(memory=_MEMORY),
+    limits=NO_SIZE_LIMITS,
+    severity=rules_off("checkpoint"),
+    files=(
+        MemoryFile(_HISTORY, Role.LOG, format=Format.STAMPED),
+        MemoryFile(_NUMBERED_HISTORY, Role.LOG, format=Format.JSON_LINES),
+    ),
+    log=_HISTORY,
+)

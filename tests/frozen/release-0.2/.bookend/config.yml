@@ -1,0 +1,4 @@
+preset: bookend
+timezone: Europe/Vienna
+commit: false
+prompt_recall: true

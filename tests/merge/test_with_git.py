@@ -1,0 +1,127 @@
+"""The merge driver that `bookend init` registers, run by real git."""
+
+import shutil
+
+import pytest
+
+from bookend_lint.scaffold.diagnosis import diagnose
+from tests.support.programs import bare_path
+from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox
+
+PRIVATE_MATTER = "- 14:41 Event: the keeper has a hospital appointment\n"
+
+
+@pytest.fixture(scope="module")
+def registered(tmp_path_factory):
+    """A repository with a workspace in a subfolder whose name needs quoting."""
+    top = Sandbox(tmp_path_factory.mktemp("registered")).start_git()
+    workspace = Sandbox(top.root / "100% [my] notes").furnish()
+    workspace.ok("init", "--hook", "none")
+    workspace.commit()
+    return workspace.root
+
+
+@pytest.fixture
+def ws(registered, tmp_path):
+    return Sandbox(shutil.copytree(registered.parent, tmp_path / "a repository") / registered.name)
+
+
+def work(ws, name, time):
+    ws.now = f"2031-04-09T{time}:00+02:00"
+    ws.ok(
+        "checkpoint", f"worked on the {name}", "--thread", f"The {name}: begun", "--task", f"Clean the {name}"
+    )
+    ws.ok("remember", "--section", "context", f"The {name} was built in spring.")
+
+
+def diverge(ws, on_laptop, on_main):
+    ws.git("switch", "-qc", "laptop")
+    on_laptop()
+    ws.commit()
+    ws.git("switch", "-q", "main")
+    on_main()
+    ws.commit()
+
+
+def both_work(ws):
+    diverge(ws, lambda: work(ws, "shed", "15:40"), lambda: work(ws, "pond", "15:10"))
+
+
+def driver_status(ws):
+    return next(found for found in diagnose(ws.root) if found.name == "merge driver")
+
+
+@pytest.mark.parametrize("join", ["merge", "rebase", "stash"])
+def test_two_checkpoints_join_without_a_hand(ws, join):
+    if join == "stash":
+        work(ws, "shed", "15:40")
+        ws.git("stash")
+        work(ws, "pond", "15:10")
+        ws.commit()
+        ws.git("stash", "pop")
+    else:
+        both_work(ws)
+        ws.git(join, "laptop")
+    ws.now = "2031-04-09T16:00:00+02:00"
+    for path in (STATE, MEMORY, TODAY):
+        assert ("shed" in ws.read(path), "pond" in ws.read(path)) == (True, True)
+    assert "Last updated: 2031-04-09 15:40" in ws.read(STATE)
+    assert ws.errors() == set()
+
+
+def test_one_thread_changed_twice_is_the_only_conflict(ws):
+    def update(status):
+        return lambda: ws.ok("checkpoint", status, "--update", f"Seed catalogue: {status}")
+
+    diverge(ws, update("printed"), update("postponed"))
+    assert ws.spawn("git", "merge", "laptop").returncode == 1
+    assert ws.git("diff", "--name-only", "--relative", "--diff-filter=U") == STATE
+    assert ws.read(STATE).count("<<<<<<<") == 1
+
+
+@pytest.mark.parametrize("join", ["merge", "rebase"])
+@pytest.mark.parametrize("erasing_side", ["laptop", "main"])
+def test_a_copy_of_erased_text_does_not_come_back(ws, join, erasing_side):
+    def erase():
+        ws.append(TODAY, f"{PRIVATE_MATTER}- 14:42 Event: hail\n")
+        ws.ok("forget", "--erase", "hospital appointment")
+
+    def copy():
+        ws.append(TODAY, f"{PRIVATE_MATTER}- 14:43 Event: thunder\n")
+
+    diverge(ws, *((erase, copy) if erasing_side == "laptop" else (copy, erase)))
+    ws.git(join, "laptop")
+    assert [word in ws.read(TODAY) for word in ("hospital", "hail", "thunder")] == [False, True, True]
+    assert ws.errors() == set()
+
+
+def test_a_broken_bookend_leaves_an_ordinary_conflict(ws, folder, tmp_path, monkeypatch):
+    folder.write("bookend", "#!/bin/sh\necho ImportError; exit 1\n")
+    (folder.root / "bookend").chmod(0o755)
+    ws.ok("init", "--hook", "none", BOOKEND_LAUNCHER=str(folder.root / "bookend"))
+    both_work(ws)
+    path = bare_path(tmp_path / "bin")
+    assert ws.spawn("git", "merge", "laptop", PATH=path).returncode == 1
+    assert all(part in ws.read(STATE) for part in ("<<<<<<<", "shed", "pond"))
+    monkeypatch.setenv("PATH", path)
+    assert "broken" in driver_status(ws).detail
+
+
+def test_a_clone_conflicts_until_init_has_run(ws, folder):
+    both_work(ws)
+    folder.git("clone", "-q", ws.root.parent, ".")
+    clone = Sandbox(folder.root / ws.root.name)
+    assert clone.spawn("git", "merge", "origin/laptop").returncode == 1
+    assert "<<<<<<<" not in clone.read(TODAY)
+    assert "bookend init" in driver_status(clone).detail
+    clone.git("merge", "--abort")
+    clone.now = ws.now
+    clone.ok("init", "--hook", "none")
+    assert (driver_status(clone).installed, clone.git("status", "--porcelain")) == (True, "")
+    clone.git("merge", "origin/laptop")
+
+
+def test_a_merge_rule_of_the_users_own_stays(repo):
+    repo.write(".gitattributes", "MEMORY.md merge=union\n")
+    repo.ok("init", "--hook", "none")
+    assert repo.git("check-attr", "merge", MEMORY, STATE).split()[2::3] == ["union", "bookend"]

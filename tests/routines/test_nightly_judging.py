@@ -1,0 +1,62 @@
+"""Reading what an assistant said, and what an item asks for."""
+
+import json
+
+import pytest
+
+from bookend_lint.routines.nightly.answer import Verdict, read_answer
+from bookend_lint.routines.nightly.backlog import Item
+from bookend_lint.routines.nightly.request import asks_only_for_a_note
+from bookend_lint.workspace.locate import open_workspace
+
+
+@pytest.mark.parametrize(
+    ("said", "verdict"),
+    [
+        ("Drew it.\nOUTCOME: done\n", Verdict.DONE),
+        ("Drew it. __Outcome: done__", Verdict.DONE),
+        ("OUTCOME: not done\nThen I found the data.\nOUTCOME: done", Verdict.DONE),
+        ("OUTCOME: done\nThe outcome: a chart.", Verdict.DONE),
+        ("I ran out of data. OUTCOME: not done", Verdict.NOT_DONE),
+        ("I ran out of data, so the outcome: not done.", Verdict.NOT_DONE),
+        ("Half of it is there. **OUTCOME:** partial", Verdict.NOT_DONE),
+        ("OUTCOME: not done, as I cannot say OUTCOME: done", Verdict.NOT_DONE),
+        ("All done.", Verdict.MISSING),
+        ("", Verdict.MISSING),
+    ],
+)
+def test_the_verdict_is_read_from_text_and_from_json(said, verdict):
+    for output in (said, json.dumps({"response": said}), json.dumps([{"is_error": False, "result": said}])):
+        assert read_answer(output).verdict is verdict
+
+
+def test_the_cause_of_a_failure_is_kept():
+    result = {"subtype": "error_during_execution", "is_error": True, "errors": ["Credit is too low"]}
+    (problem,) = read_answer(json.dumps(result)).problems
+    assert "error_during_execution: Credit is too low" in problem
+
+
+def test_a_warning_that_stopped_nothing_is_not_a_problem():
+    result = {"response": "OUTCOME: done", "warnings": ["Agent execution blocked: Save a checkpoint"]}
+    assert read_answer(json.dumps(result)).problems == []
+
+
+def test_which_items_ask_for_no_more_than_a_note(ws):
+    expected = {
+        "Find the coldest night": True,
+        "Compare oak and beech, then note the winner": True,
+        "War der März kälter?": True,
+        "Check MEMORY.md against example.com, e.g. for v1.2": True,
+        "Write a note on the frost": True,
+        "Put the totals in today's note": True,
+        "Chart the humidity": False,
+        "Write the release notes": False,
+        "Can you chart the humidity?": False,
+        "Find the leak and fix it": False,
+        "Find the leak. Patch the hose.": False,
+        "Record the totals in `reports/march.csv`.": False,
+        "Zeichne die Kurve": False,
+    }
+    workspace = open_workspace(ws.root)
+    found = {text: asks_only_for_a_note(workspace, Item(1, text, "", 0, False)) for text in expected}
+    assert found == expected

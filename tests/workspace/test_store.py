@@ -1,0 +1,170 @@
+"""The journal outlives `git clean` and worktrees, works in a sandbox, and gives up what is erased."""
+
+import errno
+import os
+import shutil
+from contextlib import contextmanager
+from unittest import mock
+
+import pytest
+
+from bookend_lint.workspace import snapshots
+from bookend_lint.workspace.erase import erase_copies
+from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace.snapshots import Snapshot
+from bookend_lint.workspace.store import own_store
+from tests.support.sandbox import MEMORY, TODAY, Sandbox
+
+LOCAL_JOURNAL = ".bookend/local/journal.jsonl"
+SAFE_JOURNAL = ".git/bookend/workspace/main/journal.jsonl"
+ENTRY, OTHER = "the boiler was serviced by Hollis", "two crates of vermiculite arrived"
+
+
+@contextmanager
+def read_only_git():
+    """As in Codex's sandbox. Permission bits would not stop a test that runs as root."""
+
+    def guarded(call):
+        def refuse_or_call(path, *rest, **named):
+            if "/.git/" in str(path):
+                raise OSError(errno.EROFS, "Read-only file system")
+            return call(path, *rest, **named)
+
+        return refuse_or_call
+
+    with mock.patch.multiple(os, makedirs=guarded(os.makedirs), unlink=guarded(os.unlink)):
+        yield
+
+
+def add_worktree(ws, name="side"):
+    ws.git("worktree", "add", "-q", "-b", name, ws.root.parent / name)
+    return Sandbox(ws.root.parent / name)
+
+
+def files_holding(top, text):
+    return [file for file in top.rglob("*") if file.is_file() and text.encode() in file.read_bytes()]
+
+
+def erase(ws, text):
+    return erase_copies(open_workspace(ws.root), lambda line: text in line)
+
+
+def test_an_entry_outlives_git_clean(ws):
+    ws.now = "2031-04-10T09:00:00+02:00"
+    ws.ok("note", ENTRY)
+    ws.git("clean", "-fdxq")
+    ws.ok("restore")
+    assert ENTRY in ws.read("memory/2031-04-10.md")
+
+
+def test_a_workspace_that_git_clean_took_whole_can_be_restored(repo):
+    repo.write(MEMORY, "# Memory\n")
+    repo.ok("note", ENTRY)
+    repo.git("clean", "-fdxq")
+    repo.ok("restore")
+    assert ENTRY in repo.read(TODAY)
+
+
+def test_two_workspaces_in_one_repository_have_a_journal_each(ws):
+    inner = Sandbox(ws.root / "second agent")
+    inner.write(MEMORY, "# Memory\n")
+    inner.ok("note", ENTRY)
+    assert ws.errors() == set()
+    inner.remove(TODAY)
+    inner.ok("restore")
+    assert ENTRY in inner.read(TODAY)
+
+
+def test_a_live_worktrees_entries_are_not_missed_in_another(ws):
+    side = add_worktree(ws)
+    side.ok("note", ENTRY)
+    ws.ok("note", OTHER)
+    assert (ws.errors(), side.errors()) == (set(), set())
+
+
+@pytest.mark.parametrize("how", ["git", "by hand"])
+@pytest.mark.parametrize("writes_first", [False, True])
+def test_the_main_worktree_inherits_from_one_that_is_gone(ws, how, writes_first):
+    side, third = add_worktree(ws), add_worktree(ws, "third")
+    side.ok("note", ENTRY)
+    if how == "git":
+        ws.git("worktree", "remove", "--force", side.root)
+    else:
+        shutil.rmtree(side.root)
+    if writes_first:
+        ws.ok("note", OTHER)
+        assert ENTRY in ws.read(SAFE_JOURNAL)
+    assert (ws.errors(), third.errors()) == ({"daily-overwritten"}, set())
+    ws.ok("restore")
+    assert ws.read(TODAY).count(ENTRY) == 1
+    assert ws.errors() == set()
+
+
+def test_what_a_removed_worktree_committed_is_not_lost(ws):
+    side = add_worktree(ws)
+    side.ok("note", ENTRY)
+    side.commit()
+    ws.git("worktree", "remove", "--force", side.root)
+    assert ws.errors() == set()
+
+
+def test_a_locked_worktree_on_a_missing_disk_is_not_gone(ws):
+    side = add_worktree(ws)
+    side.ok("note", ENTRY)
+    ws.git("worktree", "lock", side.root)
+    shutil.rmtree(side.root)
+    assert ws.errors() == set()
+
+
+def test_in_a_sandbox_the_journal_is_local_and_later_moves_over(ws):
+    ws.ok("note", ENTRY)
+    with read_only_git():
+        ws.ok("note", OTHER)
+        assert OTHER in ws.read(LOCAL_JOURNAL)
+        ws.git("checkout", TODAY)
+        preview = ws.ok("restore", "--dry-run")
+        assert ENTRY in preview
+        assert OTHER in preview
+    ws.ok("note", "outside the sandbox again")
+    assert not (ws.root / LOCAL_JOURNAL).exists()
+    assert [ws.read(SAFE_JOURNAL).count(text) for text in (ENTRY, OTHER)] == [1, 1]
+
+
+def test_what_is_forgotten_in_a_sandbox_is_not_reported_as_lost(ws):
+    ws.ok("remember", ENTRY)
+    with read_only_git():
+        ws.ok("forget", "boiler")
+        ws.git("clean", "-fq", "memory")
+        assert MEMORY not in ws.ok("restore", "--dry-run")
+    ws.ok("note", OTHER)
+    assert f'"path": "{MEMORY}"' not in ws.read(SAFE_JOURNAL)
+
+
+def test_erasing_reaches_every_worktree_and_any_cache(ws):
+    live, gone = add_worktree(ws), add_worktree(ws, "gone")
+    for sandbox in (ws, live, gone):
+        sandbox.ok("note", ENTRY)
+        sandbox.ok("note", OTHER)
+        sandbox.ok("recall", "boiler")
+        snapshots.save(own_store(sandbox.root), Snapshot(TODAY, sandbox.read(TODAY).encode()))
+        sandbox.write(".bookend/local/future/embeddings.bin", ENTRY)
+    ws.write(".bookend/local/undone/night/settings.json", "{}")
+    with read_only_git():
+        live.ok("note", f"{ENTRY} once more")
+    ws.append(SAFE_JOURNAL, f'\n{{"version": 1, "line": "- {ENTRY} and then a cra')
+    ws.git("worktree", "remove", "--force", gone.root)
+
+    assert erase(ws, "Hollis") == []
+    assert sorted(files_holding(ws.root.parent, "Hollis")) == [ws.root / TODAY, live.root / TODAY]
+    assert len(files_holding(ws.root / ".git/bookend", OTHER)) == 6
+    assert ws.read(".bookend/local/undone/night/settings.json") == "{}"
+
+
+def test_erasing_in_a_sandbox_names_what_it_could_not_clean_and_hides_it(ws):
+    ws.ok("note", ENTRY)
+    ws.git("checkout", TODAY)
+    with read_only_git():
+        assert erase(ws, "Hollis") == [(ws.root / SAFE_JOURNAL).parent]
+        assert ws.errors() == set()
+    ws.ok("note", OTHER)
+    assert files_holding(ws.root, "Hollis") == []
