@@ -58,6 +58,12 @@ class Clock:
         zone = self.zone or moment.tzinfo
         return Clock(moment.astimezone(zone), zone)
 
+    def from_timestamp(self, seconds: float) -> datetime:
+        """Return seconds since 1970, such as a file's time, as a time in the workspace's zone."""
+        from datetime import datetime, timezone
+
+        return datetime.fromtimestamp(seconds, timezone.utc).astimezone(self.zone)
+
     def place(self, moment: datetime) -> datetime:
         """Give a wall-clock time the workspace's zone, unless it has its own."""
         return _in_zone(moment, self.zone)

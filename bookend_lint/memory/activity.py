@@ -197,7 +197,7 @@ def _last_written(subject: Subject, path: str) -> datetime:
     if clock.is_running:  # file times are on the system's clock
         with suppress(OSError, OverflowError, ValueError):
             modified = os.path.getmtime(subject.workspace.root / path)
-            known.append(datetime.fromtimestamp(modified, clock.now.tzinfo))
+            known.append(clock.from_timestamp(modified))
     return max(known, default=clock.now)
 
 

@@ -52,7 +52,7 @@ def _health(workspace: Workspace, name: str) -> Health:
 
 def _moment(seconds: float, clock: Clock) -> datetime:
     seconds = min(max(int(seconds), 0), _LATEST_SECOND)
-    return datetime.fromtimestamp(seconds, clock.zone or clock.now.tzinfo)
+    return clock.from_timestamp(seconds)
 
 
 def _mentions(workspace: Workspace, path: str, words: str) -> bool:

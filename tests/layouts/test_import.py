@@ -1,6 +1,8 @@
 """`bookend import`."""
 
 import json
+import os
+from datetime import datetime, timezone
 
 import pytest
 
@@ -79,3 +81,14 @@ def test_what_was_forgotten_does_not_come_back(ws, folder, how):
 def test_a_folder_without_other_memory_is_refused(ws):
     assert "no other memory" in ws.refused("import", "memory")
     assert "not a folder" in ws.refused("import", "nowhere")
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"), [("America/Los_Angeles", "2031-03-10"), ("Asia/Tokyo", "2031-03-11")]
+)
+def test_an_undated_entry_gets_the_local_day_on_which_its_file_was_saved(ws, folder, zone, day):
+    lay_out(folder, {MEMORY: "# Shop\n\n## Notices\n\n- The gate shuts at dusk\n"})
+    saved = datetime(2031, 3, 11, 3, tzinfo=timezone.utc).timestamp()
+    os.utime(folder.root / MEMORY, (saved, saved))
+    assert ws.spawn("bookend", "import", folder.root, TZ=zone).returncode == 0
+    assert f"## {day}" in ws.read("memory/imported/memory.md")

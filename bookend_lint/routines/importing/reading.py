@@ -4,7 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import date, datetime, timezone
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -115,10 +115,10 @@ def _line_days(subject: Subject, path: str) -> dict[int, date]:
 
 def _day_saved(workspace: Workspace, path: str) -> date:
     try:
-        moment = datetime.fromtimestamp(modified_seconds(workspace.root / path), timezone.utc)
+        seconds = modified_seconds(workspace.root / path)
     except FileNotFoundError:  # it is outside a sparse checkout
         return workspace.clock.today
-    return workspace.clock.at(moment).today
+    return workspace.clock.from_timestamp(seconds).date()
 
 
 def _section_for(fact: Fact, workspace: Workspace) -> str:
