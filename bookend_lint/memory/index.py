@@ -17,6 +17,7 @@ from bookend_lint.memory import index_tables as tables
 from bookend_lint.memory.entries import Kind
 from bookend_lint.memory.facts import Fact
 from bookend_lint.memory.index_updates import bring_up_to_date
+from bookend_lint.memory.links import may_hold_link
 from bookend_lint.memory.status import Resolver
 from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
@@ -217,17 +218,21 @@ def consult_if_ready(
         return None
 
 
-def consult_for_write(source: Source, question: Callable[[Index], _Answer]) -> tuple[_Answer, bool]:
+def consult_for_write(
+    source: Source, question: Callable[[Index], _Answer], *, about: str | None = None
+) -> tuple[_Answer, bool]:
     """Ask without waiting for years of notes to be indexed. Also returns whether every file was searched.
 
-    While the index is far behind, as after a clone, the older notes are left out.
+    While the index is far behind, as after a clone, the older notes are left out. A question that is only
+    `about` entries with certain words still gets its full answer, since the notes that bear on it stay in.
     """
     answers = consult_if_ready(source, lambda index: [question(index)], _FILES_A_WRITE_WAITS_FOR)
     if answers:
         return answers[0], True
     versions = dict(source.versions)
     for _, note in islice(source.notes(), _NEWEST_NOTES, None):
-        del versions[note.path]
+        if about is None or not _may_bear_on(about, source, note.path):
+            del versions[note.path]
     answer = _ask_in_memory(Source(source.workspace, versions), question)
     return answer, len(versions) == len(source.versions)
 
@@ -236,6 +241,16 @@ def erase_index(workspace: Workspace) -> None:
     """Remove the index and whatever SQLite keeps next to it. The next use builds a new one."""
     for ending in ("", "-journal", "-wal", "-shm"):
         (workspace.local("") / f"{INDEX}{ending}").unlink(missing_ok=True)
+
+
+def _may_bear_on(about: str, source: Source, path: str) -> bool:
+    """Whether a note may hold an entry with these words, or retire one."""
+    try:
+        text = source.read_uncached(path).text
+    except (BookendError, OSError):
+        return True  # the index says why it cannot be read
+    its_words = " ".join(words(text))
+    return may_hold_link(text) or all(word in its_words for word in words(about))
 
 
 def _usable_file(workspace: Workspace) -> Path:

@@ -64,6 +64,11 @@ def read_link(text: str) -> Linked:
     return Linked(text)
 
 
+def may_hold_link(text: str) -> bool:
+    """A quick test of a whole note, in which a link may be wrapped after its colon."""
+    return any(f"({verb}:" in text.lower() for verb in Verb)
+
+
 def without_link_to(text: str, is_target: Callable[[str], bool]) -> str:
     """The text without its link, if that quotes the target as what it retires or as its successor."""
     link = read_link(text)

@@ -15,7 +15,7 @@ from bookend_lint.memory.editing.lists import Moved, take
 from bookend_lint.memory.editing.retiring import rewrite
 from bookend_lint.memory.entries import Kind, read_line
 from bookend_lint.memory.facts import Fact, Form
-from bookend_lint.memory.index import Index, consult
+from bookend_lint.memory.index import Index, consult_for_write
 from bookend_lint.memory.links import Verb, with_link
 from bookend_lint.memory.notes import NewEntry, log_entries
 from bookend_lint.memory.reading.reader import read_unmasked
@@ -111,7 +111,9 @@ def apply_correction(editor: Editor, old: str, new: str, *, everywhere: bool = F
     wording = _Wording(old, new)
     source = Source.on_disk(workspace)
     in_place = list(_curated_matches(editor, source, wording))
-    noted, unreadable = consult(source, lambda index: (_noted_matches(index, wording), index.refusals))
+    (noted, unreadable), _ = consult_for_write(
+        source, lambda index: (_noted_matches(index, wording), index.refusals), about=old
+    )
     if not in_place and not noted:
         if unreadable:
             raise unreadable[0]  # the words may be in that file

@@ -9,10 +9,10 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
 from bookend_lint.memory.editing.given_text import GivenText
-from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact
+from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact, without_label
 from bookend_lint.memory.entries import Kind
 from bookend_lint.memory.facts import Fact
-from bookend_lint.memory.index import Index, consult, consult_for_write
+from bookend_lint.memory.index import Index, consult_for_write
 from bookend_lint.memory.links import Verb, with_link
 from bookend_lint.memory.notes import (
     NewEntry,
@@ -146,7 +146,8 @@ def _fact_to_replace(workspace: Workspace, words: str, day: date) -> Fact:
         noted = index.noted(Kind.DECISION, Kind.LESSON, Kind.QUESTION)
         return index.resolver.current(fact for fact in reversed(noted) if fact.path in recent)
 
-    old = find_fact(workspace, words, consult(source, standing), only_current=True)
+    preferred, _ = consult_for_write(source, standing, about=without_label(words))
+    old = find_fact(workspace, words, preferred, only_current=True)
     if old.role is Role.NOTE and old.day and old.day > day:
         raise BookendError(f"{old.place} is from {old.day}, so an entry of {day} cannot replace it.")
     return old

@@ -10,7 +10,7 @@ from bookend_lint.memory.editing.choosing import choose, is_one, matching
 from bookend_lint.memory.editing.lists import rows_of
 from bookend_lint.memory.entries import read_text
 from bookend_lint.memory.facts import Fact
-from bookend_lint.memory.index import Index, consult
+from bookend_lint.memory.index import Index, consult_for_write
 from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.text.likeness import SameMeaning
 from bookend_lint.workspace.editor import Editor
@@ -30,7 +30,7 @@ def find_fact(
     In force is what is current and, unless `only_current` is asked for, whatever a curated file still
     holds. Of several copies, a curated file's is the one, since retiring it retires those in the notes too.
     """
-    words = read_text(words.strip()).text or words
+    words = without_label(words)
     preferred = matching(words, [fact for fact in first_among if path in (None, fact.path)], _says)
     if is_one(preferred, _says):
         return preferred[0]
@@ -41,13 +41,18 @@ def find_fact(
             return index.resolver.current(found)
         return [fact for fact in found if not fact.is_logged or index.resolver.is_current(fact)]
 
-    found = consult(Source.on_disk(workspace), in_force)
+    found, _ = consult_for_write(Source.on_disk(workspace), in_force, about=words)
     anywhere = [fact for fact in found if fact.role is not Role.ARCHIVE]
     anywhere.reverse()  # of several notes, the newest
     candidates = sorted(anywhere, key=lambda fact: fact.is_logged)
     if not matching(words, candidates, _says):
         candidates = [fact for fact in first_among if path in (None, fact.path)]
     return choose(words, candidates, _says, f"entries in {path or 'the memory'}")
+
+
+def without_label(words: str) -> str:
+    """The words that name a fact. Whoever copies its line may bring along a label such as "Decision:"."""
+    return read_text(words.strip()).text or words
 
 
 def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:

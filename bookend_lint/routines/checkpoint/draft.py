@@ -6,6 +6,7 @@ from functools import cached_property
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.blocks import Block
 from bookend_lint.markdown.document import Document
+from bookend_lint.memory.editing.choosing import matching
 from bookend_lint.memory.editing.given_text import GivenText
 from bookend_lint.memory.editing.lists import remove_rows, rows_of, take
 from bookend_lint.memory.entries import Kind, checkbox
@@ -64,9 +65,13 @@ class Draft:
         moved = take(self.state, range(item.start, item.end))
         return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
 
-    def open_in_notes(self, kind: Kind) -> list[Fact]:
-        """The notes' to-dos or questions that are still open, newest first."""
-        return [fact for fact in self._open_in_notes if fact.kind is kind]
+    def open_in_notes(self, kind: Kind, words: str) -> list[Fact]:
+        """The notes' open to-dos or questions, newest first: at least all that have these words."""
+        source = Source.on_disk(self.workspace)
+        found, is_complete = consult_for_write(source, lambda index: _open(index, kind), about=words)
+        if is_complete or matching(words, found, lambda fact: fact.text):
+            return found
+        return consult(source, lambda index: _open(index, kind))  # an error follows, which lists them all
 
     @cached_property
     def to_dos_at_hand(self) -> list[Fact]:
@@ -75,15 +80,11 @@ class Draft:
         return to_dos
 
     @cached_property
-    def _open_in_notes(self) -> list[Fact]:
-        return consult(Source.on_disk(self.workspace), lambda index: _open(index, Kind.TODO, Kind.QUESTION))
-
-    @cached_property
     def _noted_words(self) -> set[str]:
         entries = recent_entries(Source.on_disk(self.workspace), _NOTE_DAYS_SEARCHED)
         return {same_words(entry.says) for entry in entries}
 
 
-def _open(index: Index, *kinds: Kind) -> list[Fact]:
-    """The notes' entries of these kinds that are still open, newest first."""
-    return index.resolver.current(index.noted(*kinds))[::-1]
+def _open(index: Index, kind: Kind) -> list[Fact]:
+    """The notes' entries of this kind that are still open, newest first."""
+    return index.resolver.current(index.noted(kind))[::-1]

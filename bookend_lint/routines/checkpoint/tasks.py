@@ -78,12 +78,12 @@ def postpone_task(draft: Draft, text: str) -> None:
 
 def answer_question(draft: Draft, text: str) -> None:
     """Close a question. Both sides may hold a colon, so the longest words that match one are taken."""
-    questions = draft.open_in_notes(Kind.QUESTION)
     splits = [(text[: colon.start()], text[colon.end() :]) for colon in re.finditer(r":\s+|：", text)]
     splits = [(words, answer) for words, answer in splits if answer]
     if not splits:
         raise BookendError(f'"{excerpt(text)}" holds no answer. Write "WORDS OF THE QUESTION: the answer".')
     words, answer = splits[0]
+    questions = draft.open_in_notes(Kind.QUESTION, words)
     for longer in splits[1:]:
         if matching(longer[0], questions, _text_of):
             words, answer = longer
@@ -121,7 +121,7 @@ def _find(draft: Draft, words: str) -> Task | Fact:
     """The state's task that has these words or, if it has none, a note's to-do."""
     among: list[Task | Fact] = list(_open_tasks(draft))
     if not matching(words, among, _text_of):
-        among += draft.open_in_notes(Kind.TODO)
+        among += draft.open_in_notes(Kind.TODO, words)
     return choose(words, among, _text_of, "open tasks")
 
 
