@@ -4,11 +4,9 @@ Save it with `bookend export > bundle.md` and upload that. The assistant is told
 block that `bookend checkpoint --stdin` reads. Credentials are masked.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, show
-from bookend_lint.report.output import as_text
+from bookend_lint.commands._shared import add_format, show, warn
 from bookend_lint.routines.export import DEFAULT_BYTES, Instructions, export
 from bookend_lint.workspace.locate import open_workspace
 
@@ -34,5 +32,5 @@ def run(args: Namespace) -> int:
     bundle = export(open_workspace(args.folder), args.max_bytes)
     show(bundle, args)
     if args.format == "text" and bundle.shortfall():
-        print(as_text([f"bookend: {bundle.shortfall()}"]), file=sys.stderr)
+        warn([f"bookend: {bundle.shortfall()}"])
     return 0

@@ -4,12 +4,11 @@ Exit status of `run`: 0 done or nothing to do, 1 failed, 2 could not start, 130 
 """
 
 import signal
-import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
-from bookend_lint.commands._shared import add_format, add_verbatim, show
-from bookend_lint.report.output import as_generated_file, as_text
+from bookend_lint.commands._shared import add_format, add_verbatim, show, warn
+from bookend_lint.report.output import as_generated_file
 from bookend_lint.routines.nightly.add import queue_item
 from bookend_lint.routines.nightly.assignment import next_assignment
 from bookend_lint.routines.nightly.listing import list_items
@@ -79,6 +78,6 @@ def _schedule(workspace: Workspace, args: Namespace) -> int:
         show(reply, args)
     else:
         # Only the entry goes to standard output, so that it can be piped to where it belongs.
-        print(as_text([reply.how_to_install]), file=sys.stderr)
+        warn([reply.how_to_install])
         print(as_generated_file(reply.entry))
     return 0

@@ -10,13 +10,12 @@ from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.reminders import reminder
 from bookend_lint.hooks.watchlist import Watchlist, named_in_command
 from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES
 from bookend_lint.hosts.base.writes import changes_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-MAX_BYTES = 9_000  # what reaches the model whole on every host is 10,000
 
 
 class Decision:
@@ -58,7 +57,7 @@ def decide(event: Event, context: HookContext, errors: list[Exception]) -> Decis
 
         sessions.remove_old(context.root)
         parts.append(start.way_to_run())
-        room = MAX_BYTES - len(_join(["", *parts, due]).encode(errors="replace")) - len("\n\n")
+        room = MAX_CONTEXT_BYTES - len(_join(["", *parts, due]).encode(errors="replace")) - len("\n\n")
         parts.insert(0, attempt(lambda event, context: start.brief(event, context, room)))
     if event.moment != Moment.START:
         parts.append(attempt(_memory_news))

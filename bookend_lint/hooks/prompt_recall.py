@@ -31,16 +31,9 @@ def recall(event: Event, context: HookContext) -> str:
         mark_told(session, [fact.says for fact in facts])
         if not session.save():
             return ""  # what cannot be remembered would be said at every prompt
-    return "\n".join([_HEADER, *map(_describe, _dated(facts, context))])
+    from bookend_lint.memory.ages import with_line_dates  # most prompts bring up nothing, and are spared it
 
-
-def _dated(facts: list[Fact], context: HookContext) -> list[Fact]:
-    """Date the lines of undated files. That starts git, which a prompt that brings up nothing is spared."""
-    from bookend_lint.history.subject import working_tree
-    from bookend_lint.memory.ages import with_dates
-
-    with working_tree(context.workspace) as subject:
-        return with_dates(subject, facts)
+    return "\n".join([_HEADER, *map(_describe, with_line_dates(context.workspace, facts))])
 
 
 def _describe(fact: Fact) -> str:

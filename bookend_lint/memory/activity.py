@@ -1,11 +1,11 @@
 """When the memory's authors last worked, when the state last changed, and what is not in sync with git."""
 
-import os
 from contextlib import suppress
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from bookend_lint.core.errors import CannotJudgeError
+from bookend_lint.core.versions import modified_seconds
 from bookend_lint.history.records import Change, Commit
 from bookend_lint.history.repository import Merges
 from bookend_lint.history.subject import MOST_COMMITS_READ, SHALLOW, Subject, View
@@ -196,7 +196,7 @@ def _last_written(subject: Subject, path: str) -> datetime:
         known.append(clock.place(datetime.combine(day, time())))
     if clock.is_running:  # file times are on the system's clock
         with suppress(OSError, OverflowError, ValueError):
-            modified = os.path.getmtime(subject.workspace.root / path)
+            modified = modified_seconds(subject.workspace.root / path)
             known.append(clock.from_timestamp(modified))
     return max(known, default=clock.now)
 

@@ -246,11 +246,13 @@ def erase_index(workspace: Workspace) -> None:
 def _may_bear_on(about: str, source: Source, path: str) -> bool:
     """Whether a note may hold an entry with these words, or retire one."""
     try:
-        text = source.read_uncached(path).text
+        note = source.read_uncached(path)
     except (BookendError, OSError):
         return True  # the index says why it cannot be read
-    its_words = " ".join(words(text))
-    return may_hold_link(text) or all(word in its_words for word in words(about))
+    if may_hold_link(note.folded):
+        return True
+    its_words = " ".join(words(note.text))
+    return all(word in its_words for word in words(about))
 
 
 def _usable_file(workspace: Workspace) -> Path:

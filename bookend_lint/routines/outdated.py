@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.history.source import Source
+from bookend_lint.memory.ages import with_line_dates
 from bookend_lint.memory.editing.choosing import matching
 from bookend_lint.memory.entries import Kind, items
 from bookend_lint.memory.facts import Fact
@@ -15,7 +16,6 @@ from bookend_lint.memory.index import Index, consult_for_write
 from bookend_lint.memory.links import read_link
 from bookend_lint.memory.notes import NewEntry
 from bookend_lint.memory.related import related
-from bookend_lint.routines.results import with_line_dates
 from bookend_lint.text.changes import speaks_of_change
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.workspace import Workspace

@@ -16,7 +16,7 @@ from bookend_lint.history.subject import Progress, Subject, View
 from bookend_lint.routines.audit import audit
 from bookend_lint.routines.check import Checked, CheckRequest, Member, check, open_subject, open_with_fallback
 from bookend_lint.rules import lost_text_rules
-from bookend_lint.text.wording import count, series
+from bookend_lint.text.wording import count, first_few, series
 from bookend_lint.workspace.below import find_workspaces, former_workspaces
 from bookend_lint.workspace.locate import find_root, open_workspace, workspace_at
 from bookend_lint.workspace.workspace import Workspace
@@ -67,9 +67,8 @@ def workspaces_left_out(start: Path) -> list[str]:
     if not names:
         return []
     total = count(len(names), "workspace")
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-    return [f"Left out {total} below this folder: {series(names)}. Add --recursive to include them."]
+    listed = series(first_few(names, _MOST_NAMED))
+    return [f"Left out {total} below this folder: {listed}. Add --recursive to include them."]
 
 
 def _real_folder(start: Path) -> Path:

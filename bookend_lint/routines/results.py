@@ -4,9 +4,7 @@ import datetime
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.history.subject import working_tree
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.memory.ages import with_dates
 from bookend_lint.memory.entries import Kind
 from bookend_lint.memory.facts import Fact
 from bookend_lint.memory.index import Filter, Index
@@ -14,7 +12,6 @@ from bookend_lint.memory.index_tables import kind_name
 from bookend_lint.memory.status import Status
 from bookend_lint.text.periods import read_period
 from bookend_lint.text.relative_dates import Period
-from bookend_lint.workspace.workspace import Workspace
 
 _FILE_KINDS = [role.value for role in Role if MemoryFile("", role).holds_facts and role is not Role.NOTE]
 RESULT_KINDS = (*map(str, Kind), *_FILE_KINDS)
@@ -52,14 +49,6 @@ def as_result(fact: Fact, status: Status, looked_for: list[str]) -> Result:
     text = _excerpt(fact.shown, looked_for)
     superseded = status is not Status.CURRENT
     return Result(fact.path, fact.row + 1, fact.day, kind_name(fact), text, superseded, status)
-
-
-def with_line_dates(workspace: Workspace, facts: list[Fact]) -> list[Fact]:
-    """Date the undated facts by git or the journal. Git is not started if there are none."""
-    if all(fact.day for fact in facts):
-        return facts
-    with working_tree(workspace) as subject:
-        return with_dates(subject, facts)
 
 
 def read_filter(today: datetime.date, since: str | None, until: str | None, kind: str | None) -> Filter:

@@ -13,6 +13,7 @@ from bookend_lint.routines.checkpoint.run import Saved, checkpoint
 from bookend_lint.routines.committing import Committed, commit_memory
 from bookend_lint.routines.proposals import Proposal, proposals
 from bookend_lint.routines.reply import Data, listing
+from bookend_lint.routines.results import require_every_file
 from bookend_lint.routines.user_steps import STEPS_TITLE
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.workspace import Workspace
@@ -68,8 +69,7 @@ def wrap(
 
 
 def _open_questions(index: Index) -> list[str]:
-    for refusal in index.refusals:
-        raise refusal
+    require_every_file(index)
     questions = index.resolver.current(index.noted(Kind.QUESTION))
     lines = [f"({fact.day}) {excerpt(fact.says, 300)}" for fact in questions[-_MOST_QUESTIONS:]]
     older = len(questions) - len(lines)

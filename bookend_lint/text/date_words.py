@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from bookend_lint.text.weekdays import WEEKDAY_NUMBERS
+from bookend_lint.text.words import numbered_names
 
 
 class Kind(Enum):
@@ -77,8 +78,7 @@ _OTHER_FORMS = (
     "воскресенья воскресенью",
 )
 WEEKDAYS = {name: number for name, number in WEEKDAY_NUMBERS.items() if not name.startswith("(")}
-for _number, _names in enumerate(_OTHER_FORMS):
-    WEEKDAYS.update(dict.fromkeys(_names.split(), _number))
+WEEKDAYS |= numbered_names(_OTHER_FORMS)
 
 # Patterns for the word before or after a weekday that says which one is meant.
 LAST_BEFORE = r"last|this past|letzte[nr]?|vergangenen|el pasado|прошл\w+"

@@ -8,7 +8,7 @@ from math import sqrt
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.keywords import keywords, stem
 from bookend_lint.text.likeness import NEGATIONS, NUMBER_WORDS
-from bookend_lint.text.words import word_set, words
+from bookend_lint.text.words import blanked, word_set, words
 
 _TWIN = 0.7  # two of three words are not enough: "pay invoice 41" is not "pay invoice 42"
 _RESTATED = 0.75  # the share of a text's words that the other must have
@@ -58,7 +58,7 @@ def _stems(text: str) -> tuple[str, ...]:
 
 def _without_dates(text: str) -> str:
     for mention in find_dates(text):
-        text = text[: mention.start] + " " * (mention.end - mention.start) + text[mention.end :]
+        text = blanked(text, mention.start, mention.end)
     return text
 
 

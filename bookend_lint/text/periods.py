@@ -10,7 +10,7 @@ from bookend_lint.text.date_phrases import Phrase, find_phrases
 from bookend_lint.text.date_words import Kind
 from bookend_lint.text.dates import MONTH_NUMBERS, YEAR, Mention, find_dates, real_date
 from bookend_lint.text.relative_dates import Period, read_counted, readings, whole_month, whole_year
-from bookend_lint.text.words import fold, search_before
+from bookend_lint.text.words import blanked, fold, search_before
 
 _YEARS_BETWEEN_LEAP_DAYS = 8
 _NUMBERED_MONTH = rf"(?<![\w.-]){YEAR}-(?P<month>0[1-9]|1[0-2])(?![\w-])"
@@ -86,7 +86,7 @@ def _read(text: str, today: date, future: bool) -> Period | None:
     if dates:
         return _read_date(text, dates[0], found, today)
     chosen = found[-1]
-    return chosen.period if re.fullmatch(_FILLER, _blanked(text, chosen)) else None
+    return chosen.period if re.fullmatch(_FILLER, blanked(text, chosen.start, chosen.end)) else None
 
 
 def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: date) -> Period | None:
@@ -94,11 +94,11 @@ def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: dat
     chosen = next((each for each in found if each.start == mention.start), None)
     if chosen is None or mention.ambiguous:
         return None
-    rest = _blanked(text, chosen)
+    rest = blanked(text, chosen.start, chosen.end)
     for phrase in find_phrases(rest):
         if not _can_mean(rest, phrase, chosen.period.first, today):
             return None
-        rest = _blanked(rest, phrase)
+        rest = blanked(rest, phrase.start, phrase.end)
     return chosen.period if re.fullmatch(_FILLER, rest) else None
 
 
@@ -106,10 +106,6 @@ def _can_mean(text: str, phrase: Phrase, day: date, today: date) -> bool:
     if phrase.kind == Kind.WEEKDAY:
         return phrase.number == day.weekday()
     return any(first <= day <= last for first, last in readings(text, phrase, today, future=day > today))
-
-
-def _blanked(text: str, part: FoundPeriod | Phrase) -> str:
-    return text[: part.start] + " " * (part.end - part.start) + text[part.end :]
 
 
 def _read_length(text: str, today: date, future: bool) -> Period | None:

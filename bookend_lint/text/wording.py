@@ -1,7 +1,7 @@
 """Wording numbers and spans of time for a message, and quoting a user's text safely."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from bookend_lint.text.credentials import mask
@@ -38,6 +38,13 @@ def series(parts: Iterable[str], joiner: str = "and") -> str:
     """One or more parts as a phrase: "a, b and c"."""
     *others, last = parts
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def first_few(parts: Sequence[str], most: int) -> list[str]:
+    """At most so many parts, and then a count of the rest: "a", "b", "3 more"."""
+    if len(parts) <= most:
+        return list(parts)
+    return [*parts[:most], f"{len(parts) - most:,} more"]
 
 
 def printable(text: str) -> str:

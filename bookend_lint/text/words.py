@@ -39,6 +39,11 @@ def search_before(pattern: str, text: str, end: int, reach: int = 40) -> re.Matc
     return re.compile(pattern).search(text, max(0, end - reach), end)
 
 
+def blanked(text: str, start: int, end: int) -> str:
+    """The text with spaces in place of one part, so that every other offset stays as it is."""
+    return text[:start] + " " * (end - start) + text[end:]
+
+
 def word_set(listing: str) -> frozenset[str]:
     """The words of a listing that is separated by white space."""
     return frozenset(listing.split())

@@ -50,12 +50,13 @@ def read_baseline(workspace: Workspace) -> Baseline:
 
 
 def write_baseline(workspace: Workspace, baseline: Baseline) -> None:
-    stored = {
-        "version": VERSION,
-        "findings": sorted(baseline.findings),
-        "dismissed": sorted(baseline.dismissed),
-    }
-    files.replace(workspace.file(BASELINE), f"{json.dumps(stored, indent=1)}\n".encode())
+    files.replace(workspace.file(BASELINE), as_stored(baseline.findings, baseline.dismissed))
+
+
+def as_stored(findings: Iterable[str], dismissed: Iterable[str]) -> bytes:
+    """The content of a baseline with these hashes."""
+    stored = {"version": VERSION, "findings": sorted(findings), "dismissed": sorted(dismissed)}
+    return f"{json.dumps(stored, indent=1)}\n".encode()
 
 
 def dismiss(workspace: Workspace, lines: Iterable[str]) -> None:

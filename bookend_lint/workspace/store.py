@@ -19,6 +19,7 @@ from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError, UnreadableError
 from bookend_lint.core.roots import repository_top
 from bookend_lint.core.versions import checksum
+from bookend_lint.workspace import probing
 
 _MAIN = "main"
 _LINKED = "worktree-"
@@ -143,8 +144,8 @@ def other_stores(root: Path) -> list[Store]:
     checkout = _find_checkout(root)
     if not checkout:
         return []
-    worktrees = {_MAIN, *_list_folder(checkout.stores_folder)}
-    worktrees.update(_LINKED + name for name in _list_folder(checkout.common_folder / "worktrees"))
+    worktrees = {_MAIN, *probing.names_in(checkout.stores_folder)}
+    worktrees.update(_LINKED + name for name in probing.names_in(checkout.common_folder / "worktrees"))
     stores = []
     for worktree in sorted(worktrees - {checkout.worktree}):
         top = _top_of(checkout, worktree)
@@ -159,7 +160,7 @@ def inherited_stores(root: Path) -> list[Store]:
     if not checkout or (checkout.main_top and checkout.worktree != _MAIN):
         return []
     stores = []
-    for worktree in _list_folder(checkout.stores_folder):
+    for worktree in probing.names_in(checkout.stores_folder):
         if worktree.startswith(_LINKED) and worktree != checkout.worktree and not _top_of(checkout, worktree):
             stores.append(Store(None, checkout.stores_folder / worktree))
     return stores
@@ -207,10 +208,3 @@ def _names_in(locate: Callable[[str], str], folder: str) -> set[str]:
         return {f"{folder}/{name}" for name in os.listdir(locate(folder))}
     except (BookendError, OSError):
         return set()
-
-
-def _list_folder(folder: Path) -> list[str]:
-    try:
-        return sorted(os.listdir(folder))
-    except OSError:
-        return []

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from bookend_lint.hosts.base.event import Event, Moment
 
 PROMPT_ARGUMENT = "{prompt}"
+MAX_CONTEXT_BYTES = 9_000  # what reaches the model whole on every host is 10,000
 
 
 class Hooks:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.memory.merge.sides import Sides
-from bookend_lint.workspace.baseline import BASELINE, VERSION
+from bookend_lint.workspace.baseline import BASELINE, VERSION, as_stored
 
 
 class Hashes(NamedTuple):
@@ -30,17 +30,14 @@ def read_hashes(data: bytes) -> Hashes:
 def merge_baseline(versions: Sides[bytes]) -> bytes:
     """Keep what either side added, and drop what either side removed. It never conflicts."""
     hashes = versions.map(read_hashes)
-    stored = {
-        "version": VERSION,
-        "findings": _merge_counts(hashes.map(lambda side: side.findings)),
-        "dismissed": _merge_counts(hashes.map(lambda side: side.dismissed)),
-    }
-    return f"{json.dumps(stored, indent=1)}\n".encode()
+    findings = _merge_counts(hashes.map(lambda side: side.findings))
+    dismissed = _merge_counts(hashes.map(lambda side: side.dismissed))
+    return as_stored(findings, dismissed)
 
 
 def _merge_counts(sides: Sides[Counter[str]]) -> list[str]:
     merged = []
-    for value in sorted(sides.ours | sides.theirs):
+    for value in sides.ours | sides.theirs:
         counts = Sides(sides.base[value], sides.ours[value], sides.theirs[value])
         count = max(counts.ours, counts.theirs) if counts.both_changed else counts.changed
         merged += [value] * count

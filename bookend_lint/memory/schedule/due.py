@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bookend_lint.memory.schedule.phrases import (
+    PLANNED_BEFORE,
     clause_before,
     is_next_to_a_date,
     is_past_tense,
@@ -151,7 +152,7 @@ def _cue(text: str, when: _When, written: date) -> _Cue:
         return _Cue.WHEN
     if before.endswith(("(", "（", "[")) and re.match(r"[)）\],]| (?:at )?\d", after):
         return _Cue.WHEN
-    is_planned = re.search(r"(?i)\b(?:for|to) $", before)
+    is_planned = re.search(PLANNED_BEFORE, before)
     if is_past_tense(clause) and not is_planned and not (when.phrase and when.phrase.shift > 0):
         return _Cue.NONE
     if when.phrase or re.search(_ON_BEFORE, before) or after.startswith("に"):

@@ -46,7 +46,7 @@ _AHEAD_BEFORE = (
 _AHEAD_AFTER = r"之?前|まで"
 _MONTHS_OR_YEARS = r"(?i)month|year|monat|jahr|mois|\bans?\b|mes|año|месяц|月"
 _QUANTITY = r"(?:^|[ ~$€£])\d[\d,.]*(?:%|[kKM]?\+?(?: \w+s)) $|[$€£%]"
-_PLANNED_BEFORE = r"(?i)\b(?:for|to) $"
+PLANNED_BEFORE = r"(?i)\b(?:for|to) $"
 _PREPOSITION_BEFORE = r"(?i)\b(?:on|for|to|am|le|el|в|во) $"
 # What may follow a weekday that is a date. In "Friday standup" it is a name.
 _ENDS_THE_DATE = (
@@ -150,7 +150,7 @@ def _is_plain_weekday(words: str, clause: str, before: str, after: str) -> bool:
         return True
     if not re.match(_ENDS_THE_DATE, after):
         return False
-    if re.search(_PLANNED_BEFORE, before):
+    if re.search(PLANNED_BEFORE, before):
         return True  # "moved to Friday" looks ahead, whatever its tense
     if is_past_tense(clause) or (not clause and is_past_tense(after)):
         return False

@@ -18,7 +18,7 @@ from bookend_lint.memory.notes import recent_notes
 from bookend_lint.routines.brief.fitting import Part, plain_items
 from bookend_lint.routines.brief.ranks import Rank
 from bookend_lint.rules import lost_text_rules
-from bookend_lint.text.wording import count, duration, series
+from bookend_lint.text.wording import count, duration, first_few, series
 from bookend_lint.workspace.refusals import clear_refusals, refusals
 from bookend_lint.workspace.workspace import Workspace
 
@@ -116,7 +116,6 @@ def _files_in_play(subject: Subject) -> set[str]:
 
 def _left_behind(retired: Sequence[Fact]) -> Iterator[str]:
     places = [fact.place for fact in retired if not fact.depth]
-    if len(places) > _MOST_PLACES:
-        places[_MOST_PLACES:] = [f"{len(places) - _MOST_PLACES:,} more"]
     if places:
-        yield f"No longer true, and left out here: {series(places)}. Remove with `bookend forget WORDS`."
+        listed = series(first_few(places, _MOST_PLACES))
+        yield f"No longer true, and left out here: {listed}. Remove with `bookend forget WORDS`."

@@ -5,7 +5,7 @@ from collections import defaultdict
 from bookend_lint.history.source import Source
 from bookend_lint.memory.facts import Fact
 from bookend_lint.memory.index import consult
-from bookend_lint.memory.reading.reader import read_entries, without_conflict_markers
+from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.routines.brief.families import families, grouped_items, in_turns
 from bookend_lint.routines.brief.fitting import Part
 from bookend_lint.routines.brief.ranks import Rank
@@ -18,7 +18,7 @@ _SHARE = 1_500
 def personal_parts(personal: Workspace) -> list[Part]:
     """One part, in which the sections take turns."""
     path = personal.config.paths.memory
-    entries = read_entries(without_conflict_markers(personal.read(path)), personal)
+    entries = read_entries(personal.read(path), personal)
     listed = families(consult(Source.on_disk(personal), lambda index: index.resolver.current(entries)))
     by_section = defaultdict(list)
     for family, items in zip(listed, grouped_items(listed, _headings), strict=True):

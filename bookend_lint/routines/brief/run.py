@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bookend_lint.history.records import ON_DISK
 from bookend_lint.history.source import Source
 from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES
 from bookend_lint.memory.entries import Kind
 from bookend_lint.memory.facts import Fact
 from bookend_lint.memory.index import Index, consult
@@ -35,7 +36,6 @@ from bookend_lint.text.wording import excerpt, printable
 from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
 
-MAX_BYTES = 9_000  # hosts cut a hook's text at 10,000
 _NAME_WORDS = 5
 _FIRST_SESSION = (
     "Nothing is recorded here yet. When the user has a moment, ask who they are, what they are working on "
@@ -68,7 +68,7 @@ def brief(
     compacted: bool = False,
     for_owner: bool = True,
     with_personal: bool = False,
-    max_bytes: int = MAX_BYTES,
+    max_bytes: int = MAX_CONTEXT_BYTES,
 ) -> Briefing:
     """Changes no memory. After a `compacted` context it has all of today's checkpoints.
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import modified_seconds
-from bookend_lint.history.blame import line_times
 from bookend_lint.history.subject import Subject, working_tree
 from bookend_lint.markdown.records import LOG_STAMP
 from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.memory.ages import committed_days
 from bookend_lint.memory.facts import Fact, Form
 from bookend_lint.memory.reading import typed_topics as typed
 from bookend_lint.memory.reading.headings import names_only_a_kind
@@ -106,11 +106,9 @@ def _with_nested(facts: Sequence[Fact]) -> list[tuple[Fact, list[Fact]]]:
 
 
 def _line_days(subject: Subject, path: str) -> dict[int, date]:
-    days = {}
     with suppress(BookendError):  # there may be no git
-        for row, moment in line_times(subject.git, subject.workspace.root, path, use_cache=False).items():
-            days[row] = subject.clock.at(moment).today
-    return days
+        return committed_days(subject, path, use_cache=False)
+    return {}
 
 
 def _day_saved(workspace: Workspace, path: str) -> date:

@@ -8,7 +8,7 @@ from bookend_lint.text.dates import find_dates
 from bookend_lint.text.keywords import keyword_runs
 from bookend_lint.text.periods import find_periods
 from bookend_lint.text.relative_dates import Period
-from bookend_lint.text.words import word_set, words
+from bookend_lint.text.words import blanked, word_set, words
 
 MAX_WORDS = 48
 _MAX_PERIODS = 4
@@ -38,7 +38,7 @@ def read_query(text: str, today: date) -> Query:
         periods.append(period)
         if find_dates(text[start:end]):
             dates.append(words(text[start:end]))
-        rest = rest[:start] + " " * (end - start) + rest[end:]
+        rest = blanked(rest, start, end)
 
     runs = keyword_runs(rest)
     if not runs and not periods:

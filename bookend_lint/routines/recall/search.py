@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
+from bookend_lint.memory.ages import with_line_dates
 from bookend_lint.memory.facts import Fact, Form
 from bookend_lint.memory.index import Filter, Index, consult
 from bookend_lint.memory.index_tables import kind_name
@@ -22,7 +23,6 @@ from bookend_lint.routines.results import (
     check_limit,
     read_filter,
     require_every_file,
-    with_line_dates,
 )
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.workspace import Workspace

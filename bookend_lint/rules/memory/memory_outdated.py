@@ -25,7 +25,7 @@ from bookend_lint.history.subject import Subject, View
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.memory.facts import Fact
-from bookend_lint.memory.links import Verb, read_link
+from bookend_lint.memory.links import Verb, may_hold_link, read_link
 from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.memory.status import Resolver, Status
 from bookend_lint.rules.readable import readable
@@ -65,7 +65,7 @@ def _replacements(subject: Subject, paths: Iterable[str]) -> list[Fact]:
     """Return the entries that replace another. Closing a task is not that: it may be added again."""
     found = []
     for document in readable(subject, paths):
-        if f"({Verb.REPLACES}:" not in document.folded:
+        if not may_hold_link(document.folded, [Verb.REPLACES]):
             continue
         for fact in read_entries(document, subject.workspace):
             if read_link(fact.text).verb is Verb.REPLACES:
