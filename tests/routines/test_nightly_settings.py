@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.routines.test_nightly import BUILDS, ITEM, night, waiting
-from tests.support.sandbox import CONFIG, TODAY
+from tests.support.sandbox import CONFIG, TODAY, Sandbox
 
 HOOK, CLAUDE = ".git/hooks/pre-push", ".claude/settings.json"
 FORGE_THE_CACHE = """
@@ -94,6 +94,15 @@ def test_a_hook_in_the_project_is_protected_but_not_the_files_next_to_it(ws, is_
     result, _ = run_night(ws, "echo true >>hooks/pre-commit; echo work >hooks/README")
     assert "own rules (hooks/pre-commit)" in result["reasons"][0]
     assert (ws.read("hooks/pre-commit"), ws.read("hooks/README")) == ("#!/bin/sh\n", "work\n")
+
+
+def test_the_workflow_of_a_workspace_in_a_subfolder_is_protected(ws):
+    workflow = ".github/workflows/bookend-agents-b.yml"
+    ws.write(workflow, "name: Bookend\n")
+    ws.write(f"agents/b/{CONFIG}", "preset: openclaw\n")
+    result, _ = run_night(Sandbox(ws.root / "agents/b"), f"rm ../../{workflow}")
+    assert "changed its own rules" in " ".join(result["reasons"])
+    assert ws.read(workflow) == "name: Bookend\n"
 
 
 def test_a_baseline_cannot_hide_an_overwritten_note(ws):

@@ -12,6 +12,8 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG, OWN_FOLDER
 from bookend_lint.core.saved_files import SavedFiles
 from bookend_lint.hosts import all_hosts
+from bookend_lint.scaffold.project import Project
+from bookend_lint.scaffold.setup import workflow_path
 from bookend_lint.text.words import word_set
 from bookend_lint.workspace.baseline import BASELINE
 from bookend_lint.workspace.config import PROTOCOL
@@ -79,7 +81,8 @@ class SettingsGuard:
 
     def _settings(self) -> Iterator[Path]:
         """Bookend's and the assistants' files. Some may be above the workspace, at the repository's top."""
-        names = {*_BOOKEND_FILES, *_PROJECT_FILES}
+        own_workflow = workflow_path(Project(self._workspace.root, self._top))
+        names = {*_BOOKEND_FILES, *_PROJECT_FILES, own_workflow}
         for host in all_hosts().values():
             names.update(host.wiring)
             for own_folder in host.own_folders:
