@@ -1,18 +1,22 @@
 """What a person should know once `bookend init` has run."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from bookend_lint import hosts
+from bookend_lint.core import git
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.scaffold import commit_hook, pins, private, programs
+from bookend_lint.scaffold import allowlist, commit_hook, pins, pre_commit_config, private, programs
 from bookend_lint.scaffold.origin import is_remote
 from bookend_lint.scaffold.plan import Plan
-from bookend_lint.scaffold.project import read_lines
-from bookend_lint.scaffold.setup import workflow_path
+from bookend_lint.scaffold.project import is_personal, read_lines
+from bookend_lint.scaffold.setup import files_to_commit, our_files, workflow_path
+from bookend_lint.workspace.baseline import BASELINE
 
 _GIVE_URL = "run `bookend init --data repo_url=URL`, with the git URL of Bookend's repository"
 
@@ -23,6 +27,11 @@ def notices(plan: Plan, *, has_hook: bool) -> Iterator[str]:
         yield from _about_privacy(plan)
     else:
         yield from _about_readers(plan)
+    if plan.is_new and not plan.is_private and allowlist.is_needed(plan.project, files_to_commit(plan)):
+        yield (
+            f"The folder holds other files, so {allowlist.NAME} lets git see only the memory and Bookend's "
+            "files. To commit more, add it there."
+        )
     if has_hook and plan.hook == commit_hook.UNATTENDED:
         yield (
             "The commit hook runs with --unattended, so that a backup job goes on: it refuses a new "
@@ -57,11 +66,31 @@ def next_steps(plan: Plan) -> list[str]:
     if str(root) != os.getcwd():
         place = os.path.relpath(root) if root.is_relative_to(os.getcwd()) else str(root)
         steps.append(f"cd {shlex.quote(place)}")
-    if not plan.is_private and plan.project.ask_git("status", "--porcelain"):
+    to_add = [] if plan.is_private else _what_to_add(plan)
+    if to_add:
         steps.append("git status  # see what you are about to commit")
-        steps.append('git add -A && git commit -m "Set up Bookend"')
+        steps.append(f'git add {shlex.join(to_add)} && git commit -m "Set up Bookend"')
     steps.append('Start your assistant in that folder, and say "good morning".')
     return steps
+
+
+def _what_to_add(plan: Plan) -> list[str]:
+    """The arguments with which `git add` takes the memory and our files, and nothing else."""
+    project, layout = plan.project, plan.workspace.layout
+    ours = {*our_files(plan), project.top / pre_commit_config.NAME, project.root / BASELINE}
+    if allowlist.is_needed(project, ours):
+        ours.add(project.root / allowlist.NAME)
+    listing = git.run(project.top, "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
+    changed = [project.top / row[len("XY ") :] for row in git.split_fields(listing)]
+    wanted = []
+    for file in changed:
+        path = Path(os.path.relpath(file, project.root)).as_posix()
+        if file in ours or is_personal(layout, path):
+            wanted.append(path)
+    if len(wanted) == len(changed):
+        return ["-A"] if changed else []
+    # There may be years of notes, and git takes a pattern as well.
+    return list(dict.fromkeys(re.sub(r"\d{4}-\d\d-\d\d(?=\.md$)", "????-??-??", path) for path in wanted))
 
 
 def _path_cure() -> str:

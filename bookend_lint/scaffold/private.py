@@ -8,14 +8,13 @@ from pathlib import Path
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.hosts import all_hosts
 from bookend_lint.scaffold.additions import add_missing
-from bookend_lint.scaffold.project import Project, read_lines
+from bookend_lint.scaffold.project import Project, is_personal, read_lines
 from bookend_lint.scaffold.steps import Action, Step, ensure
 from bookend_lint.workspace.layout import Layout
 
 # Where the protocol goes if git tracks AGENTS.md.
 INSTRUCTIONS = "CLAUDE.local.md"
 _EXCLUDE = "info/exclude"
-_HEARTBEAT = "HEARTBEAT.md"  # instructions, but about the user and not about the project
 _COMMITTED = "it is committed, so it is not private. See `git rm --cached`."
 
 
@@ -35,18 +34,11 @@ def hide(project: Project, layout: Layout, ours: Iterable[Path]) -> Iterator[Ste
     """List the memory and our files in git's local ignore file, and name what it is too late to hide."""
     root = project.root
     lines = [_heading(project), f"{project.pattern(root / OWN_FOLDER)}/"]
-    for folder in layout.folders:
-        # Only Markdown: the project may keep code of its own in a folder of that name.
-        lines.append(f"{project.pattern(root / folder)}/**/*.[mM][dD]")
-    for glob in layout.include:
-        lines.append(f"{project.pattern(root)}/{glob}")
-    personal = [root / path for path in layout.named if _is_personal(layout, path)]
-    for file in sorted({*ours, *personal}):
-        if not project.tracks(file):
-            lines.append(project.pattern(file))
+    lines += project.memory_patterns(layout)
+    lines += [project.pattern(file) for file in sorted(ours) if not project.tracks(file)]
 
     for path in project.tracked(layout.roots):
-        if _is_personal(layout, path):
+        if is_personal(layout, path):
             yield Step(Action.LEAVE, root / path, _COMMITTED)
     seed = os.fsencode("\n".join([*lines, ""]))
     yield from ensure(project.git_file(""), _EXCLUDE, seed, partial(add_missing, lines), "Bookend's files")
@@ -59,10 +51,6 @@ def leave_tracked(project: Project, steps: Iterable[Step]) -> Iterator[Step]:
             yield Step(Action.LEAVE, step.file, "it is committed, and this workspace is private.")
         else:
             yield step
-
-
-def _is_personal(layout: Layout, path: str) -> bool:
-    return layout.classify(path).holds_facts or path == _HEARTBEAT
 
 
 def _heading(project: Project) -> str:

@@ -13,9 +13,11 @@ from bookend_lint.hosts import all_hosts
 from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count, series
 from bookend_lint.workspace.config import Preset
-from bookend_lint.workspace.layout import PERSONA_FILES
+from bookend_lint.workspace.layout import PERSONA_FILES, Layout
 from bookend_lint.workspace.locate import is_workspace
 from bookend_lint.workspace.presets import all_presets
+
+_HEARTBEAT = "HEARTBEAT.md"  # instructions, but about the user and not about the project
 
 
 class Project(NamedTuple):
@@ -92,6 +94,15 @@ class Project(NamedTuple):
             return ""
         return "/" + re.sub(r"[*?[\\ ]", r"\\\g<0>", file.relative_to(self.top).as_posix())
 
+    def memory_patterns(self, layout: Layout) -> list[str]:
+        """The patterns that match the memory, and what else is about the user and not about the project."""
+        # Only Markdown: the project may keep code of its own in a folder of that name.
+        patterns = [f"{self.pattern(self.root / folder)}/**/*.[mM][dD]" for folder in layout.folders]
+        patterns += [f"{self.pattern(self.root)}/{glob}" for glob in layout.include]
+        return patterns + [
+            self.pattern(self.root / path) for path in layout.named if is_personal(layout, path)
+        ]
+
     def preset(self) -> Preset | None:
         """The layout that is in use here, if there is one yet."""
         for preset in all_presets().values():
@@ -120,3 +131,7 @@ class Project(NamedTuple):
 def read_lines(file: Path) -> list[str]:
     """The lines of a text file. A missing file has none."""
     return decode_lines(files.read(file) or b"")
+
+
+def is_personal(layout: Layout, path: str) -> bool:
+    return layout.classify(path).holds_facts or path == _HEARTBEAT

@@ -13,8 +13,9 @@ from pathlib import Path
 
 from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.versions import checksum, content_version
 from bookend_lint.markdown.document import Document
-from bookend_lint.scaffold import additions, commit_hook, merge_driver, pre_commit_config, private
+from bookend_lint.scaffold import additions, allowlist, commit_hook, merge_driver, pre_commit_config, private
 from bookend_lint.scaffold.json_settings import add_settings
 from bookend_lint.scaffold.origin import is_remote
 from bookend_lint.scaffold.plan import Plan
@@ -31,11 +32,14 @@ _CHANGEABLE_ANSWERS = ("assistants", "subfolder", "_commit", "_src_path", "repo_
 def planned_steps(plan: Plan) -> Iterator[Step]:
     """Every step, in order. Each is planned only when asked for, so that it sees what earlier ones did."""
     project = plan.project
+    ours = files_to_commit(plan)
+    if not plan.is_private and allowlist.is_needed(project, ours):
+        yield from allowlist.steps(project, plan.workspace.layout, ours)
     if not project.has_git:
         yield Step(Action.RUN, project.top / ".git", "git init", partial(_start_git, project.top))
     hook = plan.hook
     if plan.is_private:
-        yield from private.hide(project, plan.workspace.layout, _our_files(plan))
+        yield from private.hide(project, plan.workspace.layout, our_files(plan))
         yield from private.leave_tracked(project, _workspace_steps(plan))
     else:
         yield from _workspace_steps(plan)
@@ -75,7 +79,8 @@ def _destinations(plan: Plan) -> dict[str, str]:
     return destinations
 
 
-def _our_files(plan: Plan) -> list[Path]:
+def our_files(plan: Plan) -> list[Path]:
+    """The files that Bookend makes, or adds its lines to."""
     project = plan.project
     ours = [project.root / path for path in _destinations(plan).values()]
     if plan.rendering.answers["ci"]:
@@ -83,6 +88,20 @@ def _our_files(plan: Plan) -> list[Path]:
     if plan.rendering.answers["owns_pre_commit_config"]:
         ours.append(project.top / pre_commit_config.NAME)
     return ours
+
+
+def files_to_commit(plan: Plan) -> list[Path]:
+    """Our files, but for the assistants' settings that were there first, which may hold the user's keys."""
+    root = plan.project.root
+    users = set()
+    for name, path in _destinations(plan).items():
+        if name.endswith(".json") and content_version(root / path) not in (
+            "",
+            checksum(plan.rendering.files[name]),
+        ):
+            users.add(root / path)
+    ours = {*our_files(plan), root / pre_commit_config.NAME}
+    return sorted(ours - users)
 
 
 def _workspace_steps(plan: Plan) -> Iterator[Step]:

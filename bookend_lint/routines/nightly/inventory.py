@@ -94,9 +94,9 @@ def _entries(workspace: Workspace, notes: Iterable[str]) -> frozenset[tuple[str,
 
 
 def _paths(subject: Subject) -> Iterator[str]:
-    """The memory, and every other file that git does not ignore."""
+    """The memory, and every other file that git does not ignore, unless it ignores any new file."""
     yield from subject.source.versions
-    if subject.repository:
+    if subject.repository and not subject.is_ignored("any-new-file"):
         yield from subject.git.index(["."])
         yield from subject.git.untracked(["."])
         return
