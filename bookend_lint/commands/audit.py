@@ -18,9 +18,7 @@ from bookend_lint.workspace.locate import open_workspace
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("dir", nargs="?", default=".", metavar="DIR", help="a folder of the workspace")
-    parser.add_argument(
-        "--recursive", action="store_true", help="audit every workspace that is or was in and under DIR"
-    )
+    parser.add_argument("--recursive", action="store_true", help="audit every workspace in and under DIR")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("--format", choices=FORMATS, default="text", help="how to print the report")
 

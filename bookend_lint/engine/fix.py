@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.engine.check import Options, run_and_filter, without_accepted
@@ -10,7 +10,6 @@ from bookend_lint.history.subject import Subject
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.rules import all_rules
 from bookend_lint.rules.rule import Fix
-from bookend_lint.workspace.workspace import Workspace
 
 _MAX_ROUNDS = 50
 
@@ -27,9 +26,7 @@ class FixedFile(NamedTuple):
         return self.path != self.before.path
 
 
-def plan_fixes(
-    subject: Subject, options: Options, fetch_protocol: Callable[[Workspace], Document]
-) -> list[FixedFile]:
+def plan_fixes(subject: Subject, options: Options) -> list[FixedFile]:
     """Return the files that have fixes, without writing anything. The subject is left showing the result."""
     without_fixes = [rule.name for rule in all_rules().values() if rule.transient or rule.check_suppression]
     options = options._replace(use_cache=False, ignore=[*options.ignore, *without_fixes])
@@ -39,10 +36,7 @@ def plan_fixes(
     for _ in range(_MAX_ROUNDS):
         check_again = []
         for path, fixes in _fixes_by_path(subject, options).items():
-            if any(fix.needs_template for fix in fixes):
-                subject.source.overlay(fetch_protocol(subject.workspace))
-                check_again.append(path)
-            elif _plan_for_file(subject, path, fixes, planned):
+            if _plan_for_file(subject, path, fixes, planned):
                 check_again.append(path)
         if not check_again:
             break

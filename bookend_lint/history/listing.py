@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bookend_lint.core.errors import BookendError, CannotJudgeError
+from bookend_lint.core.errors import BookendError
 from bookend_lint.history.records import ON_DISK
 from bookend_lint.history.subject import Subject
 
@@ -18,22 +18,6 @@ def all_files(subject: Subject) -> list[str]:
         deleted = {path for path, change in subject.changes.items() if change.after is None}
         return [*subject.git.index([""]).keys() - deleted, *subject.git.untracked([""])]
     return list(_walk(subject.workspace.root))
-
-
-def paths_in_play(subject: Subject) -> set[str]:
-    """Return every path that git has in the subject, in its change, or in its span of history."""
-    if not subject.repository:
-        return set()
-    paths = set(all_files(subject))
-    with suppress(CannotJudgeError):  # the rules will say what history is missing
-        paths.update(subject.changes)
-        span = subject.history
-        if span and subject.tip:
-            for commit in subject.git.commits(span.tip, since=span.since, paths=[""], full_history=True):
-                paths.update(change.path for change in commit.changes)
-            if span.overwritten:
-                paths.update(subject.git.tree(span.overwritten, [""]))
-    return paths
 
 
 def files_in(subject: Subject, folder: str) -> dict[str, str]:

@@ -51,7 +51,7 @@ class Member(NamedTuple):
 
     path: str
     preset: str
-    on_disk: bool
+    on_disk: bool = True
 
 
 class Checked(NamedTuple):

@@ -8,7 +8,6 @@ from bookend_lint.engine.fix import FixedFile, plan_fixes
 from bookend_lint.history.subject import working_tree
 from bookend_lint.markdown.diff import diff
 from bookend_lint.routines.reply import Data
-from bookend_lint.scaffold.stock_protocol import stock_protocol
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 
@@ -47,4 +46,4 @@ def apply_fixes(workspace: Workspace, options: Options) -> list[str]:
 
 def _plan(workspace: Workspace, options: Options) -> list[FixedFile]:
     with working_tree(workspace) as subject:
-        return plan_fixes(subject, options, stock_protocol)
+        return plan_fixes(subject, options)

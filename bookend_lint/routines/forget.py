@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact, memory_entries
+from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact
 from bookend_lint.memory.editing.retiring import retire
 from bookend_lint.routines.curated import Curated, memory_budget
 from bookend_lint.routines.outdated import forget_command
@@ -17,7 +17,7 @@ def forget(workspace: Workspace, words: str, *, path: str | None = None) -> Cura
     archive = workspace.config.paths.archive
 
     def change(editor: Editor) -> tuple[Curated, str]:
-        fact = find_fact(workspace, words, memory_entries(editor), path)
+        fact = find_fact(workspace, words, path)
         text = excerpt(retire(editor, fact), 1_000)
         done = f'moved "{text}" to {archive}'
         if fact.is_logged:

@@ -9,17 +9,16 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
 from bookend_lint.memory.editing.given_text import GivenText
-from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact, without_label
+from bookend_lint.memory.editing.locating import copies_outside_notes, find_fact
 from bookend_lint.memory.entries import Kind
 from bookend_lint.memory.facts import Fact
-from bookend_lint.memory.index import Index, consult_for_write
+from bookend_lint.memory.index import consult_for_write
 from bookend_lint.memory.links import Verb, with_link
 from bookend_lint.memory.notes import (
     NewEntry,
     log_entries,
     log_on_earlier_day,
     place_entry,
-    recent_notes,
     refuse_if_no_notes,
 )
 from bookend_lint.memory.related import first_recorded
@@ -33,7 +32,6 @@ from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 
 NOTE_KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
-_PREFERRED_DAYS = 90  # for `replaces`, a decision, lesson or question of so many note days comes first
 _LONG_AGO = 100  # days; a new note that far back looks like a slip of the year, unless it says otherwise
 
 
@@ -139,15 +137,7 @@ def _day(workspace: Workspace, text: str | None) -> date:
 
 
 def _fact_to_replace(workspace: Workspace, words: str, day: date) -> Fact:
-    source = Source.on_disk(workspace)
-    recent = {note.path for note in recent_notes(source, _PREFERRED_DAYS)}
-
-    def standing(index: Index) -> list[Fact]:
-        noted = index.noted(Kind.DECISION, Kind.LESSON, Kind.QUESTION)
-        return index.resolver.current(fact for fact in reversed(noted) if fact.path in recent)
-
-    preferred, _ = consult_for_write(source, standing, about=without_label(words))
-    old = find_fact(workspace, words, preferred, only_current=True)
+    old = find_fact(workspace, words, only_current=True)
     if old.role is Role.NOTE and old.day and old.day > day:
         raise BookendError(f"{old.place} is from {old.day}, so an entry of {day} cannot replace it.")
     return old

@@ -3,23 +3,19 @@
 import os
 import re
 import shlex
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.git import find_top
-from bookend_lint.engine.audit import whole_history
 from bookend_lint.engine.results import Finding, Report, Skipped
-from bookend_lint.history.listing import paths_in_play
-from bookend_lint.history.subject import Progress, Subject, View
+from bookend_lint.history.listing import all_files
+from bookend_lint.history.subject import Progress, View
 from bookend_lint.routines.audit import audit
 from bookend_lint.routines.check import Checked, CheckRequest, Member, check, open_subject, open_with_fallback
-from bookend_lint.rules import lost_text_rules
 from bookend_lint.text.wording import count, first_few, series
-from bookend_lint.workspace.below import find_workspaces, former_workspaces
+from bookend_lint.workspace.below import find_workspaces
 from bookend_lint.workspace.locate import find_root, open_workspace, workspace_at
-from bookend_lint.workspace.workspace import Workspace
 
 _MOST_FOLDERS = 200  # to look into when nobody asked: a plain check must stay quick
 _MOST_NAMED = 8
@@ -29,34 +25,20 @@ _COMMAND = r"`(?:bookend|git) "
 def check_all(start: Path, request: CheckRequest) -> Checked:
     """Check each workspace in and under `start`. With none there, the one above it is checked."""
     start = _real_folder(start)
+    roots = _roots(start, required=not request.options.unattended)
     with open_subject(workspace_at(start, {}), request.target) as subject:
-        present, former = _workspaces(subject, required=not request.options.unattended)
-
-    results = []
-    for root in present:
-        with _naming(root, start):
-            results.append(_check_one(root, request))
-    only_reading = request._replace(fix=False, write_baseline=False)
-    for workspace in former:
-        with _naming(workspace.root, start):
-            results.append(check(workspace, only_reading))
-    return _merged(start, results, present)
+        if subject.view is not View.TREE:
+            paths = {*all_files(subject), *subject.changes}
+            roots = [root for root in roots if start.is_relative_to(root) or _is_in_git(root, start, paths)]
+    return _merged(start, roots, lambda root: _check_one(root, request))
 
 
 def audit_all(start: Path, *, strict: bool = False, progress: Progress = iter) -> Checked:
-    """Audit each workspace in and under `start`, and each one that the history had there."""
+    """Audit each workspace in and under `start`."""
     start = _real_folder(start)
-    with whole_history(workspace_at(start, {})) as subject:
-        present, former = _workspaces(subject)
-
-    results = []
-    for root in present:
-        with _naming(root, start):
-            results.append(audit(open_workspace(root), strict=strict, progress=progress))
-    for workspace in former:
-        with _naming(workspace.root, start):
-            results.append(audit(workspace, strict=strict, progress=progress))
-    return _merged(start, results, present)
+    return _merged(
+        start, _roots(start), lambda root: audit(open_workspace(root), strict=strict, progress=progress)
+    )
 
 
 def workspaces_left_out(start: Path) -> list[str]:
@@ -77,25 +59,14 @@ def _real_folder(start: Path) -> Path:
     return Path(os.path.realpath(start))
 
 
-def _workspaces(subject: Subject, *, required: bool = True) -> tuple[list[Path], list[Workspace]]:
-    """Return the roots of the workspaces on disk, and the workspaces that only git has.
-
-    If one is `required`, finding none is an error.
-    """
-    start = subject.workspace.root
-    on_disk = find_workspaces(start)
-    paths = paths_in_play(subject)
-    former = former_workspaces(start, paths, on_disk)
-    present = [workspace.root for workspace in on_disk]
-    if subject.view is not View.TREE:
-        present = [root for root in present if root == start or _is_in_git(root, start, paths)]
-    if not on_disk:
-        try:
-            return [find_root(start)], []
-        except BookendError:
-            if required and not former:
-                raise
-    return present, former
+def _roots(start: Path, *, required: bool = True) -> list[Path]:
+    """Return the roots of the workspaces. If one is `required`, finding none is an error."""
+    try:
+        return [workspace.root for workspace in find_workspaces(start)] or [find_root(start)]
+    except BookendError:
+        if required:
+            raise
+        return []
 
 
 def _is_in_git(root: Path, start: Path, paths: set[str]) -> bool:
@@ -112,41 +83,32 @@ def _check_one(root: Path, request: CheckRequest) -> Checked:
     return checked._replace(remarks=[warning, *checked.remarks]) if warning else checked
 
 
-@contextmanager
-def _naming(root: Path, start: Path) -> Iterator[None]:
-    """Say which workspace an error is about."""
-    try:
-        yield
-    except BookendError as error:
-        raise BookendError(_about(_folder(root, start), str(error))) from None
-
-
-def _merged(start: Path, results: Sequence[Checked], present: Sequence[Path]) -> Checked:
-    members, findings, skipped, remarks = [], [], [], []
-    for result in sorted(results, key=lambda result: result.root):
-        member = Member(_folder(result.root, start), result.report.preset, result.root in present)
-        members.append(member)
-        findings += [_from_start(finding, member) for finding in result.report.findings]
-        skipped += [Skipped(rule, _about(member.path, reason)) for rule, reason in result.report.skipped]
-        remarks += [_about(member.path, remark) for remark in result.remarks]
-
+def _merged(start: Path, roots: Sequence[Path], judge: Callable[[Path], Checked]) -> Checked:
+    """Judge each workspace, and make one report of all."""
+    results, members, findings, skipped, remarks = [], [], [], [], []
+    for root in roots:
+        folder = _folder(root, start)
+        try:
+            result = judge(root)
+        except BookendError as error:
+            raise BookendError(_about(folder, str(error))) from None
+        results.append(result)
+        members.append(Member(folder, result.report.preset))
+        findings += [_from_start(finding, folder) for finding in result.report.findings]
+        skipped += [Skipped(rule, _about(folder, reason)) for rule, reason in result.report.skipped]
+        remarks += [_about(folder, remark) for remark in result.remarks]
     presets = ", ".join(sorted({member.preset for member in members})) or "none"
     accepted = sum(result.report.accepted for result in results)
     report = Report(presets, tuple(findings), tuple(skipped), accepted)
     return Checked(start, report, any(result.failed for result in results), remarks, members)
 
 
-def _from_start(finding: Finding, member: Member) -> Finding:
+def _from_start(finding: Finding, folder: str) -> Finding:
     """Make a finding's path, and the commands in its hint, work from the starting folder."""
-    path, hint = finding.path, finding.hint
-    if member.path != ".":
-        path = f"{member.path}/{path}"
-        hint = re.sub(_COMMAND, lambda command: f"{command[0]}-C {shlex.quote(member.path)} ", hint)
-    if member.on_disk:
-        return finding._replace(path=path, hint=hint)
-    if finding.rule in lost_text_rules():
-        hint = f"Its folder is no longer a workspace. The text is in `git log -p -- {shlex.quote(path)}`."
-    return finding._replace(path=path, hint=hint, fixable=False)
+    if folder == ".":
+        return finding
+    hint = re.sub(_COMMAND, lambda command: f"{command[0]}-C {shlex.quote(folder)} ", finding.hint)
+    return finding._replace(path=f"{folder}/{finding.path}", hint=hint)
 
 
 def _folder(root: Path, start: Path) -> str:

@@ -20,7 +20,6 @@ class Fix(NamedTuple):
 
     edits: Sequence[Edit] = ()
     rename: str | None = None  # the file's new path
-    needs_template: bool = False  # the rule must run again once the template's protocol has been fetched
 
 
 class Problem(NamedTuple):

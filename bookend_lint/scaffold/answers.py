@@ -1,7 +1,6 @@
 """The template's answers: those on record, those that the project implies, and those worth suggesting."""
 
 import os
-import re
 import shlex
 import shutil
 import sys
@@ -23,15 +22,10 @@ from bookend_lint.scaffold.template import ANSWERS, read_questions
 from bookend_lint.text.stamps import write_stamp
 from bookend_lint.workspace.config import Paths
 from bookend_lint.workspace.config_file import read_settings
-from bookend_lint.workspace.probing import first_present, text_of
+from bookend_lint.workspace.probing import first_present
 
 SECOND_ANSWERS = ".copier-answers.bookend.yml"
 _MEMORY_PLACES = (Paths().memory, "memory.md", "memory/MEMORY.md", "sessions/MEMORY.md")
-_USER_PLACES = ("USER.md", "memories/USER.md")
-_AFTER_ZONE_LABEL = re.compile(
-    r"(?i)(?:time[ -]?zone|\btz\b|zeitzone|часовой пояс|时区|時區|タイムゾーン)(.*)"
-)
-_ZONE_NAME = re.compile(r"[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]*[A-Za-z]){1,2}(?![A-Za-z+-])")
 _ALSO_IN_CONFIG = ("preset", "timezone")
 _MAX_INTERVAL_MINUTES = 9999  # what the template's validator takes
 
@@ -122,8 +116,7 @@ def suggested(project: Project, origin: Origin, *, ask: bool) -> dict[str, Any]:
     if not any(hosts.load(name).standalone for name in assistants):
         assistants = [*read_questions(origin)["assistants"]["default"], *assistants]
     answers["assistants"] = assistants
-    answers["timezone"] = _users_zone(project)
-    if ask and not answers["timezone"]:
+    if ask:
         answers["timezone"] = _system_zone()
     return answers
 
@@ -142,16 +135,6 @@ def _configured(project: Project) -> dict[str, Any]:
         minutes = max(interval // timedelta(minutes=1), 1)
         answers["checkpoint_interval"] = f"{min(minutes, _MAX_INTERVAL_MINUTES)}m"
     return answers
-
-
-def _users_zone(project: Project) -> str:
-    """The zone that USER.md gives, as in "- **Timezone:** Asia/Tokyo (JST)"."""
-    text = text_of(project.root, first_present(project.root, _USER_PLACES) or _USER_PLACES[0])
-    for rest_of_line in _AFTER_ZONE_LABEL.findall(text):
-        names = [name for name in _ZONE_NAME.findall(rest_of_line) if find_zone(name)]
-        if len(names) == 1:
-            return str(names[0])
-    return ""
 
 
 def _system_zone() -> str:

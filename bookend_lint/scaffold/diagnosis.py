@@ -11,7 +11,6 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.scaffold import (
     answers,
     commit_hook,
-    hook_script,
     merge_driver,
     pins,
     pre_commit_config,
@@ -104,8 +103,6 @@ def _runner_hook(project: Project, script: Path, runner: str) -> tuple[bool, str
 def _plain_hook(project: Project, kind: str, works: _Works) -> tuple[bool, str]:
     block = commit_hook.installed_block(project)
     candidates = programs.executables(programs.listed_in("\n".join(block)))
-    if not hook_script.skips_broken_programs(block):
-        candidates = candidates[:1]
     if not any(map(works, candidates)):
         return False, _BROKEN
     if kind == commit_hook.UNATTENDED:

@@ -72,11 +72,6 @@ def find_block(subfolder: str, lines: Sequence[str]) -> slice | None:
     raise BookendError(f"Bookend's block has lost its last line, `{_END}`. Put that back.")
 
 
-def skips_broken_programs(block: Sequence[str]) -> bool:
-    """Whether a block goes on to the next program if one cannot start. That of release 0.1 does not."""
-    return any(shlex.join(PROBE) in line for line in block)
-
-
 def set_block(subfolder: str, lines: Sequence[str], script: Document) -> Document:
     """Replace our block in a script. A new one goes first, since the script may end in `exit` or `exec`."""
     rows = find_block(subfolder, script.lines)

@@ -13,51 +13,36 @@ _DECODER = json.JSONDecoder()
 _BETWEEN_TOKENS = re.compile(r"[\s,:]*")
 _HOOK_CALL = re.compile(r"bookend hook \w+")
 
-# The hook command of version 0.1, which PowerShell cannot parse.
-_OLD_SEARCH = re.escape(
-    'PATH="$PATH:$HOME/.cache/bookend"; [ -z "$XDG_CACHE_HOME" ] || PATH="$PATH:$XDG_CACHE_HOME/bookend"; '
-)
-_OLD_NOTICE = r"command -v bookend >/dev/null \|\| \{ echo '[^']*'; exit 0; \}; "
-_OLD_COMMAND = re.compile(rf"{_OLD_SEARCH}(?:{_OLD_NOTICE})?{_HOOK_CALL.pattern} \|\| true")
 
-
-class _Change(NamedTuple):
-    """`text` takes the place of the characters from `start` to `end`."""
-
-    start: int
-    end: int
+class _Insertion(NamedTuple):
+    position: int
     text: str
 
 
 def add_settings(ours: dict[str, Any], settings: Document) -> Document:
-    """Add the keys and list items that are missing, and replace hook commands that an older Bookend wrote.
-
-    Otherwise, where both have a plain value, the user's wins.
-    """
+    """Add the keys and list items that are missing. Where both have a plain value, the user's wins."""
     text = settings.text
     if not text.strip():
         text = "{}" + (text or "\n")
     try:
         json.loads(text)
-        changes = list(_changes(text, _next_token(text, 0), ours, "the top level"))
+        insertions = list(_insertions(text, _next_token(text, 0), ours, "the top level"))
     except (ValueError, RecursionError):
         raise BookendError(
             "it is not plain JSON (a comment, or a comma too many?). Fix it, and run `bookend init` again."
         ) from None
-    if not changes:
+    if not insertions:
         return settings
     newline = line_end(text)
-    for change in sorted(changes, reverse=True):
-        text = text[: change.start] + change.text.replace("\n", newline) + text[change.end :]
+    for position, addition in sorted(insertions, reverse=True):
+        text = text[:position] + addition.replace("\n", newline) + text[position:]
     return settings.with_text(text)
 
 
-def _changes(text: str, start: int, ours: Any, name: str) -> Iterator[_Change]:
-    """What to change for the value at `start` to hold all of `ours`."""
+def _insertions(text: str, start: int, ours: Any, name: str) -> Iterator[_Insertion]:
+    """What to insert for the value at `start` to hold all of `ours`."""
     theirs, end = _DECODER.raw_decode(text, start)
     if not isinstance(ours, dict | list):
-        if ours and ours != theirs and _OLD_COMMAND.fullmatch(str(theirs)):
-            yield _Change(start, end, json.dumps(ours))
         return
     if type(theirs) is not type(ours):
         kind = "an object" if isinstance(ours, dict) else "a list"
@@ -65,14 +50,14 @@ def _changes(text: str, start: int, ours: Any, name: str) -> Iterator[_Change]:
     missing: Any
     if isinstance(ours, dict):
         for key, position in _value_positions(text, start).items():
-            yield from _changes(text, position, ours.get(key), f"`{key}`")
+            yield from _insertions(text, position, ours.get(key), f"`{key}`")
         missing = {key: value for key, value in ours.items() if key not in theirs}
     else:
         missing = []
         for item in ours:
             positions = _same_hook_positions(text, start, item)
             for position in positions:
-                yield from _changes(text, position, item, f"a hook in {name}")
+                yield from _insertions(text, position, item, f"a hook in {name}")
             if not positions and item not in theirs:
                 missing.append(item)
     if missing:
@@ -94,7 +79,7 @@ def _same_hook_positions(text: str, start: int, ours: object) -> list[int]:
     return positions
 
 
-def _appended(text: str, start: int, end: int, members: object, *, after_comma: bool) -> _Change:
+def _appended(text: str, start: int, end: int, members: object, *, after_comma: bool) -> _Insertion:
     """The insertion of more members at the end of the object or list `text[start:end]`."""
     first_line = text[text.rfind("\n", 0, start) + 1 : start + 1]
     new_line = "\n" + first_line.removesuffix(first_line.lstrip())
@@ -106,7 +91,7 @@ def _appended(text: str, start: int, end: int, members: object, *, after_comma: 
     position = len(text[:closing_bracket].rstrip())
     if position == closing_bracket:
         addition += new_line
-    return _Change(position, position, addition)
+    return _Insertion(position, addition)
 
 
 def _value_positions(text: str, start: int) -> dict[str, int]:

@@ -1,18 +1,14 @@
 """Finding the workspaces under a folder, as in a repository with several agents."""
 
 import os
-import posixpath
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.core.scope import matches
-from bookend_lint.workspace.config import Preset
-from bookend_lint.workspace.layout import day_in_name
 from bookend_lint.workspace.locate import find_root, is_workspace, open_workspace, workspace_at
-from bookend_lint.workspace.presets import all_presets
 from bookend_lint.workspace.workspace import Workspace
 
 # What looks like memory in these is a sample, a copy or someone else's.
@@ -42,42 +38,6 @@ def find_workspaces(start: Path, *, most_folders: int | None = None) -> list[Wor
             found.append(workspace)
         waiting += [inner for inner in _folders_in(folder) if not _is_excluded(inner, found)]
     return sorted(found, key=lambda workspace: workspace.root)
-
-
-def former_workspaces(start: Path, paths: Iterable[str], present: list[Workspace]) -> list[Workspace]:
-    """Return the workspaces that these paths from git show, other than those that are `present` on disk."""
-    presets: dict[Path, Preset] = {}
-    markdown = [path for path in sorted(paths) if path.endswith(".md") and not path.startswith("../")]
-    for path in sorted(markdown, key=_is_dated, reverse=True):  # notes tell the layout best
-        homes = _possible_homes(path)
-        if homes and not _is_excluded(start / path, present) and not _is_read(start / path, present):
-            folder = min(homes, key=len)
-            if _FOREIGN_FOLDERS.isdisjoint(folder.split("/")):
-                presets.setdefault(start / folder, homes[folder])
-
-    found: list[Workspace] = []
-    for root in sorted(presets.keys() - {workspace.root for workspace in present}):
-        workspace = workspace_at(root, {"preset": presets[root].name})
-        if _stands_alone(workspace, found):
-            found.append(workspace)
-    return found
-
-
-def _possible_homes(path: str) -> dict[str, Preset]:
-    """Return each folder in which the path would be a note or MEMORY.md, with the preset that says so."""
-    homes: dict[str, Preset] = {}
-    for preset in reversed(all_presets().values()):  # the plainest layout first
-        place = preset.paths.memory
-        if _is_dated(path):
-            place = f"{preset.paths.notes}/{posixpath.basename(path)}"
-        if f"/{path}".endswith(f"/{place}"):
-            homes.setdefault(path.removesuffix(place).rstrip("/"), preset)
-    return homes
-
-
-def _is_dated(path: str) -> bool:
-    day, _ = day_in_name(posixpath.basename(path).removesuffix(".md"))
-    return day is not None
 
 
 def _workspace_in(folder: Path) -> Workspace | None:

@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from bookend_lint.routines.nightly.request import asks_only_for_a_note
 
 from bookend_lint.routines.nightly.answer import Verdict, read_answer
 from bookend_lint.routines.nightly.backlog import Item
-from bookend_lint.routines.nightly.request import asks_only_for_a_note
 from bookend_lint.workspace.locate import open_workspace
 
 

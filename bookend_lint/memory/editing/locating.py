@@ -1,39 +1,29 @@
 """From the words that name a fact to the fact, and from a fact to its rows."""
 
-from collections.abc import Sequence
-
 from bookend_lint.core.errors import BookendError
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
-from bookend_lint.memory.editing.choosing import choose, is_one, matching
+from bookend_lint.memory.editing.choosing import choose, matching
 from bookend_lint.memory.editing.lists import rows_of
 from bookend_lint.memory.entries import read_text
 from bookend_lint.memory.facts import Fact
 from bookend_lint.memory.index import Index, consult_for_write
 from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.text.likeness import SameMeaning
-from bookend_lint.workspace.editor import Editor
+from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.workspace import Workspace
 
 
 def find_fact(
-    workspace: Workspace,
-    words: str,
-    first_among: Sequence[Fact],
-    path: str | None = None,
-    *,
-    only_current: bool = False,
+    workspace: Workspace, words: str, path: str | None = None, *, only_current: bool = False
 ) -> Fact:
-    """The fact that these words mean: one of `first_among` if they settle it, else any that is in force.
+    """The fact in force that these words mean, in the file at `path` if one is given.
 
     In force is what is current and, unless `only_current` is asked for, whatever a curated file still
     holds. Of several copies, a curated file's is the one, since retiring it retires those in the notes too.
     """
-    words = without_label(words)
-    preferred = matching(words, [fact for fact in first_among if path in (None, fact.path)], _says)
-    if is_one(preferred, _says):
-        return preferred[0]
+    words = read_text(words.strip()).text or words  # whoever copies a line may bring its "Decision:" along
 
     def in_force(index: Index) -> list[Fact]:
         found = [fact for fact in index.with_words(words) if path in (None, fact.path)]
@@ -42,17 +32,15 @@ def find_fact(
         return [fact for fact in found if not fact.is_logged or index.resolver.is_current(fact)]
 
     found, _ = consult_for_write(Source.on_disk(workspace), in_force, about=words)
-    anywhere = [fact for fact in found if fact.role is not Role.ARCHIVE]
-    anywhere.reverse()  # of several notes, the newest
-    candidates = sorted(anywhere, key=lambda fact: fact.is_logged)
+    newest_first = [fact for fact in reversed(found) if fact.role is not Role.ARCHIVE]
+    candidates = sorted(newest_first, key=lambda fact: (fact.is_logged, fact.role is not Role.MEMORY))
+    where = path or "the memory"
     if not matching(words, candidates, _says):
-        candidates = [fact for fact in first_among if path in (None, fact.path)]
-    return choose(words, candidates, _says, f"entries in {path or 'the memory'}")
-
-
-def without_label(words: str) -> str:
-    """The words that name a fact. Whoever copies its line may bring along a label such as "Decision:"."""
-    return read_text(words.strip()).text or words
+        raise BookendError(
+            f'no entry in {where} has "{excerpt(words)}", so nothing was written. '
+            "`bookend recall` finds the exact words."
+        )
+    return choose(words, candidates, _says, f"entries in {where}")
 
 
 def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
@@ -73,13 +61,6 @@ def own_and_nested_rows(document: Document, fact: Fact) -> range:
 
 def _says(fact: Fact) -> str:
     return fact.says
-
-
-def memory_entries(editor: Editor) -> list[Fact]:
-    """The outermost entries of MEMORY.md, which come first for whoever names a fact to change."""
-    workspace = editor.workspace
-    entries = read_entries(editor.open(workspace.config.paths.memory), workspace)
-    return [fact for fact in entries if not fact.depth]
 
 
 def copies_outside_notes(workspace: Workspace, text: str) -> list[Fact]:

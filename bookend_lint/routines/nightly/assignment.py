@@ -9,7 +9,6 @@ from bookend_lint.routines.brief.run import brief
 from bookend_lint.routines.nightly.assistants import command_for
 from bookend_lint.routines.nightly.backlog import Item, open_items
 from bookend_lint.routines.nightly.overnight_log import Outcome
-from bookend_lint.routines.nightly.request import asks_only_for_a_note
 from bookend_lint.routines.reply import Data
 from bookend_lint.routines.user_steps import own_steps
 from bookend_lint.text.credentials import mask
@@ -19,15 +18,13 @@ from bookend_lint.workspace.workspace import Workspace
 _OVERNIGHT = ("Overnight Work", "Overnight", "Nightly")
 _MAX_ITEM_CHARS = 20_000
 _MAX_STEPS = 20
-_RESULT_IN_FILES = "Leave the result in a file of this folder. A note or a question alone is not enough."
-_RESULT_IN_A_NOTE = "Leave the result in a file of this folder, or in a note. A checkpoint is not enough."
 _PROMPT = """\
 This is an overnight run, and nobody is there to answer. You have {limit}. Do this one item:
 
 {item}
 
 - Do nothing that cannot be undone: do not send, publish, buy or delete.
-- {result}
+- Leave the result in a file of this folder. A note or a question alone is not enough.
 - A run in which a tool call is refused has failed: where you can, use the file tools and not the shell.
 - So has one that changes Bookend's files in .bookend, an assistant's settings or a git hook.
 - Append to notes and never rewrite them. Checkpoint before you end.
@@ -46,7 +43,6 @@ class Assignment(NamedTuple):
 
     item: Item
     backlog: Document
-    note_is_enough: bool
     command: tuple[str, ...]
     prompt: str
 
@@ -85,9 +81,7 @@ def next_assignment(workspace: Workspace) -> Assignment | Idle:
     items = open_items(workspace, backlog)
     for item in items:
         if not item.set_aside:
-            note_is_enough = asks_only_for_a_note(workspace, item)
-            prompt = _prompt(workspace, item, note_is_enough)
-            return Assignment(item, backlog, note_is_enough, command, prompt)
+            return Assignment(item, backlog, command, _prompt(workspace, item))
     return Idle(paths.backlog, len(items))
 
 
@@ -99,14 +93,13 @@ def time_limit(workspace: Workspace) -> str:
     return duration(limit)
 
 
-def _prompt(workspace: Workspace, item: Item, note_is_enough: bool) -> str:
+def _prompt(workspace: Workspace, item: Item) -> str:
     # The prompt goes to another program and not through report/, so it is masked here.
     request = mask(f"{item.text}\n{item.details}").strip()[:_MAX_ITEM_CHARS]
     steps = own_steps(workspace, _OVERNIGHT)[:_MAX_STEPS]
     return _PROMPT.format(
         limit=time_limit(workspace),
         item="\n".join(map(printable, request.split("\n"))),
-        result=_RESULT_IN_A_NOTE if note_is_enough else _RESULT_IN_FILES,
         backlog=workspace.config.paths.backlog,
         builds=workspace.config.paths.builds,
         steps="".join(f"- {excerpt(step, 500)}\n" for step in steps),

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -12,14 +11,10 @@ from bookend_lint.core.versions import content_version, file_version
 from bookend_lint.engine.check import Options, check
 from bookend_lint.history.subject import Span, Subject, working_tree
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.memory.entries import Kind
-from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.workspace.workspace import LOCAL_FOLDER, Workspace
 
 # The state goes stale by the clock, which is not the run's doing.
 _WITHOUT_CHECKPOINT_RULES = Options(ignore=["checkpoint"])
-# Every run is told to checkpoint, so neither that nor what it moves out of the state shows work.
-_CHECKPOINT_KINDS = (Kind.CHECKPOINT, Kind.WRAP, Kind.FORMERLY)
 
 
 class Inventory(NamedTuple):
@@ -30,7 +25,6 @@ class Inventory(NamedTuple):
     versions: Mapping[str, str]  # of each file's content, by its path
     errors: frozenset[str]  # each as "rule in path"
     bookkeeping: frozenset[str]  # the files that any run may change: the state, the last notes and the like
-    entries: frozenset[tuple[str, str]]  # the path and text of what those notes record
 
     def changed_since(self, before: "Inventory") -> list[str]:
         paths = {*self.versions, *before.versions}
@@ -50,7 +44,7 @@ def take_inventory(workspace: Workspace, before: Inventory | None = None) -> Inv
     notes = [note.path for note in _notes(workspace, versions) if note.day and note.day >= since]
     paths = workspace.config.paths
     bookkeeping = frozenset([paths.state, paths.backlog, paths.builds, *notes])
-    return Inventory(since, head, versions, errors, bookkeeping, _entries(workspace, notes))
+    return Inventory(since, head, versions, errors, bookkeeping)
 
 
 def _notes(workspace: Workspace, paths: Iterable[str]) -> list[MemoryFile]:
@@ -81,16 +75,6 @@ def _errors(subject: Subject) -> frozenset[str]:
     except BookendError as error:
         return frozenset([str(error)])
     return frozenset(f"{finding.rule} in {finding.path}" for finding in report.errors)
-
-
-def _entries(workspace: Workspace, notes: Iterable[str]) -> frozenset[tuple[str, str]]:
-    entries = set()
-    for path in notes:
-        with suppress(BookendError):  # `check` reports a note that cannot be read
-            for fact in read_entries(workspace.read(path), workspace):
-                if fact.kind not in _CHECKPOINT_KINDS:
-                    entries.add((path, fact.text))
-    return frozenset(entries)
 
 
 def _paths(subject: Subject) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The reasons why a run did not finish its item. A run with none is done."""
 
 from bookend_lint.routines.nightly.answer import Answer, Verdict, last_sentences
-from bookend_lint.routines.nightly.assignment import Assignment, time_limit
+from bookend_lint.routines.nightly.assignment import time_limit
 from bookend_lint.routines.nightly.inventory import Inventory
 from bookend_lint.routines.nightly.overnight_log import list_paths
 from bookend_lint.routines.nightly.process import Ended
@@ -58,17 +58,11 @@ def judge_harm(before: Inventory, after: Inventory) -> list[str]:
     return [f"`bookend check` has new errors ({excerpt(', '.join(new_errors), 300)})"]
 
 
-def judge_work(assignment: Assignment, verdict: Verdict, before: Inventory, after: Inventory) -> list[str]:
+def judge_work(before: Inventory, after: Inventory) -> list[str]:
     """Why the files do not show that the item was worked on."""
     changed = set(after.changed_since(before))
     if not changed:
         return ["no file changed"]
-    if changed - before.bookkeeping - after.bookkeeping:
-        return []
-    if after.entries <= before.entries:
-        return ["no work was saved"]
-    if not assignment.note_is_enough:
-        return ["it left only a note or a question, and the item asks for more"]
-    if verdict is not Verdict.DONE:
-        return ["it left only a note or a question, and did not say that it is done"]
+    if changed <= before.bookkeeping | after.bookkeeping:
+        return ["it left only a note or a checkpoint, and no file with the result"]
     return []

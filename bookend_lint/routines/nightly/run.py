@@ -56,7 +56,7 @@ def _run(workspace: Workspace, assignment: Assignment) -> Night:
         *judge_exit(workspace, ended),
         *judge_answer(workspace, answer),
         *judge_harm(before, after),
-        *judge_work(assignment, answer.verdict, before, after),
+        *judge_work(before, after),
     ]
     # The run must be recorded whatever the assistant has made of the backlog.
     try:

@@ -1,7 +1,5 @@
 """Keeping MEMORY.md within its limits, and saying how to make room without forgetting anything."""
 
-import shlex
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bookend_lint.core.errors import BookendError
@@ -11,12 +9,11 @@ from bookend_lint.memory.budget import budget
 from bookend_lint.memory.facts import Fact
 from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.memory.status import Resolver
-from bookend_lint.text.likeness import content_words, repeats
-from bookend_lint.text.wording import count, excerpt
+from bookend_lint.text.likeness import repeats
+from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.editor import Editor
 
 _MOST_NAMED = 4
-_SHORTEST_SUBJECT = 3  # letters
 
 
 def refuse_if_overfull(editor: Editor) -> None:
@@ -41,7 +38,6 @@ def _refuse_growth(editor: Editor, before: Document) -> None:
             "Add --topic NAME to keep this in a topic file, or make room with "
             "`bookend remember --move WORDS --topic NAME`."
         )
-        lines += _topic_suggestion(entries)
     spent = list(_spent(entries, Resolver(entries, workspace.clock.today)))
     if spent:
         lines += ["These can go with `bookend forget WORDS`:", *spent[:_MOST_NAMED]]
@@ -54,26 +50,3 @@ def _spent(entries: Sequence[Fact], resolver: Resolver) -> Iterator[str]:
         why = "a repeat" if position in repeated else resolver.resolve(entry).status
         if position in repeated or not resolver.is_current(entry):
             yield f"  line {entry.row + 1} ({why}): {excerpt(entry.text, 80)}"
-
-
-def _topic_suggestion(entries: Sequence[Fact]) -> list[str]:
-    """The largest group of entries with one subject: their subheading, or else their first word."""
-    by_subject = defaultdict(list)
-    for entry in entries:
-        subject = entry.context[-1] if len(entry.context) > 1 else entry.text
-        first_words = content_words(subject)[:1]
-        if first_words and len(first_words[0]) >= _SHORTEST_SUBJECT and not _is_a_rule(first_words[0]):
-            by_subject[first_words[0]].append(entry)
-    name = max(by_subject, key=lambda name: len(by_subject[name]), default="")
-    group = by_subject[name]
-    if len(group) < 2:
-        return []
-    lines = [f"{count(len(group), 'entry', 'entries')} would suit --topic {shlex.quote(name)}:"]
-    for entry in group[:_MOST_NAMED]:
-        lines.append(f"  line {entry.row + 1}: {excerpt(entry.text, 80)}")
-    return lines
-
-
-def _is_a_rule(first_word: str) -> bool:
-    """A rule of conduct must stay where every briefing shows it."""
-    return first_word in ("never", "don", "not", "avoid", "use", "prefer", "prefers", "wants", "likes")

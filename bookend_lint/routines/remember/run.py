@@ -8,7 +8,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Format
 from bookend_lint.memory.editing.given_text import GivenText
-from bookend_lint.memory.editing.locating import find_fact, memory_entries
+from bookend_lint.memory.editing.locating import find_fact
 from bookend_lint.memory.editing.retiring import retire
 from bookend_lint.memory.editing.stamping import with_fresh_review
 from bookend_lint.memory.entries import Kind
@@ -88,7 +88,7 @@ def _carry_out(editor: Editor, request: _Request) -> Curated:
         raise BookendError(f"{memory.path} holds only entries, so it cannot be marked as reviewed.")
     path, done, archive = request.topic or paths.memory, [], None
     if request.move and request.topic:
-        fact = find_fact(workspace, request.move, memory_entries(editor), paths.memory)
+        fact = find_fact(workspace, request.move, paths.memory)
         move_to_topic(editor, request.topic, fact)
         done.append(f'took "{excerpt(fact.text)}" from {paths.memory}')
     elif request.text and request.replaces is not None:
@@ -118,7 +118,7 @@ def _add(editor: Editor, request: _Request) -> str:
 
 def _replace(editor: Editor, request: _Request, words: str) -> tuple[str, str]:
     """Returns the path that the new entry has, and the text of the old one."""
-    old = find_fact(editor.workspace, words, memory_entries(editor))
+    old = find_fact(editor.workspace, words)
     if can_be_replaced_in_place(old) and not request.section and request.topic in (None, old.path):
         return old.path, replace_in_place(editor, old, request.text)
     old_text = retire(editor, old, successor=request.text)

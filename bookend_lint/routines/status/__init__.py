@@ -1,7 +1,7 @@
 """The health of the memory and of what is wired to it, on one screen."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from bookend_lint.engine.check import check
@@ -9,11 +9,11 @@ from bookend_lint.engine.results import Report
 from bookend_lint.history.source import Source
 from bookend_lint.history.subject import working_tree
 from bookend_lint.memory.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
+from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.memory.state import find_stamp
 from bookend_lint.routines.findings import summary
 from bookend_lint.routines.reply import Data, Line, Stressed, Tone
 from bookend_lint.routines.status.budgets import Usage, budget_lines, measure_budgets
-from bookend_lint.routines.status.calendar import calendar_lines, count_entries
 from bookend_lint.routines.status.wiring import host_lines, wiring_lines
 from bookend_lint.scaffold.diagnosis import Diagnosis, diagnose
 from bookend_lint.text.wording import count, duration, excerpt
@@ -23,6 +23,7 @@ from bookend_lint.workspace.workspace import Workspace
 
 _FINDINGS_SHOWN = 3
 _TITLE_WIDTH = 10
+_CALENDAR_WEEKS = 12
 
 
 class Status(NamedTuple):
@@ -43,7 +44,6 @@ class Status(NamedTuple):
             *_section("State", [self._age()] if self.stamped or self.needs_stamp else []),
             *_section("Git", self._git_lines()),
             *_section("Budgets", budget_lines(self.budgets)),
-            *_section("Notes", calendar_lines(self.calendar)),
             *_section("Findings", _finding_lines(self.report)),
             *_section("Wiring", wiring_lines(self.wiring)),
             *_section("Hosts", host_lines(self.hosts, self.now, hooks_enabled=self.hooks_enabled)),
@@ -94,7 +94,7 @@ def status(workspace: Workspace) -> Status:
             uncommitted_since=uncommitted_since(subject),
             upstream_commits=upstream_memory_commits(subject),
             budgets=measure_budgets(subject.source),
-            calendar=count_entries(subject.source),
+            calendar=_count_entries(subject.source),
             report=report,
             wiring=diagnose(workspace.root),
             hosts=host_health(workspace),
@@ -144,3 +144,16 @@ def _section(title: str, lines: Sequence[Line]) -> list[Line]:
             indented.append(margin + line)
         margin = " " * _TITLE_WIDTH
     return indented
+
+
+def _count_entries(source: Source) -> dict[date, int]:
+    """Return the number of entries for each day, from a Monday up to today."""
+    today = source.workspace.clock.today
+    monday = today - timedelta(days=today.weekday(), weeks=_CALENDAR_WEEKS - 1)
+    counts = {monday + timedelta(days=days): 0 for days in range((today - monday).days + 1)}
+    for day, note in source.notes(until=today):
+        if day < monday:
+            break
+        document = source.read_uncached(note.path)
+        counts[day] += len(read_entries(document, source.workspace))
+    return counts

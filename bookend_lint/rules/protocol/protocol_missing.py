@@ -55,13 +55,14 @@ def _not_in(subject: Subject, agents: Document) -> Problem:
 
 
 def _hint(subject: Subject) -> str:
-    text = PROTOCOL if subject.source.has(PROTOCOL) else "references/AGENTS-snippet.md"
-    return f"Run `bookend check --fix`, or paste in {text}."
+    if subject.source.has(PROTOCOL):
+        return f"Run `bookend check --fix`, or paste in {PROTOCOL}."
+    return "Run `bookend init`, or paste in references/AGENTS-snippet.md."
 
 
 def _fix(subject: Subject, path: str) -> Fix | None:
     text = subject.source.document(PROTOCOL)
     if text is None:
-        return Fix(needs_template=True)
+        return None
     edit = protocol.install(subject.source.read_uncached(path), text.lines)
     return Fix([edit]) if edit else None
