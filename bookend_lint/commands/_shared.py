@@ -45,4 +45,4 @@ def warn(lines: Sequence[str]) -> None:
 def standard_input() -> str:
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     check_size("standard input", len(data))
-    return decode(data)[0]
+    return decode(data)

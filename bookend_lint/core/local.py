@@ -8,7 +8,8 @@ import os
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError, UnreadableError
 from bookend_lint.core.payload import Payload
-from bookend_lint.core.roots import LOCAL_FOLDER, OWN_FOLDER
+from bookend_lint.core.roots import CONFIG, LOCAL_FOLDER, OWN_FOLDER
+from bookend_lint.core.versions import checksum, content_version
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 GITIGNORE = ".gitignore"
 UNDONE = "undone"  # settings that an overnight run changed, which may hold the user's own edits
-_RECORD_VERSION = 1
+SETTINGS = "settings.cache"  # the config as it was last parsed: importing PyYAML outlasts a hook's work
+_MAX_RECORD_BYTES = 30_000_000  # room for as many files as a workspace may have
 
 
 def path(root: str | Path, name: str, *, create: bool = False) -> str:
@@ -51,15 +53,26 @@ def write(root: str | Path, name: str, data: bytes) -> bool:
     return True
 
 
-def read_record(root: str | Path, name: str) -> Payload:
-    """The fields that `write_record` saved. There are none in a record of another version."""
-    record = Payload.parse(read(root, name))
-    if record and record.number("version") == _RECORD_VERSION:
-        return record
-    return Payload()
+def read_record(root: str | Path, name: str, made_from: str = "") -> Payload:
+    """What `write_record` saved. It has no fields if it is damaged, or was `made_from` something else."""
+    seal, _, content = read(root, name, _MAX_RECORD_BYTES).partition(b"\n")
+    if seal != _seal(root, made_from, content):
+        return Payload()
+    return Payload.parse(content) or Payload()
 
 
-def write_record(root: str | Path, name: str, fields: Mapping[str, object]) -> bool:
+def write_record(root: str | Path, name: str, fields: Mapping[str, object], made_from: str = "") -> bool:
     """Save a JSON object, unless the file holds it already. Returns whether it does now."""
-    data = json.dumps({"version": _RECORD_VERSION, **fields}).encode()
-    return data == read(root, name) or write(root, name, data)
+    content = json.dumps(fields, separators=(",", ":")).encode()
+    data = _seal(root, made_from, content) + b"\n" + content
+    return data == read(root, name, _MAX_RECORD_BYTES) or write(root, name, data)
+
+
+def _seal(root: str | Path, made_from: str, content: bytes) -> bytes:
+    # With the root in it, a record that came with a copy or a clone is never trusted.
+    return (checksum(f"{root}\n{made_from}") + checksum(content)).encode()
+
+
+def config_version(root: str | Path) -> str:
+    """Changes with the config's content. Empty where there is no config."""
+    return content_version(os.path.join(root, CONFIG))

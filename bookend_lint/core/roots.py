@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 
-from bookend_lint.core import files
-from bookend_lint.core.errors import BookendError
 from bookend_lint.core.spelling import true_path
 
 TYPE_CHECKING = False
@@ -51,17 +49,17 @@ def _has_git(folder: str) -> bool:
 
 
 def _is_submodule(top: str) -> bool:
-    """Whether the repository around this one lists it. Asking git would slow every hook."""
+    """Whether the repository around this one lists it."""
     outer = repository_top(os.path.dirname(top))
-    if outer is None:
+    if outer is None or not os.path.exists(os.path.join(outer, ".gitmodules")):
         return False
-    try:
-        listing = files.read(os.path.join(outer, ".gitmodules")) or b""
-    except (BookendError, OSError):
-        return False
+    from pathlib import Path
+
+    from bookend_lint.core import git
+
     path = os.path.relpath(top, outer).replace(os.sep, "/")
-    for line in listing.decode(errors="replace").splitlines():
-        key, _, value = line.partition("=")
-        if key.strip() == "path" and value.strip().strip('"') == path:
-            return True
-    return False
+    question = ("--file", ".gitmodules", "--fixed-value", "--get-regexp", r"\.path$", path)
+    try:
+        return bool(git.run(Path(outer), "config", *question, accept=(0, 1)))
+    except git.GitError:
+        return False

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from datetime import date
 from typing import Any
 
-from bookend_lint.core import cache
+from bookend_lint.core import local
 from bookend_lint.core.versions import code_version
 from bookend_lint.engine.file_rules import FileResult
 from bookend_lint.engine.raw import RawFinding
@@ -47,10 +47,10 @@ class Cache:
 
         packed = {path: _pack(result) for path, result in self.results.items()}
         fields = {"day": str(today), "versions": self._versions, "results": packed}
-        cache.write(self._workspace.root, CACHE, self._made_from, fields)
+        local.write_record(self._workspace.root, CACHE, fields, self._made_from)
 
     def _load(self) -> None:
-        saved = cache.read(self._workspace.root, CACHE, self._made_from)
+        saved = local.read_record(self._workspace.root, CACHE, self._made_from)
         if not saved.fields:
             return  # other code, another config, or damage
 

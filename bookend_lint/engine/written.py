@@ -10,16 +10,19 @@ from bookend_lint.workspace.workspace import Workspace
 
 
 def check_written(
-    workspace: Workspace, written: Mapping[str, Collection[str]], select: Collection[str]
+    workspace: Workspace,
+    written: Mapping[str, Collection[str]],
+    select: Collection[str],
+    ignore: Collection[str],
 ) -> list[Finding]:
-    """Return the findings of the `select`ed rules or families on these lines, which are given by path.
+    """Return the findings of the `select`ed families on these lines, which are given by path.
 
     Only these files are read, and git is not started, unless a rule that reads them needs more.
     """
     roles = {workspace.layout.classify(path).role for path in written}
     rules = []
     for rule in enabled_rules(workspace.config):
-        if any(name in select for name in rule.names) and roles.intersection(rule.reads):
+        if rule.family in select and rule.name not in ignore and roles.intersection(rule.reads):
             rules.append(rule)
     if not rules:
         return []

@@ -8,7 +8,7 @@ import re
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
-from bookend_lint.core import cache, files
+from bookend_lint.core import files, local
 from bookend_lint.core.versions import checksum
 from bookend_lint.history.repository import Repository
 
@@ -38,7 +38,7 @@ def line_times(repository: Repository, root: Path, path: str, *, use_cache: bool
 
 def _with_cache(repository: Repository, root: Path, path: str) -> _Times:
     name = f"line-times/{checksum(path)}.cache"
-    saved = cache.read(root, name, path)
+    saved = local.read_record(root, name, path)
     since = saved.text("commit")
     known = {key: datetime.fromisoformat(text) for key, text in saved.part("times").fields.items()}
     if since == repository.head:
@@ -48,7 +48,7 @@ def _with_cache(repository: Repository, root: Path, path: str) -> _Times:
     if since and not times:
         times = _blame(repository, root / path, "", {})
     as_text = {key: written.isoformat() for key, written in times.items()}
-    cache.write(root, name, path, {"commit": repository.head, "times": as_text})
+    local.write_record(root, name, {"commit": repository.head, "times": as_text}, path)
     return times
 
 

@@ -7,7 +7,7 @@ is saved, and next time git reads only the commits that have come or gone since.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookend_lint.core import cache
+from bookend_lint.core import local
 from bookend_lint.core.git import GitError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.history.repository import Repository
@@ -50,12 +50,12 @@ def _update(
         commits = added + [commit for commit in known.commits if commit not in gone]
     except GitError:  # git has pruned one of the earlier tips
         commits = repository.hashes(tips, without=(), paths=paths)
-    cache.write(workspace.root, name, _made_from(workspace), {"tips": tips, "commits": commits})
+    local.write_record(workspace.root, name, {"tips": tips, "commits": commits}, _made_from(workspace))
     return commits
 
 
 def _load(workspace: Workspace, name: str) -> _Listing:
-    saved = cache.read(workspace.root, name, _made_from(workspace))
+    saved = local.read_record(workspace.root, name, _made_from(workspace))
     return _Listing(saved.texts("tips"), saved.texts("commits"))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
-from bookend_lint.core import files, settings_cache
+from bookend_lint.core import files, local
 from bookend_lint.core.clock import seconds_now
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.scope import Scope
@@ -54,8 +54,8 @@ class HookContext:
         return files.relative_path(self.root, real) or ""
 
     def _read_settings(self, refresh: bool) -> Payload:
-        cached = settings_cache.read(self.root, settings_cache.config_version(self.root))
-        if cached and not refresh:
+        cached = local.read_record(self.root, local.SETTINGS, local.config_version(self.root))
+        if cached.fields and not refresh:
             return cached.part("for_hooks")
         from bookend_lint.workspace.locate import settings_for_hooks
 

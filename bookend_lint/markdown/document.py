@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -11,7 +12,7 @@ from bookend_lint.core.errors import LimitError
 from bookend_lint.markdown import plain, records
 from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.roles import Format, MemoryFile
-from bookend_lint.text.encoding import decode, line_end, lines_with_ends, split_lines
+from bookend_lint.text.encoding import decode, encode, line_end, lines_with_ends, split_lines
 from bookend_lint.text.words import fold, name_key
 
 MAX_LINES = 100_000
@@ -42,7 +43,7 @@ class Document:
 
     def __init__(self, file: MemoryFile, data: bytes) -> None:
         self.file, self.path, self.data = file, file.path, data
-        self.text, self.encoding = decode(data)
+        self.text = decode(data)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -168,7 +169,7 @@ class Document:
         return []
 
     def edited(self, edits: Iterable[Edit]) -> "Document":
-        """A copy with these edits, which must not overlap. New lines get the file's encoding and line end."""
+        """A copy with these edits, which must not overlap. New lines get the file's line end."""
         old, newline = lines_with_ends(self.text), line_end(self.text)
         lacks_final_newline = bool(old) and not old[-1].endswith(("\n", "\r"))
         if lacks_final_newline:
@@ -185,8 +186,11 @@ class Document:
         return self.with_text(text)
 
     def with_text(self, text: str) -> "Document":
-        """The same file, in its own encoding, holding this text."""
-        return Document(self.file, self.encoding.mark + self.encoding.encode(text))
+        """The same file, holding this text. UTF-8's byte-order mark stays, since some editors need it."""
+        if text == self.text:
+            return self
+        mark = BOM_UTF8 if self.data.startswith(BOM_UTF8) else b""
+        return Document(self.file, mark + encode(text))
 
 
 def _with_usual_marker(line: str) -> str:

@@ -32,7 +32,7 @@ def init_personal(start: Path, folder: str | None, request: Request, confirm: Co
             "Give a folder outside it."
         )
     config = Path(os.path.realpath(user_config()))
-    text, _ = decode(files.read(config) or b"")
+    text = decode(files.read(config) or b"")
     earlier = folder_named_in(text)
 
     set_up = init(start, folder, request, confirm)

@@ -11,6 +11,7 @@ from bookend_lint.workspace.workspace import Workspace
 
 # The other families judge a file's form and age, which the commands keep right themselves.
 _FAMILIES = ("memory", "safety")
+_TOO_SLOW = ("mojibake",)
 _Result = TypeVar("_Result")
 
 
@@ -22,7 +23,7 @@ def edit_and_lint(workspace: Workspace, change: Callable[[Editor], _Result]) -> 
 
 def _remarks(workspace: Workspace, written: Mapping[str, Collection[str]]) -> list[str]:
     try:
-        findings = check_written(workspace, written, _FAMILIES)
+        findings = check_written(workspace, written, _FAMILIES, _TOO_SLOW)
     except (BookendError, OSError):
         return []  # the text is safe by now, whatever is wrong with another file
 

@@ -12,6 +12,7 @@ from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.scaffold.project import Project, read_lines
 from bookend_lint.scaffold.steps import Step, ensure
+from bookend_lint.text.encoding import encode
 from bookend_lint.workspace.baseline import BASELINE
 from bookend_lint.workspace.layout import Layout
 
@@ -37,7 +38,7 @@ def steps(project: Project, layout: Layout, ours: Collection[Path]) -> Iterator[
     for pattern in patterns:
         lines += _allowing(pattern)
     lines = list(dict.fromkeys(lines))
-    seed = "\n".join([*_START, *lines, ""]).encode(errors="surrogateescape")
+    seed = encode("\n".join([*_START, *lines, ""]))
     yield from ensure(project.root, NAME, seed, partial(_with_lines, lines), "what git may commit")
 
 

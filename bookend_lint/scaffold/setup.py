@@ -22,7 +22,7 @@ from bookend_lint.scaffold.plan import Plan
 from bookend_lint.scaffold.project import Project
 from bookend_lint.scaffold.steps import Action, Step, ensure
 from bookend_lint.scaffold.template import ANSWERS, ATTRIBUTES
-from bookend_lint.text.encoding import decode_lines
+from bookend_lint.text.encoding import decode_lines, encode
 from bookend_lint.workspace.config import PROTOCOL
 
 _WORKFLOW = ".github/workflows/bookend.yml"
@@ -130,7 +130,7 @@ def _workspace_steps(plan: Plan) -> Iterator[Step]:
 def _protocol_steps(plan: Plan, path: str, seed: bytes) -> Iterator[Step]:
     rendered = plan.rendering.files[PROTOCOL]
     lines = plan.protocol
-    seed = seed.replace(rendered, "\n".join([*lines, ""]).encode(errors="surrogateescape"))
+    seed = seed.replace(rendered, encode("\n".join([*lines, ""])))
     merge = partial(additions.add_protocol, lines)
     yield from ensure(plan.project.root, path, seed, merge, "the Bookend Protocol")
 

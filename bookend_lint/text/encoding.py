@@ -1,46 +1,23 @@
-"""Decoding a file's bytes so that encoding the text again gives the same bytes."""
+"""A file's bytes as text and lines. Bookend reads what editors save, and writes UTF-8."""
 
 import codecs
+import json
 import re
-from typing import NamedTuple
 
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-class Encoding(NamedTuple):
-    """A codec, and the byte-order mark that the file starts with, if any."""
-
-    codec: str = "utf-8"
-    mark: bytes = b""
-
-    def encode(self, text: str) -> bytes:
-        """Bytes without the byte-order mark. Undecodable bytes come back as they were read."""
-        return text.encode(self.codec, "surrogateescape" if self.codec == "utf-8" else "replace")
-
-    def decode(self, data: bytes) -> str:
-        """The text of bytes that start with the byte-order mark. Only UTF-16 and UTF-32 can fail."""
-        errors = "surrogateescape" if self.codec == "utf-8" else "strict"
-        return data.removeprefix(self.mark).decode(self.codec, errors)
+def decode(data: bytes) -> str:
+    """The text, without a byte-order mark. A byte that is not UTF-8 becomes a lone surrogate."""
+    if data.startswith(WIDE_MARKS):
+        return data.decode(json.detect_encoding(data), "backslashreplace")
+    return data.decode("utf-8-sig", "surrogateescape")
 
 
-_MARKED = (
-    Encoding("utf-8", codecs.BOM_UTF8),
-    Encoding("utf-32-le", codecs.BOM_UTF32_LE),
-    Encoding("utf-32-be", codecs.BOM_UTF32_BE),
-    Encoding("utf-16-le", codecs.BOM_UTF16_LE),
-    Encoding("utf-16-be", codecs.BOM_UTF16_BE),
-)
-
-
-def decode(data: bytes) -> tuple[str, Encoding]:
-    """The text and its encoding. A byte that is not UTF-8 becomes a lone surrogate, so this never fails."""
-    for encoding in _MARKED:
-        if data.startswith(encoding.mark):
-            try:
-                return encoding.decode(data), encoding
-            except UnicodeDecodeError:
-                break
-    return Encoding().decode(data), Encoding()
+def encode(text: str) -> bytes:
+    """UTF-8, in which a byte that could not be decoded comes back as it was."""
+    return text.encode(errors="surrogateescape")
 
 
 def split_lines(text: str) -> list[str]:
@@ -52,8 +29,7 @@ def split_lines(text: str) -> list[str]:
 
 def decode_lines(data: bytes) -> list[str]:
     """The lines of a file's bytes, without their ends."""
-    text, _ = decode(data)
-    return split_lines(text)
+    return split_lines(decode(data))
 
 
 def lines_with_ends(text: str) -> list[str]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-from bookend_lint.text.encoding import decode
 from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
 
@@ -38,7 +37,7 @@ def read_baseline(workspace: Workspace) -> Baseline:
     if data is None:
         return Baseline()
     try:
-        stored = json.loads(decode(data)[0])
+        stored = json.loads(data)
         if stored["version"] > VERSION:
             raise BookendError(f"{BASELINE} was written by a newer Bookend. Upgrade this one.")
         return Baseline(_hashes(stored["findings"]), frozenset(_hashes(stored["dismissed"])))

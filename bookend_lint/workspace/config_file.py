@@ -40,8 +40,7 @@ def parse_config(root: Path) -> Any:
         return {}
     from bookend_lint.workspace.config_yaml import load
 
-    text, _ = decode(data)
-    return load(text.replace(":\xa0", ": "))  # text pasted from a web page has no-break spaces
+    return load(decode(data).replace(":\xa0", ": "))  # text pasted from a web page has no-break spaces
 
 
 def check_settings(parsed: Any) -> dict[str, Any]:

@@ -66,7 +66,7 @@ class Editor:
         self._changes[before.path] = _Change(before, after, None)
 
     def append(self, path: str, lines: Sequence[str]) -> None:
-        """Add lines to the end of a file, in its encoding. That is safe below a finished conflict too."""
+        """Add lines to the end of a file. That is safe below a finished conflict too."""
         lines = [line for line in lines if line not in self._already_appended[path]]
         if not lines:
             return
@@ -109,12 +109,12 @@ class Editor:
         for path in sorted(self._changes, key=lambda path: self._changes[path].appended is None):
             before, after, appended = self._changes[path]
             file = self.workspace.file(path)
-            if appended is None:
+            if appended is not None and after.data.startswith(before.data):
+                files.append(file, after.data[len(before.data) :])
+            else:
                 files.replace(file, after.data, was=before.data)
                 self._update_snapshot(before, after)
-            else:
-                files.append(file, after.data[len(before.data) :])
-                self._already_appended[path].update(appended)
+            self._already_appended[path].update(appended or ())
             self._update_journal(self._changes[path])
         for path, new_path in self._renames.items():
             files.rename(self.workspace.root / path, self.workspace.root / new_path)
@@ -148,7 +148,7 @@ def _with_lines_at_end(document: Document, lines: Sequence[str]) -> Document:
         text = newline
     for line in (*document.closing_lines(), *lines):
         text += line + newline
-    return Document(document.file, document.data + document.encoding.encode(text))
+    return document.with_text(document.text + text)
 
 
 def _new_items(before: Document, after: Document) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.roots import repository_top
 from bookend_lint.hosts.base import firings
 from bookend_lint.workspace import journal, refusals, snapshots
 from bookend_lint.workspace.journal_file import from_row, read_rows, write_rows
@@ -25,6 +26,12 @@ def erase_copies(workspace: Workspace, unwanted: Callable[[str], bool]) -> list[
     the folders that could not be cleaned, such as git's in a sandbox, which the user must be told of.
     """
     not_cleaned = []
+    top = repository_top(workspace.root)
+    if top and Path(top, ".git").is_file() and not own_store(workspace.root).safe_folder:
+        raise BookendError(
+            f"the memory files are clean, but git cannot say where {top} keeps Bookend's own copies. "
+            "Make `git status` work there, and erase again."
+        )
     for store in (own_store(workspace.root), *other_stores(workspace.root)):
         journal_is_clean = _erase_from_journal(store, unwanted)
         snapshots_are_clean = snapshots.erase(store, unwanted)

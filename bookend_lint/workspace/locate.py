@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from bookend_lint.core import settings_cache
+from bookend_lint.core import local
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG, folders_upwards
@@ -22,13 +22,14 @@ from bookend_lint.workspace.workspace import Workspace
 def open_workspace(start: str | Path = ".") -> Workspace:
     """The workspace in this folder or the nearest one above it. Keeps its cache of the settings current."""
     root = find_root(start)
-    version = settings_cache.config_version(root)
-    cached = settings_cache.read(root, version)
-    parsed = cached.part("parsed").fields if cached else parse_config(root)
+    version = local.config_version(root)
+    cached = local.read_record(root, local.SETTINGS, version)
+    parsed = cached.part("parsed").fields if cached.fields else parse_config(root)
     workspace = workspace_at(root, check_settings(parsed))
     # What was parsed belongs to that version only if nobody saved the config in between.
-    if version and version == settings_cache.config_version(root):
-        settings_cache.write(root, version, {"parsed": parsed, "for_hooks": settings_for_hooks(workspace)})
+    if version and version == local.config_version(root):
+        settings = {"parsed": parsed, "for_hooks": settings_for_hooks(workspace)}
+        local.write_record(root, local.SETTINGS, settings, version)
     return workspace
 
 

@@ -33,8 +33,7 @@ def personal_folder() -> Path | None:
     file = user_config()
     if not file.is_absolute():  # there is no home folder
         return None
-    text, _ = decode(files.read(os.path.realpath(file)) or b"")
-    return folder_named_in(text)
+    return folder_named_in(decode(files.read(os.path.realpath(file)) or b""))
 
 
 def folder_named_in(config_text: str) -> Path | None:

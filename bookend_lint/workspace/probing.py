@@ -25,10 +25,9 @@ def names_in(folder: Path) -> list[str]:
 
 def text_of(root: Path, path: str) -> str:
     try:
-        text, _ = decode(files.read(files.confine(root, path), _MAX_BYTES) or b"")
+        return decode(files.read(files.confine(root, path), _MAX_BYTES) or b"")
     except (BookendError, OSError):
         return ""
-    return text
 
 
 def first_present(root: Path, paths: Iterable[str]) -> str | None:

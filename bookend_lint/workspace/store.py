@@ -10,12 +10,13 @@ read-only, the files are in `.bookend/local`. So a reader must look in both plac
 """
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bookend_lint.core import files, local
+from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError, UnreadableError
 from bookend_lint.core.roots import repository_top
 from bookend_lint.core.versions import checksum
@@ -144,12 +145,14 @@ def other_stores(root: Path) -> list[Store]:
     checkout = _find_checkout(root)
     if not checkout:
         return []
-    worktrees = {_MAIN, *probing.names_in(checkout.stores_folder)}
-    worktrees.update(_LINKED + name for name in probing.names_in(checkout.common_folder / "worktrees"))
+    tops = {}
+    with suppress(git.GitError):
+        tops = _linked_tops(root)
+    if checkout.main_top:
+        tops[_MAIN] = checkout.main_top
     stores = []
-    for worktree in sorted(worktrees - {checkout.worktree}):
-        top = _top_of(checkout, worktree)
-        other_root = top / checkout.subfolder if top else None
+    for worktree in sorted({*tops, *probing.names_in(checkout.stores_folder)} - {checkout.worktree}):
+        other_root = tops[worktree] / checkout.subfolder if worktree in tops else None
         stores.append(Store(other_root, checkout.stores_folder / worktree))
     return stores
 
@@ -159,48 +162,44 @@ def inherited_stores(root: Path) -> list[Store]:
     checkout = _find_checkout(root)
     if not checkout or (checkout.main_top and checkout.worktree != _MAIN):
         return []
+    others = set(probing.names_in(checkout.stores_folder)) - {_MAIN, checkout.worktree}
+    try:
+        gone = others - _linked_tops(root).keys() if others else ()
+    except git.GitError:
+        return []
     stores = []
-    for worktree in probing.names_in(checkout.stores_folder):
-        if worktree.startswith(_LINKED) and worktree != checkout.worktree and not _top_of(checkout, worktree):
+    for worktree in sorted(gone):
+        lock = checkout.common_folder / "worktrees" / worktree.removeprefix(_LINKED) / "locked"
+        if worktree.startswith(_LINKED) and not lock.exists():
             stores.append(Store(None, checkout.stores_folder / worktree))
     return stores
 
 
 def _find_checkout(root: Path) -> _Checkout | None:
-    """Reads the files that gitrepository-layout(5) describes, since starting git would slow every `note`."""
     top = repository_top(root)
     if top is None:
         return None
-    git_folder = Path(os.path.realpath(Path(top, ".git")))
-    if not git_folder.is_dir():
-        git_folder = _follow(Path(top, ".git"), prefix="gitdir:") or git_folder
-    if not os.path.exists(git_folder / "HEAD"):
-        return None
     subfolder = files.relative_path(top, str(root)) or ""
-    common_folder = _follow(git_folder / "commondir")
-    if common_folder:
-        return _Checkout(common_folder, _LINKED + git_folder.name, subfolder)
-    return _Checkout(git_folder, _MAIN, subfolder)
-
-
-def _top_of(checkout: _Checkout, worktree: str) -> Path | None:
-    """The folder of a worktree. None if it is gone, by the test that `git worktree prune` applies."""
-    if worktree == _MAIN:
-        return checkout.main_top
-    git_folder = checkout.common_folder / "worktrees" / worktree.removeprefix(_LINKED)
-    dot_git = _follow(git_folder / "gitdir")
-    if dot_git and (os.path.exists(dot_git) or os.path.exists(git_folder / "locked")):
-        return dot_git.parent
-    return None
-
-
-def _follow(pointer: Path, prefix: str = "") -> Path | None:
-    """The real path that one of git's one-line files names."""
+    if os.path.exists(os.path.join(top, ".git", "HEAD")):
+        # The usual place needs no asking, so the journal stays in reach where git is not on PATH.
+        return _Checkout(Path(top, ".git").resolve(), _MAIN, subfolder)
     try:
-        target = os.fsdecode(files.read(pointer) or b"").removeprefix(prefix).strip()
-        return Path(os.path.realpath(pointer.parent / target)) if target else None
-    except (BookendError, OSError, ValueError):
+        return _ask_git(Path(top), subfolder) if Path(top, ".git").is_file() else None
+    except git.GitError:
         return None
+
+
+def _ask_git(top: Path, subfolder: str) -> _Checkout:
+    answer = git.run(top, "rev-parse", "--git-dir", "--git-common-dir")
+    own, common = ((top / line).resolve() for line in os.fsdecode(answer).splitlines())
+    return _Checkout(common, _MAIN if own == common else _LINKED + own.name, subfolder)
+
+
+def _linked_tops(root: Path) -> dict[str, Path]:
+    """The folder of each linked worktree that is still there, by the name of its store."""
+    listing = os.fsdecode(git.run(root, "worktree", "list", "--porcelain"))
+    _main, *linked = map(Path, re.findall(r"(?m)^worktree (.+)", listing))
+    return {_ask_git(top, "").worktree: top for top in linked if (top / ".git").exists()}
 
 
 def _names_in(locate: Callable[[str], str], folder: str) -> set[str]:

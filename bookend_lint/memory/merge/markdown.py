@@ -17,7 +17,7 @@ from bookend_lint.memory.merge.removed import is_erased, without_redacted
 from bookend_lint.memory.merge.sides import Sides
 from bookend_lint.memory.merge.tree import ListRules, TreeMerge
 from bookend_lint.memory.state import find_review, find_stamp
-from bookend_lint.text.encoding import decode, line_end, lines_with_ends
+from bookend_lint.text.encoding import line_end, lines_with_ends
 from bookend_lint.text.stamps import Stamp
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace.config import Sections
@@ -65,7 +65,7 @@ def merge_markdown(
     text = "".join(root.all_lines())
     if not tree.conflicts:
         text = text.rstrip() + _ending(text, versions, newline)
-    return Merged(_encoded(text, versions), tree.conflicts, erased)
+    return Merged(versions.ours.with_text(text).data, tree.conflicts, erased)
 
 
 def _rules_under(state_sections: Sections | None, node: Node, outer: ListRules) -> ListRules:
@@ -128,11 +128,3 @@ def _ending(text: str, versions: Sides[Document], newline: str) -> str:
 def _final_line_ends(version: Document) -> int:
     tail = version.text.removeprefix(version.text.rstrip())
     return sum(line.endswith(("\n", "\r")) for line in lines_with_ends(tail))
-
-
-def _encoded(text: str, versions: Sides[Document]) -> bytes:
-    encoding = versions.map(lambda version: version.encoding).changed
-    data = encoding.mark + encoding.encode(text)
-    if decode(data) != (text, encoding):
-        raise BookendError(f"the two sides saved {versions.ours.path} in different encodings. Use UTF-8.")
-    return data

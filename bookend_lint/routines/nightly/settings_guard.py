@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bookend_lint.core import files, git, local, settings_cache
+from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG, OWN_FOLDER
 from bookend_lint.core.saved_files import SavedFiles
@@ -63,7 +63,7 @@ class SettingsGuard:
         """Put back every protected file that has changed, and keep the changed version for the user."""
         # A run could also name the next night's command in the cache of the config.
         with suppress(BookendError, OSError):
-            settings_cache.forget(self._workspace.root)
+            files.remove(self._workspace.local(local.SETTINGS))
         changes = [(self._files, file) for file in self._files.changed()]
         if self._read_git_settings() != self._git_settings:
             changes += [(self._git_config, file) for file in self._git_config.changed()]

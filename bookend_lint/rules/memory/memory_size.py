@@ -43,7 +43,7 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
     used = budget(memory, workspace.config.limits)
     if used.chars > used.max_chars:
         size = f"has {used.chars:,} {used.unit}; the limit is {used.max_chars:,}"
-        # These layouts came later, with lower limits: an error would fail a workspace that used to pass.
+        # Where another tool keeps the file, its size is that tool's business, and must not block a commit.
         severity = None if workspace.config.preset.adopted else Severity.ERROR
         problem = _problem(memory, size, row_past(memory, _characters_loaded(memory, used)))
         yield problem._replace(severity=severity, key="characters")
