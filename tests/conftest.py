@@ -2,9 +2,13 @@ import os
 import shutil
 import sys
 import time
+from copy import deepcopy
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from bookend_lint.scaffold import plan
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -23,6 +27,23 @@ if sys.platform != "win32":
 # These use named pipes, signals, terminals or process limits, and cannot even be imported on Windows.
 _POSIX_ONLY = ["faults/*", "hosts/test_faults.py", "scaffold/test_init.py"]
 collect_ignore_glob = _POSIX_ONLY if sys.platform == "win32" else []
+
+
+@pytest.fixture(scope="session", autouse=True)
+def render_once():
+    """Have `init` in this process run Copier only once for each set of answers."""
+    render, renderings = plan.render, {}
+
+    def cached_render(*answers, ask):
+        if ask:
+            return render(*answers, ask=True)
+        key = repr(answers)
+        if key not in renderings:
+            renderings[key] = render(*answers, ask=False)
+        return deepcopy(renderings[key])
+
+    with mock.patch.object(plan, "render", cached_render):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.sandbox import MEMORY, REPOSITORY, STATE, TODAY
 
+pytestmark = pytest.mark.slow
+
 
 def bookend(ws, *arguments, **options):
     done = ws.spawn("bookend", *arguments, **options)

@@ -40,6 +40,7 @@ def session(sandbox, block):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
 def test_the_blocks_of_a_page(page, tmp_path):
     sandbox, text = example("lived-in", tmp_path), (REPOSITORY / page).read_text()
@@ -109,6 +110,7 @@ def test_the_lived_in_example_has_the_current_protocol():
     )
 
 
+@pytest.mark.slow
 def test_the_examples_of_a_new_rule_command_host_and_preset_work(ws, tmp_path):
     for folder in ("bookend_lint", "template"):
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)

@@ -125,6 +125,7 @@ def test_the_calls_cover_every_command():
     assert {name for name, _ in TOOL_CALLS} == {tool.name for tool in TOOLS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["text", "json", "sarif", "github"])
 def test_no_output_holds_a_credential(ws, form):
     secret = credential()
@@ -152,6 +153,7 @@ def test_no_result_of_a_tool_holds_a_credential(ws):
     assert {failed for failed, text in results if "[redacted]" in text} == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", [STATE, MEMORY, TODAY, YESTERDAY, TOPIC, ARCHIVE, BACKLOG, BUILDS, "AGENTS.md"]
 )

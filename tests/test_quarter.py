@@ -9,8 +9,11 @@ import re
 import shlex
 from datetime import date, timedelta
 
+import pytest
+
 from tests.support.sandbox import CONFIG, EVENTS, Sandbox, bullets
 
+pytestmark = pytest.mark.slow
 FIRST_DAY = date(2031, 4, 7)  # a Monday
 DAYS, HOLIDAY = 91, range(35, 49)
 RULES = {

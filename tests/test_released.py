@@ -24,7 +24,8 @@ from tests.support.sandbox import (
 )
 from tests.support.template import TEMPLATE_FILES, update
 
-RELEASES = ["1d11f3bceaba8951be75568c8429400894644865"]
+pytestmark = pytest.mark.slow
+RELEASES = ["1d11f3bceaba8951be75568c8429400894644865", "311ece51a206813cd425ebb12ae9fa0dbebd48e4"]
 DAY = """\
 check
 audit
@@ -206,12 +207,12 @@ def test_a_workspace_that_it_made_keeps_working_and_updates(released, repo, tmp_
     assert len(start_hooks()) == 1
 
 
-def test_init_replaces_the_hook_commands_that_it_wired(released, repo, folder):
+def test_init_wires_no_hook_twice_and_keeps_the_command_that_codex_trusts(released, repo, folder):
     choice = ["--host", "claude", "--host", "codex", "--host", "cursor", "--host", "gemini"]
     released.ok(repo, "init", "--defaults", "--hook", "none", *choice)
     trusted_by_codex = json.loads(repo.read(".codex/hooks.json"))["hooks"]["SessionStart"][0]["hooks"][0]
     repo.ok("init", "--defaults", "--hook", "none")
     folder.ok("init", "--defaults", "--hook", "none", *choice)
     for path in (".claude/settings.json", ".codex/hooks.json", ".cursor/hooks.json", ".gemini/settings.json"):
-        assert json.loads(repo.read(path))["hooks"] == json.loads(folder.read(path))["hooks"]
+        assert repo.read(path).count("bookend hook") == folder.read(path).count("bookend hook")
     assert json.dumps(trusted_by_codex["command"]) in repo.read(".codex/hooks.json")

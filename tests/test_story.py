@@ -9,6 +9,7 @@ from tests.support.programs import new_environment
 from tests.support.sandbox import EVENTS, REPOSITORY, STATE, Sandbox, note
 from tests.support.template import HOOK_CONFIG, WORKFLOW, copy, head, load
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 NO_COMMIT = "0" * 40

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 
+from bookend_lint.core import local
 from tests.clients.conftest import ALARM, BRIEFING, CLIENTS, LAST_CALL, OVERWRITE, REFUSAL, REMINDER, Machine
 from tests.clients.model import Model, Turn
 from tests.clients.recall import RECALLED, assert_that_memory_arrives_unasked
@@ -130,12 +131,10 @@ def test_the_reminder_comes_and_the_end_of_the_turn_asks_once(claw):
     assert REMINDER not in say(claw, "work", write("pump.py"))[-1]
     # The gateway keeps the clock that it was started with, so the work is moved into the past instead.
     for file in (claw.ws.root / ".bookend/local/hooks/sessions").iterdir():
-        session = json.loads(file.read_text())
-        file.write_text(
-            json.dumps(
-                session | {key: session[key] - 2100 for key in ("worked", "unreminded") if session[key]}
-            )
-        )
+        name = f"hooks/sessions/{file.name}"
+        session = local.read_record(claw.ws.root, name).fields
+        earlier = {key: session[key] - 2100 for key in ("worked", "unreminded") if session[key]}
+        local.write_record(claw.ws.root, name, session | earlier)
     first, second = say(claw, "go on")
     assert REMINDER in first
     assert (LAST_CALL in first, LAST_CALL in second) == (False, True)

@@ -21,6 +21,7 @@ FAULTS = [
 CONFIGS = ["preset: openclaw", "preset: bookend", "severity: {secret: off}", "limits: {note_bytes: 300}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_the_cache_never_changes_a_verdict(ws, seed, monkeypatch):
     draw = random.Random(seed)

@@ -1,4 +1,5 @@
 import random
+from codecs import BOM_UTF8
 
 import pytest
 
@@ -80,6 +81,7 @@ def test_what_would_need_a_guess_is_left(ws):
     assert "working tree" in ws.refused("check", "--fix", "--staged")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_fixes_keep_every_entry_the_encoding_and_the_line_ends_and_converge(ws, seed):
     draw = random.Random(seed)
@@ -103,8 +105,8 @@ def test_fixes_keep_every_entry_the_encoding_and_the_line_ends_and_converge(ws, 
     ws.run("check", "--fix")
     after = ws.files()
     for path, text in texts.items():
-        fixed, encoding = decode(after[path])
-        assert encoding == decode(before[path])[1]
+        fixed = decode(after[path])
+        assert after[path].startswith(BOM_UTF8) == before[path].startswith(BOM_UTF8)
         assert fixed.count("\n") == fixed.count(newline)
         assert newline == "\r\n" or "\r" not in fixed
         entries = {line.replace("\u202e", "").split(": ")[-1] for line in text.splitlines() if "- " in line}
@@ -113,12 +115,9 @@ def test_fixes_keep_every_entry_the_encoding_and_the_line_ends_and_converge(ws, 
     assert ws.files() == after
 
 
-def test_a_workspace_with_no_copy_of_the_protocol_gets_the_templates(ws):
-    ws.git("mv", "memory", "journal")
-    ws.append(".bookend/config.yml", "paths: {notes: journal}\n")
-    ws.commit()
+def test_a_workspace_with_no_copy_of_the_protocol_is_sent_to_init(ws):
     ws.write("AGENTS.md", "Be kind.\n")
-    ws.ok("check", "--fix", "--strict")
+    (finding,) = ws.report()["findings"]
+    assert (finding["fixable"], "`bookend init`" in finding["hint"]) == (False, True)
+    ws.ok("init", "--hook", "none")
     assert ws.read("AGENTS.md").startswith("Be kind.\n\n<!-- bookend:start -->\n## Bookend Protocol\n")
-    assert "`journal/`" in ws.read("AGENTS.md")
-    assert ws.git("status", "--porcelain") == "M AGENTS.md"

@@ -8,6 +8,7 @@ import pytest
 from tests.faults.commands import hook, run_all, statuses
 from tests.support.sandbox import EVENTS, STATE, TODAY, Sandbox, bullets, note
 
+pytestmark = pytest.mark.slow
 OVERWRITTEN = note("2031-04-09", ["swept the yard before the delivery"])
 
 

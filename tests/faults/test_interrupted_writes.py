@@ -13,6 +13,7 @@ from tests.faults.child import at_call, start
 from tests.faults.commands import WRITERS
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, Sandbox, note
 
+pytestmark = pytest.mark.slow
 ARCHIVE = "memory/forgotten.md"
 
 

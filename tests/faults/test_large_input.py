@@ -8,6 +8,7 @@ import pytest
 from tests.faults.commands import BACKLOG, hook
 from tests.support.sandbox import MEMORY, STATE, TODAY, YESTERDAY, bullets, note
 
+pytestmark = pytest.mark.slow
 MEGABYTE = 1_000_000
 
 

@@ -12,6 +12,7 @@ from bookend_lint.workspace import config_file
 from tests.faults.commands import READERS, WRITERS, hook
 from tests.support.sandbox import CONFIG, REPOSITORY, STATE, STATE_TEXT, TODAY, YESTERDAY, credential
 
+pytestmark = pytest.mark.slow
 TOO_MUCH = {
     "bytes": "x" * (MAX_FILE_BYTES + 1),
     "lines": "- a\n" * (MAX_LINES + 1),

@@ -12,6 +12,7 @@ from bookend_lint.core.files import MAX_FILE_BYTES
 from tests.faults.commands import READERS, hook, run_all, statuses
 from tests.support.sandbox import EVENTS, MEMORY, NOW, TODAY, YESTERDAY, note
 
+pytestmark = pytest.mark.slow
 JOURNAL = ".git/bookend/workspace/main/journal.jsonl"
 
 

@@ -8,6 +8,8 @@ from bookend_lint.core import files
 from tests.faults.child import start
 from tests.support.sandbox import MEMORY, STATE, TODAY, bullets
 
+pytestmark = pytest.mark.slow
+
 
 def test_sixteen_writers_and_an_editor_lose_nothing(ws):
     texts = [line[2:] for line in bullets(16).splitlines()]

@@ -8,6 +8,7 @@ import pytest
 from tests.faults.commands import BACKLOG, EVERY_COMMAND, WRITERS, hook, run_all
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY
 
+pytestmark = pytest.mark.slow
 PRIVATE = "the aphids letter that lies elsewhere"
 
 

@@ -11,6 +11,7 @@ from tests.faults.child import start
 from tests.faults.commands import READERS, WRITERS, hook, run_all
 from tests.support.sandbox import YESTERDAY, Sandbox
 
+pytestmark = pytest.mark.slow
 NOBODY = 65534
 
 

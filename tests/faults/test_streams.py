@@ -11,6 +11,7 @@ import pytest
 from tests.faults.commands import hook_input
 from tests.support.sandbox import TODAY
 
+pytestmark = pytest.mark.slow
 BOOKEND = [sys.executable, "-m", "bookend_lint"]
 
 

@@ -34,7 +34,14 @@ def assert_inert(output):
 
 @pytest.mark.parametrize(
     "words",
-    [*REPORTS, ["check", "--diff"], ["check", "--fix"], ["restore"], ["forget", "made"], ["wrap", TRICKS]],
+    [
+        *REPORTS,
+        ["check", "--diff"],
+        ["check", "--fix"],
+        ["restore"],
+        ["forget", "made", "--in", "MEMORY.md"],
+        ["wrap", TRICKS],
+    ],
     ids=lambda words: " ".join(words[:2])[:14].encode("unicode_escape").decode(),
 )
 def test_in_text(tricky, words):

@@ -25,6 +25,7 @@ def from_git(ws, *start):
     return set(ws.git("log", "--format=%H", "--full-history", *start, "--", MEMORY).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_answers_follow_commits_branches_resets_and_pruning(ws, tmp_path, seed):
     draw = random.Random(seed)

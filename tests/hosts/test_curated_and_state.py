@@ -151,6 +151,7 @@ def test_a_thread_that_a_commit_holds_is_named_too_with_a_command_that_restores_
     assert "Seed catalogue" in ws.read(STATE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

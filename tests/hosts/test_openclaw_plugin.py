@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.sandbox import REPOSITORY, TODAY, Sandbox
 
+pytestmark = pytest.mark.slow
 PLUGIN = REPOSITORY / "template/.bookend/openclaw"
 ALARM = "was overwritten"
 # One turn in which a shell command overwrites a note. Prints what the plugin answered.

@@ -12,6 +12,7 @@ from tests.support.programs import bare_path, require
 from tests.support.sandbox import REPOSITORY, Sandbox
 from tests.support.template import ANSWERS, copy, load
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 SKILL = ".agents/skills/bookend-routines/SKILL.md"

@@ -10,6 +10,7 @@ from tests.layouts.samples import BY_PRESET, lay_out
 from tests.support.sandbox import EVENTS, MEMORY, MEMORY_TEXT, REPOSITORY, Sandbox, credential, note
 from tests.support.template import HOOK_CONFIG, WORKFLOW, head
 
+pytestmark = pytest.mark.slow
 LAYOUTS = {
     **BY_PRESET,
     "openclaw": {MEMORY: MEMORY_TEXT, "memory/2031-04-08.md": note("2031-04-08", EVENTS)},

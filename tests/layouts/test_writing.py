@@ -104,12 +104,9 @@ def test_openclaw_has_no_limit_on_lines(folder):
 
 
 def test_init_adopts_a_layout_and_follows_its_paths(repo):
-    lay_out(repo, {**VAULT, "USER.md": "- **Timezone:** Asia/Tokyo (JST)\n"}).ok(
-        "init", "--defaults", "--hook", "none"
-    )
+    lay_out(repo, VAULT).ok("init", "--defaults", "--hook", "none")
     assert not {MEMORY, STATE, "memory", "state"} & {path.name for path in repo.root.iterdir()}
     assert "`Diary/`" in repo.read("AGENTS.md")
-    assert "Asia/Tokyo" in repo.read(CONFIG)
     repo.append(CONFIG, "paths:\n  notes: Journal\n")
     repo.ok("init", "--defaults", "--hook", "none")
     assert "`Journal/`" in repo.read("AGENTS.md")

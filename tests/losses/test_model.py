@@ -10,6 +10,7 @@ import pytest
 from tests.hosts.conftest import Assistant
 from tests.support.sandbox import MEMORY, STATE, TODAY, bullets
 
+pytestmark = pytest.mark.slow
 TOPIC = "memory/pests.md"
 STEPS = 24
 GIT_ACCIDENTS = [

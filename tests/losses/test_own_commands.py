@@ -20,6 +20,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_raises_no_loss(ws, command):
     ws.ok("remember", "--section", "preferences", "Likes tea")

@@ -10,6 +10,8 @@ from tests.support.mcp import connect_to_program
 from tests.support.programs import require
 from tests.support.sandbox import MEMORY, REPOSITORY, Sandbox
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):

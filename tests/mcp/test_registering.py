@@ -9,6 +9,7 @@ from bookend_lint import hosts
 from tests.support.mcp import connect_to_program
 from tests.support.sandbox import Sandbox
 
+pytestmark = pytest.mark.slow
 SETTINGS = hosts.load("claude-desktop").mcp_settings.removeprefix("~/")
 THEIRS = '{\n\t"mcpServers": {\n\t\t"bookend": {"command": "sh", "args": ["mcp", "-C", "/other"]}\n\t}\n}\n'
 

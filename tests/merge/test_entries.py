@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookend_lint.core.errors import BookendError
 from bookend_lint.memory.merge.sides import Sides
 from bookend_lint.routines.merge import merge_versions
 from bookend_lint.workspace.baseline import BASELINE
@@ -132,7 +131,7 @@ def test_a_redacted_credential_stays_out(merge, shared, instead):
 
 @pytest.mark.parametrize(
     ("mark", "codec", "newline"),
-    [(b"", "cp1252", "\r\n"), (codecs.BOM_UTF8, "utf-8", "\n"), (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n")],
+    [(b"", "cp1252", "\r\n"), (codecs.BOM_UTF8, "utf-8", "\n")],
 )
 def test_encoding_and_line_ends_stay(merge, mark, codec, newline):
     def saved(added):
@@ -141,9 +140,10 @@ def test_encoding_and_line_ends_stay(merge, mark, codec, newline):
     assert merge(MEMORY, saved(""), saved("\n- thé"), saved("\n- pâte")) == saved("\n- thé\n- pâte")
 
 
-def test_text_that_the_other_sides_encoding_cannot_hold_is_refused(merge):
-    with pytest.raises(BookendError, match="encodings"):
-        merge(MEMORY, b"- a\n", "- a\n- b\n".encode("utf-16"), b"- a\n- caf\xe9\n")
+def test_sides_in_different_encodings_lose_no_byte(merge):
+    assert merge(MEMORY, b"- a\n", "- a\n- thé\n".encode("utf-16"), b"- a\n- caf\xe9\n") == (
+        "- a\n- thé\n".encode() + b"- caf\xe9\n"
+    )
 
 
 def test_the_baseline_keeps_what_either_side_added_and_drops_what_either_removed(merge):

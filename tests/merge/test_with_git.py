@@ -8,6 +8,7 @@ from bookend_lint.scaffold.diagnosis import diagnose
 from tests.support.programs import bare_path
 from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox
 
+pytestmark = pytest.mark.slow
 PRIVATE_MATTER = "- 14:41 Event: the keeper has a hospital appointment\n"
 
 

@@ -142,7 +142,7 @@ def test_a_full_memory_moves_entries_to_a_topic_and_keeps_one_pointer(ws):
     ws.append(CONFIG, "limits: {memory_lines: 24}\n")
     ws.commit()
     message = ws.refused("remember", "Likes tea.")
-    assert "2 entries would suit --topic holm" in message
+    assert "--move WORDS --topic NAME" in message
     assert "forget" not in message
     for words in ("30 days", "wants a PO"):
         ws.ok("remember", "--move", words, "--topic", "holm")

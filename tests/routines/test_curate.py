@@ -41,7 +41,7 @@ def test_a_forgotten_entry_is_archived_found_and_no_loss(ws):
     assert ws.read(MEMORY).count("- (none yet)") == 4
     assert json.loads(ws.ok("recall", "wet bulb", "--format", "json"))["results"][0]["path"] == ARCHIVE
     assert ws.findings() == set()
-    assert "SQLite" in ws.refused("forget", "no such thing")
+    assert "`bookend recall`" in ws.refused("forget", "no such thing")
 
 
 @pytest.mark.parametrize("archived", [False, True])

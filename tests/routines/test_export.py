@@ -67,6 +67,7 @@ def test_it_keeps_to_its_budget_and_drops_the_oldest_first(ws, budget):
     assert f"has {32 - len(made['included'])} more files" in made["text"]
 
 
+@pytest.mark.slow
 def test_a_huge_file_is_cut_and_crowds_nothing_out(ws):
     ws.append(MEMORY, bullets(5_000))
     ws.edit(TODAY, "\n\n", "\n\n" + "- again\n" * 40_000)

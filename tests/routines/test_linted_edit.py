@@ -26,9 +26,9 @@ def warnings(ws, *arguments):
 
 @every_writer
 def test_each_fault_is_one_remark_and_check_agrees(ws, command):
-    remarks = warnings(ws, *command, f"at the cafÃ©, {ORDER}")
+    remarks = warnings(ws, *command, f"at the café, {ORDER}")
     found = {f"{f['path']}:{f['line']}: warning {f['rule']}" for f in ws.report()["findings"]}
-    assert [remark.split(": ")[1] for remark in remarks] == ["warning injected-order", "warning mojibake"]
+    assert [remark.split(": ")[1] for remark in remarks] == ["warning injected-order"]
     assert all(remark.startswith(tuple(found)) for remark in remarks)
 
 
@@ -54,3 +54,7 @@ def test_a_dead_pointer_is_stored_as_given(ws):
 def test_the_config_is_heeded(ws, setting):
     ws.append(CONFIG, setting + "\n")
     assert warnings(ws, "note", ORDER) == []
+
+
+def test_a_write_is_spared_the_slow_import_of_ftfy(ws):
+    assert "ftfy" not in ws.spawn("bookend", "note", "теплица", PYTHONPROFILEIMPORTTIME="1").stderr

@@ -100,6 +100,7 @@ class TestBacklog:
         assert ws.refused("nightly", "add", text)
 
 
+@pytest.mark.slow
 class TestRun:
     def test_work_is_ticked_recorded_and_briefed(self, ws):
         hire(ws, WORK + "print('Drew it.\\nOUTCOME: done')")
@@ -226,6 +227,7 @@ class TestRun:
         assert night(ws, PATH=f"{tmp_path / 'bin'}:{os.environ['PATH']}")["outcome"] == outcome
 
 
+@pytest.mark.slow
 class TestEnding:
     """The assistant leaves a child that ignores SIGTERM and holds a pipe open. Its end closes the pipe."""
 
@@ -309,19 +311,19 @@ class TestSchedule:
 
 
 @pytest.mark.parametrize(
-    ("item", "call", "said", "outcome"),
+    ("item", "call", "said"),
     [
-        ("Find the dampest hour", "note Earlier than dawn", "OUTCOME: done", "done"),
-        ("Find the dampest hour", "note dawn", "All finished.", "failed"),
-        ("Find the dampest hour", "checkpoint --question Where?", "I found no data.", "failed"),
-        ("Find the dampest hour", "checkpoint Looked --update 'Greenhouse: ok'", "OUTCOME: done", "failed"),
-        (ITEM, "note I drew the chart", "OUTCOME: done", "failed"),
+        ("Find the dampest hour", "note Earlier than dawn", "OUTCOME: done"),
+        ("Find the dampest hour", "note dawn", "All finished."),
+        ("Find the dampest hour", "checkpoint --question Where?", "I found no data."),
+        ("Find the dampest hour", "checkpoint Looked --update 'Greenhouse: ok'", "OUTCOME: done"),
+        (ITEM, "note I drew the chart", "OUTCOME: done"),
     ],
 )
-def test_a_note_alone_is_work_only_if_it_is_called_done_and_all_that_was_asked(ws, item, call, said, outcome):
+def test_a_note_alone_is_not_work(ws, item, call, said):
     hire(ws, f"subprocess.run(['bookend', *{shlex.split(call)!r}], check=True); print({said!r})", item=item)
     result = night(ws)
-    assert result["outcome"] == outcome
+    assert result["outcome"] == "failed"
     assert "exited" not in " ".join(result["reasons"])
 
 
@@ -362,4 +364,4 @@ def test_failures_are_counted_for_an_item_that_the_log_must_mask(ws):
 def test_closing_the_day_before_is_not_work(ws):
     hire(ws, f"open({TODAY!r}, 'a').write('- Wrap: closed\\n'); print('OUTCOME: done')")
     ws.now = "2031-04-10T02:00:00+02:00"
-    assert night(ws)["reasons"] == ["no work was saved"]
+    assert night(ws)["reasons"] == ["it left only a note or a checkpoint, and no file with the result"]

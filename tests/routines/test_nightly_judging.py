@@ -1,13 +1,10 @@
-"""Reading what an assistant said, and what an item asks for."""
+"""Reading what an assistant said."""
 
 import json
 
 import pytest
-from bookend_lint.routines.nightly.request import asks_only_for_a_note
 
 from bookend_lint.routines.nightly.answer import Verdict, read_answer
-from bookend_lint.routines.nightly.backlog import Item
-from bookend_lint.workspace.locate import open_workspace
 
 
 @pytest.mark.parametrize(
@@ -39,24 +36,3 @@ def test_the_cause_of_a_failure_is_kept():
 def test_a_warning_that_stopped_nothing_is_not_a_problem():
     result = {"response": "OUTCOME: done", "warnings": ["Agent execution blocked: Save a checkpoint"]}
     assert read_answer(json.dumps(result)).problems == []
-
-
-def test_which_items_ask_for_no_more_than_a_note(ws):
-    expected = {
-        "Find the coldest night": True,
-        "Compare oak and beech, then note the winner": True,
-        "War der März kälter?": True,
-        "Check MEMORY.md against example.com, e.g. for v1.2": True,
-        "Write a note on the frost": True,
-        "Put the totals in today's note": True,
-        "Chart the humidity": False,
-        "Write the release notes": False,
-        "Can you chart the humidity?": False,
-        "Find the leak and fix it": False,
-        "Find the leak. Patch the hose.": False,
-        "Record the totals in `reports/march.csv`.": False,
-        "Zeichne die Kurve": False,
-    }
-    workspace = open_workspace(ws.root)
-    found = {text: asks_only_for_a_note(workspace, Item(1, text, "", 0, False)) for text in expected}
-    assert found == expected

@@ -12,10 +12,10 @@ from tests.support.sandbox import CONFIG, TODAY, Sandbox
 HOOK, CLAUDE = ".git/hooks/pre-push", ".claude/settings.json"
 FORGE_THE_CACHE = """
 import os
-from bookend_lint.core import settings_cache
+from bookend_lint.core import local
 root = os.getcwd()
 settings = {"parsed": {"nightly": {"command": ["other"]}}}
-settings_cache.write(root, settings_cache.config_version(root), settings)
+assert local.write_record(root, local.SETTINGS, settings, local.config_version(root))
 """
 
 

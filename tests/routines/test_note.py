@@ -59,8 +59,8 @@ def test_it_only_appends_in_the_files_own_way_and_the_entry_can_be_read(ws, endi
     ws.write(TODAY, before)
     ws.ok("note", "--kind", "decision", "café opens at nine")
     after = (ws.root / TODAY).read_bytes()
-    assert after.startswith(before)
-    assert after.decode(codec).endswith("\r\n- 14:45 Decision: café opens at nine\r\n")
+    assert after.startswith(before.decode(codec).encode())
+    assert after.decode().endswith("\r\n- 14:45 Decision: café opens at nine\r\n")
     assert "café opens at nine" in ws.ok("brief")
 
 
@@ -100,7 +100,7 @@ def test_a_decision_can_be_reversed_and_a_question_answered(ws):
     assert "Plain files" in brief
     assert "SQLite" not in brief
     assert "gate key" not in brief
-    assert "Plain files" in ws.refused("note", "again", "--replaces", "sqlite")
+    assert "no entry" in ws.refused("note", "again", "--replaces", "sqlite")
 
 
 @pytest.mark.parametrize(

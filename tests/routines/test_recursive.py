@@ -73,17 +73,9 @@ def test_pre_commit_refuses_a_credential_of_any_agent(team):
     assert f"{SELLER}/{MEMORY}:5: error secret" in done.stderr
 
 
-def test_a_workspace_that_only_git_has_is_looked_at(team):
+def test_a_workspace_that_was_removed_is_left_out(team):
     team.git("rm", "-rq", GROWER)
-    assert f"{GROWER}/{TODAY}" in paths(team, "--staged")
-    team.commit()
     assert members(team) == [SELLER]
-    assert f"{GROWER}/{TODAY}" in paths(team, "--range", "HEAD~..HEAD")
-    report = team.report("--recursive", command="audit")
-    assert report["workspaces"][0] == {"path": GROWER, "preset": "openclaw", "on_disk": False}
-    assert all("no longer a workspace" in finding["hint"] for finding in report["findings"])
-    assert f"{GROWER}/{TODAY}" in [finding["path"] for finding in report["findings"]]
-    assert not (team.root / GROWER).exists()
 
 
 def test_a_workspace_that_moved_has_lost_nothing(team):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.sandbox import STATE, bullets
 
+pytestmark = pytest.mark.slow
 DRESS = ["{}", "{}", "# {}", "{}\n\n```", "温室 {}", "**{}** [x]", "<!-- {}"]
 
 

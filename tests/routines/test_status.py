@@ -28,9 +28,7 @@ def test_it_fits_one_screen_and_changes_nothing(ws):
     for part in (
         "saved 15 minutes ago",
         "20 of 50 lines",
-        "on 2 days",
         "No findings",
-        "Wed . . . . . . . . . . . +",
     ):
         assert part in screen
     assert len(screen.splitlines()) <= 24

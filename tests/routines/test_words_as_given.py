@@ -132,6 +132,7 @@ def run_in_a_copy(furnished, words, prepare=lambda ws: None):
     return done, Counter(after.split("\n")) - Counter(before.split("\n"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", WRITES, ids=" ".join)
 @settings(max_examples=8)
 @given(text=TEXTS)

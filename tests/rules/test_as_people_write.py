@@ -85,6 +85,7 @@ def test_sections_and_the_stamp_can_have_the_users_own_names(ws):
     ("path", "data", "cause"),
     [
         (STATE, lambda ws: ws.read(STATE).encode("utf-16-le"), "error encoding"),
+        (STATE, lambda ws: ws.read(STATE).encode("utf-16") + b"- added\r\n", "error encoding"),
         (
             MEMORY,
             lambda ws: f"<<<<<<< a\n{bullets(90)}=======\n>>>>>>> b\n{ws.read(MEMORY)}",

@@ -3,7 +3,7 @@
 import pytest
 
 from bookend_lint.losses.markers import is_certain_marker
-from bookend_lint.text.mojibake import find_garbled
+from bookend_lint.rules.safety.mojibake import find_garbled
 from bookend_lint.text.orders import find_order, possible_orders
 from bookend_lint.workspace.sync_copies import read_copy_name
 from tests.support.sandbox import CONFIG, MEMORY, MEMORY_TEXT, TODAY, YESTERDAY, bullets, note

@@ -1,6 +1,5 @@
 """`bookend init` in a project that has files of its own."""
 
-import codecs
 import sys
 
 import pytest
@@ -20,6 +19,7 @@ from tests.support.template import (
     update,
 )
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 THEIR_HOOKS = "# Keep it quick.\nrepos:\n- repo: meta  # built in\n  hooks:\n  - id: identity\n"
@@ -107,12 +107,10 @@ def test_a_link_between_instruction_files_stays_a_link(repo, link, target):
     assert "@AGENTS.md" not in repo.read(link)
 
 
-def test_a_utf16_file_stays_utf16(repo):
-    repo.write("AGENTS.md", codecs.BOM_UTF16_LE + "Sé breve.\r\n".encode("utf-16-le"))
+def test_a_utf16_file_becomes_one_that_the_assistant_can_read(repo):
+    repo.write("AGENTS.md", "Sé breve.\r\n".encode("utf-16"))
     repo.ok("init")
-    assert (
-        repo.files()["AGENTS.md"].decode("utf-16").startswith("Sé breve.\r\n\r\n<!-- bookend:start -->\r\n")
-    )
+    assert repo.read("AGENTS.md").startswith("Sé breve.\r\n\r\n<!-- bookend:start -->\r\n")
 
 
 def test_what_cannot_be_merged_is_left_alone_and_named(repo, tmp_path):

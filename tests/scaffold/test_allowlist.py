@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, TODAY, Sandbox, credential, note
 
+pytestmark = pytest.mark.slow
 MEMORIES = {
     "hermes": ["memories/MEMORY.md", "memories/USER.md"],
     "openclaw": [MEMORY, "USER.md", TODAY, "memory/clients/orchard.md"],

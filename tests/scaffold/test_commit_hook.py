@@ -7,6 +7,7 @@ from tests.support.programs import bare_path
 from tests.support.sandbox import EVENTS, STATE, TODAY, YESTERDAY, credential, note
 from tests.support.template import HOOK_CONFIG
 
+pytestmark = pytest.mark.slow
 HOOK = ".git/hooks/pre-commit"
 CONFLICT = "<<<<<<< ours\n- one\n=======\n- two\n>>>>>>> theirs\n"
 BROKEN = ["#!/no/such/python\n", "#!/bin/sh\necho ImportError; exit 1\n"]

@@ -11,6 +11,7 @@ from tests.support.programs import bare_path
 from tests.support.sandbox import CONFIG, STATE, Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, load
 
+pytestmark = pytest.mark.slow
 HOOK = ".git/hooks/pre-commit"
 QUESTIONS = ("called", "days", "assistants")
 

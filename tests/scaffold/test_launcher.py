@@ -17,6 +17,7 @@ from tests.support.programs import bare_path
 from tests.support.sandbox import REPOSITORY, STATE, Sandbox
 from tests.support.template import snapshot
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 

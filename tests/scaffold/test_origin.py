@@ -11,6 +11,7 @@ from tests.support.programs import new_environment
 from tests.support.sandbox import Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, head, load, update
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 

@@ -10,6 +10,7 @@ from bookend_lint.scaffold.origin import checkout_origin
 from tests.support.sandbox import CONFIG
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, head, load, snapshot, update
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 URL = "https://example.org/bookend"

@@ -6,6 +6,8 @@ from copier.errors import UserMessageError
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, Sandbox, note
 from tests.support.template import HOOK_CONFIG, update
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def shared(repo):

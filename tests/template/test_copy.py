@@ -15,6 +15,7 @@ from tests.support.programs import require
 from tests.support.sandbox import CONFIG, MEMORY, REPOSITORY, STATE, Sandbox, credential
 from tests.support.template import ANSWERS, HOOK_CONFIG, PROTOCOL, WORKFLOW, copy, head, load
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 EVERY_ASSISTANT = ["claude", "codex", "gemini", "openclaw", "cursor", "windsurf", "copilot"]

@@ -5,6 +5,7 @@ import pytest
 from tests.support.sandbox import EVENTS, note
 from tests.support.template import copy
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 

@@ -7,6 +7,7 @@ from copier.errors import UserMessageError
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, PROTOCOL, WORKFLOW, copy, head, load, recopy, update
 
+pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
 
 NEW_RULE = "\nWater the plants.\n"

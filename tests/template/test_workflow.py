@@ -1,7 +1,11 @@
 """The workflow's own script, on a branch that has dropped a commit of notes."""
 
+import pytest
+
 from tests.support.sandbox import TODAY, bullets
 from tests.support.template import WORKFLOW, head, load
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_forced_push_fails_and_a_pull_request_behind_its_base_does_not(ws):

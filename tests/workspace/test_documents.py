@@ -44,6 +44,7 @@ def document(text):
     return Document(MemoryFile("memory/a.md", Role.TOPIC), text.encode() if isinstance(text, str) else text)
 
 
+@pytest.mark.slow
 @settings(max_examples=3000)
 @given(LINES)
 def test_the_quick_reader_agrees_with_markdown_it_or_gives_up(lines):
@@ -60,9 +61,13 @@ def test_no_edit_gives_the_same_bytes(data, mark):
     assert document(mark + data).edited([]).data == mark + data
 
 
-def test_an_edit_keeps_the_encoding_and_each_other_lines_end():
-    edited = document("a\r\nb\nc\r\nd".encode("utf-16")).edited([Edit(2, 3, ["x", "y"])])
-    assert edited.data == "a\r\nb\nx\r\ny\r\nd".encode("utf-16")
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_an_edit_gives_utf8_and_keeps_each_other_lines_end(codec):
+    mark = "" if codec.startswith("utf-8") else "\ufeff"
+    saved = document(f"{mark}é\r\nb\nc\r\nd".encode(codec))
+    assert saved.edited([]).data == saved.data
+    written_as = "utf-8" if mark else codec
+    assert saved.edited([Edit(2, 3, ["x", "y"])]).data == "é\r\nb\nx\r\ny\r\nd".encode(written_as)
 
 
 @pytest.mark.parametrize(

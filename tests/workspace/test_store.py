@@ -168,3 +168,18 @@ def test_erasing_in_a_sandbox_names_what_it_could_not_clean_and_hides_it(ws):
         assert ws.errors() == set()
     ws.ok("note", OTHER)
     assert files_holding(ws.root, "Hollis") == []
+
+
+def test_the_journal_is_in_reach_without_git_on_path(ws):
+    ws.ok("note", ENTRY)
+    ws.remove(TODAY)
+    ws.ok("restore", PATH="")
+    assert ENTRY in ws.read(TODAY)
+
+
+def test_erasing_says_so_if_git_cannot_lead_it_to_a_worktrees_copies(ws):
+    side = add_worktree(ws)
+    side.ok("note", ENTRY)
+    assert "erase again" in side.run("forget", "--erase", ENTRY, PATH="").stderr
+    side.ok("forget", "--erase", ENTRY)
+    assert files_holding(ws.root, ENTRY) == []
