@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from bookend_lint.core.clock import Clock
-from bookend_lint.memory.entries import note_title
-from bookend_lint.routines.recall.search import recall
+from bookend_lint.facts.entries import note_title
+from bookend_lint.search.recall import recall
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.keywords import STOP_WORDS
 from bookend_lint.text.words import words

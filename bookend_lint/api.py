@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.engine import check as engine
-from bookend_lint.engine.results import Finding, Report, Skipped
 from bookend_lint.history.subject import working_tree
+from bookend_lint.lint import engine
+from bookend_lint.lint.results import Finding, Report, Skipped
 from bookend_lint.workspace.locate import open_workspace
 
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]

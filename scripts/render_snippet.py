@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bookend_lint.scaffold.origin import Origin
-from bookend_lint.scaffold.template import render
+from bookend_lint.setup.origin import Origin
+from bookend_lint.setup.template import render
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 SNIPPET = REPOSITORY / "references" / "AGENTS-snippet.md"

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bookend_lint.scaffold import plan
+from bookend_lint.setup import plan
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -25,7 +25,7 @@ if sys.platform != "win32":
     time.tzset()
 
 # These use named pipes, signals, terminals or process limits, and cannot even be imported on Windows.
-_POSIX_ONLY = ["faults/*", "hosts/test_faults.py", "scaffold/test_init.py"]
+_POSIX_ONLY = ["faults/*", "hosts/test_faults.py", "setup/test_init.py"]
 collect_ignore_glob = _POSIX_ONLY if sys.platform == "win32" else []
 
 

@@ -61,7 +61,7 @@ def test_a_checkpoint_waits_for_a_program_that_has_the_state_open(ws, monkeypatc
     assert "roof measured" in ws.read(STATE)
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="tests/scaffold/test_launcher.py covers the others")
+@pytest.mark.skipif(sys.platform != "win32", reason="tests/setup/test_launcher.py covers the others")
 def test_the_launcher_on_windows(ws, tmp_path):
     def launch(
         *arguments,

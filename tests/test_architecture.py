@@ -7,14 +7,15 @@ from functools import cache
 
 import pytest
 
-from bookend_lint.rules import all_rules
+from bookend_lint.lint.rules import all_rules
 from tests.support.sandbox import REPOSITORY, TODAY
 
-LAYERS = [
-    *("__main__", "cli", "usage", "__init__", "api", "commands", "mcp", "hooks", "report", "routines"),
-    "scaffold",
-    *("engine", "rules", "losses", "memory", "history", "workspace", "hosts", "markdown", "text", "core"),
+FRONT_ENDS = ["__main__", "cli", "usage", "__init__", "api", "commands", "mcp", "hooks", "report"]
+SUBJECTS = [
+    *("night", "setup", "briefing", "day", "merge", "curate", "writing", "search", "lint", "losses"),
+    *("schedule", "facts", "history", "workspace", "markdown"),
 ]
+LAYERS = [*FRONT_ENDS, *SUBJECTS, "hosts", "text", "core"]
 PACKAGE = REPOSITORY / "bookend_lint"
 SOURCES = {file.relative_to(PACKAGE).as_posix(): file.read_text("utf-8") for file in PACKAGE.rglob("*.py")}
 
@@ -24,11 +25,11 @@ ONE_PLACE = {
     "open a file": (
         "open io.open io.FileIO codecs.open os.open os.fdopen os.write .read_bytes .read_text",
         # The others open /dev/null, the lock file and the installed package's metadata.
-        "core/files.py cli.py core/lock.py scaffold/origin.py",
+        "core/files.py cli.py core/lock.py setup/origin.py",
     ),
     "change a file": (
         ".write_text .write_bytes os.replace os.rename os.truncate os.ftruncate shutil.move",
-        "core/files.py core/saved_files.py",
+        "core/files.py night/saved_files.py",
     ),
     "lock": ("fcntl msvcrt filelock os.lockf", "core/lock.py"),
     "read the clock": (
@@ -41,10 +42,10 @@ ONE_PLACE = {
     ),
     "start a program": (
         "subprocess.run subprocess.Popen subprocess.*call subprocess.*output os.system os.popen os.*spawn*",
-        "core/git.py routines/nightly/process.py scaffold/commit_hook.py scaffold/programs.py",
+        "core/git.py night/process.py setup/commit_hook.py setup/programs.py",
     ),
     "fork": ("os.fork os.forkpty", ""),
-    "parse YAML": ("yaml ruamel", "workspace/config_yaml.py scaffold/*"),
+    "parse YAML": ("yaml ruamel", "workspace/config_yaml.py setup/*"),
     "speak MCP": ("mcp mcp_types", "mcp/server.py"),
     "parse Markdown": ("markdown_it", "markdown/parser.py"),
     "print": ("print pprint sys.stdout.write sys.stderr.write sys.stdout.buffer", "cli.py commands/*"),
@@ -142,21 +143,21 @@ def test_no_command_imports_another():
 
 
 def test_the_engine_names_no_rule():
-    names = set(all_rules())
     families = {rule.family for rule in all_rules().values()}
-    for path, name in own_imports("engine"):
-        assert not any(name.startswith(f"bookend_lint.rules.{family}.") for family in families), path
+    for path, name in own_imports("lint"):
+        if not path.startswith("lint/rules/"):
+            assert not any(name.startswith(f"bookend_lint.lint.rules.{family}.") for family in families), path
     for path, source in SOURCES.items():
-        if layer(path) == "engine":
+        if layer(path) == "lint" and not path.startswith("lint/rules/"):
             constants = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
-            assert constants.isdisjoint(names | families), path
+            assert constants.isdisjoint({*all_rules(), *families}), path
 
 
 def test_memory_is_changed_only_through_the_editor():
     writers = "*.files.replace *.files.append *.files.rename"
     for path, source in SOURCES.items():
         # The merge driver writes only the temporary file that git hands it.
-        if not matches(path, "core/* workspace/* scaffold/* memory/merge/driver.py"):
+        if not matches(path, "core/* workspace/* setup/* night/saved_files.py merge/driver.py"):
             assert not [name for name in names_used(source) if matches(name, writers)], path
 
 

@@ -78,7 +78,7 @@ TOOL_CALLS = [
     ("dismiss", {"paths": ["memory"]}),
 ]
 WITHOUT_FORMAT = ("init",)
-NOT_FOR_PEOPLE = {"hook", "mcp", "merge"}  # the first two are tried below; tests/merging has the merge driver
+NOT_FOR_PEOPLE = {"hook", "mcp", "merge"}  # the first two are tried below; tests/merge has the merge driver
 
 
 def calls(form):

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from bookend_lint.core.files import MAX_FILE_BYTES, check_size
+from bookend_lint.core.reply import Reply
 from bookend_lint.report.output import as_json, as_text, wants_colour
-from bookend_lint.routines.reply import Reply
 from bookend_lint.text.encoding import decode
 
 

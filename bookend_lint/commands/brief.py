@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from bookend_lint.briefing.brief import brief
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.routines.brief.run import brief
 from bookend_lint.workspace.locate import open_workspace
 
 

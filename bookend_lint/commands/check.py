@@ -10,11 +10,11 @@ from pathlib import Path
 from bookend_lint.commands._shared import warn
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import BookendError
-from bookend_lint.engine.check import Options
+from bookend_lint.lint.check import Checked, CheckRequest, Target, check, open_with_fallback
+from bookend_lint.lint.engine import Options
+from bookend_lint.lint.recursive import check_all, workspaces_left_out
 from bookend_lint.report.formats import FORMATS, render
 from bookend_lint.report.output import as_text
-from bookend_lint.routines.check import Checked, CheckRequest, Target, check, open_with_fallback
-from bookend_lint.routines.recursive import check_all, workspaces_left_out
 from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.workspace import Workspace
 
@@ -118,7 +118,7 @@ def _open(start: Path, *, unattended: bool) -> Workspace | None:
 
 
 def _print_diff(workspace: Workspace, request: CheckRequest) -> int:
-    from bookend_lint.routines.fix import preview_fixes
+    from bookend_lint.lint.fix import preview_fixes
 
     request.target.require_working_tree()
     preview = preview_fixes(workspace, request.options)

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._checkpoint_flags import add_checkpoint_arguments, pasted, requests
 from bookend_lint.commands._shared import show
-from bookend_lint.routines.checkpoint.run import checkpoint
+from bookend_lint.day.checkpoint import checkpoint
 from bookend_lint.workspace.locate import open_workspace
 
 

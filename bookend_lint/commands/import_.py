@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.routines.importing.run import import_memory
+from bookend_lint.curate.importing import import_memory
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -6,8 +6,8 @@ A DAY is a date, or words such as "yesterday", "last week" or "January".
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.routines.log import DEFAULT_LIMIT, log
-from bookend_lint.routines.results import RESULT_KINDS
+from bookend_lint.search.log import DEFAULT_LIMIT, log
+from bookend_lint.search.results import RESULT_KINDS
 from bookend_lint.workspace.locate import open_workspace
 
 

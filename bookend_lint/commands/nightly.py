@@ -8,13 +8,13 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
 from bookend_lint.commands._shared import add_format, add_verbatim, show, warn
+from bookend_lint.night.add import queue_item
+from bookend_lint.night.assignment import next_assignment
+from bookend_lint.night.listing import list_items
+from bookend_lint.night.one_night import run_night
+from bookend_lint.night.overnight_log import Outcome
+from bookend_lint.night.schedule import DEFAULT_TIME, SCHEDULERS, schedule
 from bookend_lint.report.output import as_generated_file
-from bookend_lint.routines.nightly.add import queue_item
-from bookend_lint.routines.nightly.assignment import next_assignment
-from bookend_lint.routines.nightly.listing import list_items
-from bookend_lint.routines.nightly.overnight_log import Outcome
-from bookend_lint.routines.nightly.run import run_night
-from bookend_lint.routines.nightly.schedule import DEFAULT_TIME, SCHEDULERS, schedule
 from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.workspace import Workspace
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, add_verbatim, show, standard_input
-from bookend_lint.routines.note import NOTE_KINDS, note
+from bookend_lint.day.note import NOTE_KINDS, note
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -6,8 +6,8 @@ Any text is a query. An entry that no longer holds is marked, and comes after wh
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.routines.recall.search import DEFAULT_LIMIT, recall
-from bookend_lint.routines.results import RESULT_KINDS
+from bookend_lint.search.recall import DEFAULT_LIMIT, recall
+from bookend_lint.search.results import RESULT_KINDS
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, show
-from bookend_lint.routines.personal import change_personal
-from bookend_lint.routines.remember.run import remember
+from bookend_lint.curate.personal import change_personal
+from bookend_lint.curate.remember import remember
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.locate import open_workspace
 

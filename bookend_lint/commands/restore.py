@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.routines.restore import Selection, dismiss, path_in_workspace, restore
+from bookend_lint.losses.restore import Selection, dismiss, path_in_workspace, restore
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -6,7 +6,7 @@ It exits with 0 whatever it finds; `bookend check` is the one that fails.
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.routines.status import status
+from bookend_lint.setup.status import status
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._checkpoint_flags import add_checkpoint_arguments, pasted, requests
 from bookend_lint.commands._shared import show
-from bookend_lint.routines.wrap import wrap
+from bookend_lint.day.wrap import wrap
 from bookend_lint.workspace.locate import open_workspace
 
 

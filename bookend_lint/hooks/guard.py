@@ -1,6 +1,7 @@
 """Refusing a file tool's write: always if it would lose text from a log, once if from a curated file."""
 
 from bookend_lint.core.versions import checksum
+from bookend_lint.facts.entries import read_line
 from bookend_lint.hooks import sessions
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hosts.base.event import Event
@@ -9,7 +10,6 @@ from bookend_lint.losses.policy import CURATED, LOG, policy_for
 from bookend_lint.losses.writes import lost_by_write
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
-from bookend_lint.memory.entries import read_line
 from bookend_lint.text.wording import count, excerpt
 
 _ENTRIES_NAMED = 5

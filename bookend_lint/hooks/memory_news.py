@@ -6,10 +6,10 @@ that all sessions share, with their credentials masked.
 
 from bookend_lint.core import local
 from bookend_lint.core.versions import content_version
+from bookend_lint.facts.reading import read_entries
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import KNOWN_MEMORY, Session
 from bookend_lint.hooks.told import mark_told
-from bookend_lint.memory.reading.reader import read_entries
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count, excerpt
 

@@ -1,15 +1,15 @@
 """A memory file's errors, right after it was written, while the assistant can still fix them."""
 
-from bookend_lint.engine.check import Options, check
-from bookend_lint.engine.results import Finding
-from bookend_lint.engine.selection import rules_that_can_fail
+from bookend_lint.core.reply import Line
 from bookend_lint.history.subject import working_tree
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hosts.base.event import Event
+from bookend_lint.lint.engine import Options, check
+from bookend_lint.lint.findings import finding_lines
+from bookend_lint.lint.results import Finding
+from bookend_lint.lint.rules import lost_text_rules
+from bookend_lint.lint.selection import rules_that_can_fail
 from bookend_lint.report.output import as_text
-from bookend_lint.routines.findings import finding_lines
-from bookend_lint.routines.reply import Line
-from bookend_lint.rules import lost_text_rules
 
 _SHOWN = 5
 

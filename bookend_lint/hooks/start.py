@@ -4,13 +4,13 @@ import os
 import shlex
 from contextlib import suppress
 
+from bookend_lint.briefing import brief as routine
 from bookend_lint.core.errors import BookendError
 from bookend_lint.hooks import memory_news
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import open_session
 from bookend_lint.hooks.told import mark_told
 from bookend_lint.hosts.base.event import Event
-from bookend_lint.routines.brief import run as routine
 
 
 def brief(event: Event, context: HookContext, room: int) -> str:

@@ -1,5 +1,6 @@
 """Comparing two versions of a protected file."""
 
+from bookend_lint.facts.reading.note_template import is_from_template
 from bookend_lint.losses import open_items
 from bookend_lint.losses.loss import Loss
 from bookend_lint.losses.markers import is_marker
@@ -9,7 +10,6 @@ from bookend_lint.losses.version import Version
 from bookend_lint.losses.wording import wording
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
-from bookend_lint.memory.reading.note_template import is_from_template
 from bookend_lint.workspace.workspace import Workspace
 
 

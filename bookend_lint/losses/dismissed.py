@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from bookend_lint.losses.erased import erased_mark
 from bookend_lint.losses.loss import Loss
 from bookend_lint.losses.version import Version
-from bookend_lint.memory.erased import erased_mark
 
 
 def without_dismissed(loss: Loss, dismissed: Collection[str]) -> Loss:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 
-from bookend_lint.core.errors import LimitError
-from bookend_lint.history.subject import Subject
+from bookend_lint.core.errors import CannotJudgeError, LimitError
+from bookend_lint.history.subject import SHALLOW, Subject
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.history import Candidate, candidates
@@ -138,3 +138,19 @@ def _once_each(losses: Iterable[Loss]) -> list[Loss]:
             seen.update(lines[row] for row in rest.lost)
             unique.append(rest)
     return unique
+
+
+def missing_history(subject: Subject) -> str | None:
+    """Why some of the subject's history could not be searched, if so."""
+    try:
+        repository = subject.git
+    except CannotJudgeError as error:
+        return str(error)
+    if not subject.history:
+        return None
+    if repository.shallow:
+        return SHALLOW
+    overwritten = subject.history.overwritten
+    if overwritten and not repository.resolve(overwritten):
+        return f"commit {overwritten[:7]} was pushed away: fetch it by its full hash"
+    return None

@@ -5,11 +5,11 @@ from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
 
+from bookend_lint.facts.entries import read_line
 from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
 from bookend_lint.losses.version import Version
 from bookend_lint.losses.wording import Wording, wording
 from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.memory.entries import read_line
 from bookend_lint.workspace.baseline import line_fingerprint
 
 

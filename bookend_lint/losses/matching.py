@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from bookend_lint.facts.entries import read_line
 from bookend_lint.losses.corrections import corrected_rows
 from bookend_lint.losses.wording import Haystack, Pair, Wording, tokens, wording
-from bookend_lint.memory.entries import read_line
 from bookend_lint.text.likeness import SameMeaning
 
 _HALF = 0.5

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from bookend_lint.facts.entries import Kind, read_line
+from bookend_lint.facts.state import find_stamp, tasks
+from bookend_lint.facts.threads import threads
 from bookend_lint.losses.loss import Loss
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
-from bookend_lint.memory.entries import Kind, read_line
-from bookend_lint.memory.state import find_stamp, tasks
-from bookend_lint.memory.threads import threads
 from bookend_lint.text.likeness import content_words, same_words
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.workspace.workspace import Workspace

@@ -26,6 +26,7 @@ CURATED = LossPolicy("curated", least_lines=3, least_share=0.5)
 # Rewritten at will, except that open threads and tasks must be closed before they go.
 STATE = LossPolicy("state", least_lines=1, least_share=0)
 
+REPORTING_RULES = ("daily-deleted", "daily-overwritten", "memory-wiped")
 _BY_ROLE = {
     Role.NOTE: LOG,
     Role.LOG: LOG,

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 from functools import cached_property
 
+from bookend_lint.facts.entries import read_line, says_nothing
 from bookend_lint.losses.wording import wording
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document, Edit
-from bookend_lint.memory.entries import read_line, says_nothing
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.placeholders import is_placeholder

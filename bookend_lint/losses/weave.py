@@ -9,13 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bookend_lint.facts.entries import read_text
 from bookend_lint.losses.loss import Loss
 from bookend_lint.losses.wording import tokens
 from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.markdown.records import SEPARATOR
 from bookend_lint.markdown.roles import Format
-from bookend_lint.memory.entries import read_text
 from bookend_lint.text.hidden import without_hidden
 from bookend_lint.text.placeholders import is_placeholder
 

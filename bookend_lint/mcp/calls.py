@@ -6,21 +6,21 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from bookend_lint.engine.check import Options
-from bookend_lint.routines import check as check_routine
-from bookend_lint.routines import correct as correct_routine
-from bookend_lint.routines import erase as erase_routine
-from bookend_lint.routines import forget as forget_routine
-from bookend_lint.routines import log as log_routine
-from bookend_lint.routines import note as note_routine
-from bookend_lint.routines import restore as restore_routine
-from bookend_lint.routines.brief import run as brief_routine
-from bookend_lint.routines.checkpoint.request import Request, read_field
-from bookend_lint.routines.personal import change_personal
-from bookend_lint.routines.recall import search as recall_routine
-from bookend_lint.routines.remember import run as remember_routine
-from bookend_lint.routines.reply import Reply
-from bookend_lint.routines.results import RESULT_KINDS
+from bookend_lint.briefing import brief as brief_routine
+from bookend_lint.core.reply import Reply
+from bookend_lint.curate import correct as correct_routine
+from bookend_lint.curate import erase as erase_routine
+from bookend_lint.curate import forget as forget_routine
+from bookend_lint.curate import remember as remember_routine
+from bookend_lint.curate.personal import change_personal
+from bookend_lint.day import note as note_routine
+from bookend_lint.day.request import Request, read_field
+from bookend_lint.lint import check as check_routine
+from bookend_lint.lint.engine import Options
+from bookend_lint.losses import restore as restore_routine
+from bookend_lint.search import log as log_routine
+from bookend_lint.search import recall as recall_routine
+from bookend_lint.search.results import RESULT_KINDS
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.workspace import Workspace
 

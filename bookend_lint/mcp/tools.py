@@ -5,11 +5,11 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from bookend_lint.core.reply import Reply
+from bookend_lint.day.checkpoint import checkpoint
+from bookend_lint.day.wrap import wrap
+from bookend_lint.losses.restore import dismiss, restore
 from bookend_lint.mcp import calls
-from bookend_lint.routines.checkpoint.run import checkpoint
-from bookend_lint.routines.reply import Reply
-from bookend_lint.routines.restore import dismiss, restore
-from bookend_lint.routines.wrap import wrap
 
 
 class Effect(Enum):

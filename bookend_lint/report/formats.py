@@ -1,7 +1,7 @@
 """The formats that `check` and `audit` can print their report in."""
 
+from bookend_lint.lint.check import Checked
 from bookend_lint.report.output import as_json, as_text, wants_colour
-from bookend_lint.routines.check import Checked
 
 FORMATS = ("text", "json", "sarif", "github")
 

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from bookend_lint.core.git import find_top
-from bookend_lint.engine.results import Report
+from bookend_lint.lint.findings import summary
+from bookend_lint.lint.results import Report
 from bookend_lint.report.output import as_text, as_workflow_command
-from bookend_lint.routines.findings import summary
 
 
 def as_annotations(report: Report, root: Path, *, recursive: bool = False) -> str:

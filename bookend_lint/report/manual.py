@@ -1,6 +1,6 @@
 """The rules' own docstrings, laid out as the rule reference."""
 
-from bookend_lint.rules import all_rules
+from bookend_lint.lint.rules import all_rules
 
 _INTRODUCTION = """\
 # Rules

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from datetime import date
 
-from bookend_lint.routines.reply import Data, Line, Stressed, Tone
+from bookend_lint.core.reply import Data, Line, Stressed, Tone
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import printable
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from bookend_lint import __version__
-from bookend_lint.engine.results import Finding, Report, Skipped
+from bookend_lint.lint.results import Finding, Report, Skipped
+from bookend_lint.lint.rules import all_rules
+from bookend_lint.lint.rules.rule import Rule
 from bookend_lint.report.github import path_in_repository
 from bookend_lint.report.output import as_json_document, as_uri
-from bookend_lint.rules import all_rules
-from bookend_lint.rules.rule import Rule
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LONGEST_DESCRIPTION = 1_024  # GitHub's limit

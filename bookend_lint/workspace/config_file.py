@@ -36,11 +36,14 @@ def read_settings(root: Path) -> dict[str, Any]:
 def parse_config(root: Path) -> Any:
     """The file's YAML, not yet checked. A missing file sets nothing."""
     data = files.read(files.confine(root, CONFIG), MAX_BYTES)
-    if data is None:
-        return {}
+    return {} if data is None else parse_yaml(decode(data))
+
+
+def parse_yaml(text: str, file_name: str = CONFIG) -> Any:
+    """Dictionaries, lists and strings. PyYAML is slow to import, so it is not until it is needed."""
     from bookend_lint.workspace.config_yaml import load
 
-    return load(decode(data).replace(":\xa0", ": "))  # text pasted from a web page has no-break spaces
+    return load(text.replace(":\xa0", ": "), file_name)  # text pasted from a web page has no-break spaces
 
 
 def check_settings(parsed: Any) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from typing import Any
 import yaml
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.roots import CONFIG
 
 
 class _SetTwiceError(Exception):
@@ -25,7 +24,7 @@ class _Loader(yaml.BaseLoader):
         return super().construct_mapping(node, deep)
 
 
-def load(text: str, file_name: str = CONFIG) -> Any:
+def load(text: str, file_name: str) -> Any:
     """Parse the text, or raise an error that names the line."""
     try:
         return yaml.load(text, _Loader) or {}

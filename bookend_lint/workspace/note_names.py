@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from bookend_lint.text.dates import real_date
-from bookend_lint.text.weekdays import ENGLISH
+from bookend_lint.text.dates.weekdays import ENGLISH
 
 USUAL = "YYYY-MM-DD"
 MONTHS = (

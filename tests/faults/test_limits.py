@@ -3,11 +3,11 @@
 import pytest
 
 from bookend_lint.core.files import MAX_FILE_BYTES
-from bookend_lint.engine.raw import MAX_FINDINGS
+from bookend_lint.day.request import MAX_BLOCK_LINES
 from bookend_lint.history import source
+from bookend_lint.lint.raw import MAX_FINDINGS
 from bookend_lint.markdown import parser
 from bookend_lint.markdown.document import MAX_LINES
-from bookend_lint.routines.checkpoint.request import MAX_BLOCK_LINES
 from bookend_lint.workspace import config_file
 from tests.faults.commands import READERS, WRITERS, hook
 from tests.support.sandbox import CONFIG, REPOSITORY, STATE, STATE_TEXT, TODAY, YESTERDAY, credential
@@ -89,7 +89,7 @@ def test_quotes_that_the_parser_would_read_over_and_over_are_refused(ws):
 
 
 def test_too_many_findings(ws, monkeypatch):
-    monkeypatch.setattr("bookend_lint.engine.raw.MAX_FINDINGS", 3)
+    monkeypatch.setattr("bookend_lint.lint.raw.MAX_FINDINGS", 3)
     ws.append(TODAY, "- Monday 2031-04-09\n" * 3)
     assert len(ws.report()["findings"]) == 3
     ws.append(TODAY, "- Monday 2031-04-09\n")

@@ -3,8 +3,8 @@
 import pytest
 import yaml
 
-from bookend_lint.scaffold.origin import Origin
-from bookend_lint.scaffold.template import render
+from bookend_lint.setup.origin import Origin
+from bookend_lint.setup.template import render
 from bookend_lint.workspace.presets import all_presets
 from tests.layouts.samples import BY_PRESET, lay_out
 from tests.support.sandbox import EVENTS, MEMORY, MEMORY_TEXT, REPOSITORY, Sandbox, credential, note

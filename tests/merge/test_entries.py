@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookend_lint.memory.merge.sides import Sides
-from bookend_lint.routines.merge import merge_versions
+from bookend_lint.merge.driver import merge_versions
+from bookend_lint.merge.sides import Sides
 from bookend_lint.workspace.baseline import BASELINE
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import (

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from bookend_lint.text.periods import find_periods, read_day, read_period
+from bookend_lint.text.dates.periods import find_periods, read_day, read_period
 
 WEDNESDAY = date(2031, 4, 9)
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bookend_lint.facts.threads import threads
 from bookend_lint.markdown import parser, plain
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.memory.threads import threads
 from bookend_lint.workspace.config import Sections
 from tests.support.sandbox import EVENTS, MEMORY_TEXT, STATE_TEXT, note
 

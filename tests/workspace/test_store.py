@@ -8,8 +8,8 @@ from unittest import mock
 
 import pytest
 
+from bookend_lint.curate.erase.copies import erase_copies
 from bookend_lint.workspace import snapshots
-from bookend_lint.workspace.erase import erase_copies
 from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.snapshots import Snapshot
 from bookend_lint.workspace.store import own_store

@@ -1,0 +1,121 @@
+"""What needs attention, in one line for each cause: lost text, errors, and memory that is out of step."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from bookend_lint.briefing.fitting import Part, plain_items
+from bookend_lint.briefing.ranks import Rank
+from bookend_lint.core import local
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.notes import recent_notes
+from bookend_lint.history.subject import Span, Subject
+from bookend_lint.lint.auditing import audit
+from bookend_lint.lint.engine import Options, check
+from bookend_lint.lint.refusals import clear_refusals, refusals
+from bookend_lint.lint.results import Finding
+from bookend_lint.lint.rules import lost_text_rules
+from bookend_lint.lint.selection import rules_that_can_fail
+from bookend_lint.losses.causes import group_by_cause
+from bookend_lint.text.wording import count, duration, first_few, series
+from bookend_lint.workspace.workspace import Workspace
+
+_BRIEFED = "briefed-at-commit"
+_HASH_BYTES = 100
+_MOST_COMMITS, _MOST_FILES = 100, 30  # a briefing must be quick; `audit` and `check` see the rest
+_MOST_LOSSES = 3
+_MOST_PLACES = 4
+
+
+def attention_part(subject: Subject, retired: Sequence[Fact]) -> Part:
+    """`retired` are the entries of the state and MEMORY.md that no longer hold."""
+    subject = subject.with_history(_since_last_briefing(subject))
+    lines = [
+        *_refused_commits(subject.workspace),
+        *_out_of_step(subject),
+        *subject.source.unreadable.values(),
+        *_lost_text(audit(subject).findings),
+        *_errors(subject),
+        *_left_behind(retired),
+    ]
+    return Part("Needs attention", plain_items(lines), "`bookend check`", Rank.ATTENTION, 1_000)
+
+
+def mark_briefed(workspace: Workspace, tip: str | None) -> None:
+    """Record that the owner has heard of the refused commits, and of the losses up to the commit `tip`."""
+    if workspace.is_set_up:
+        with suppress(BookendError, OSError):
+            clear_refusals(workspace)
+            local.write(workspace.root, _BRIEFED, (tip or "").encode())
+
+
+def _since_last_briefing(subject: Subject) -> Span | None:
+    """The commits that no briefing has covered, if there are any."""
+    last = subject.workspace.read_local(_BRIEFED, _HASH_BYTES).decode(errors="replace").strip()
+    if not subject.repository or subject.tip in (None, last):
+        return None
+    return Span(since=last if last.isalnum() else None, limit=_MOST_COMMITS)
+
+
+def _refused_commits(workspace: Workspace) -> Iterator[str]:
+    refused = refusals(workspace)
+    if refused:
+        yield f"The hook refused {count(len(refused), 'commit')}, the last at {refused[-1]}."
+
+
+def _out_of_step(subject: Subject) -> Iterator[str]:
+    newer = upstream_memory_commits(subject)
+    if newer:
+        yield f"The upstream has newer memory, in {count(newer, 'commit')}. Run `git pull` first."
+    since = uncommitted_since(subject)
+    if since and subject.clock.now - since >= UNCOMMITTED_TOO_LONG:
+        age = duration(subject.clock.now - since)
+        yield f"Memory has been uncommitted for {age}. Commit it, so that git keeps a copy."
+
+
+def _lost_text(findings: Sequence[Finding]) -> Iterator[str]:
+    """A line for each commit that lost text, or one for all if there are many, as an hourly job makes."""
+    groups = group_by_cause(findings)
+    if len(groups) > _MOST_LOSSES:
+        files = count(len({finding.path for finding in findings}), "file")
+        yield f"{len(groups):,} changes lost text from {files}. `bookend audit` says how to get it back."
+        return
+    for group in {group.restore_command: group for group in groups}.values():
+        what = group.paths[0] if len(group.paths) == 1 else count(len(group.paths), "file")
+        when = f"in commit {group.commit[:7]}" if group.commit else "since the last commit"
+        cure = f"Run `{group.restore_command}`, or `{group.dismiss_command}` if it was meant to go."
+        yield f"{what} lost text {when}. {cure}"
+
+
+def _errors(subject: Subject) -> Iterator[str]:
+    options = Options(
+        rules_that_can_fail(subject.config), lost_text_rules(), only=_files_in_play(subject), use_cache=False
+    )
+    # A conflict copy is only a warning, but it may hold entries that the briefing leaves out.
+    copies = check(subject, Options(["sync-conflict"], use_cache=False)).findings
+    by_rule = defaultdict(list)
+    for finding in dict.fromkeys([*check(subject, options).errors, *copies]):
+        by_rule[finding.rule].append(finding)
+    for first, *others in by_rule.values():
+        more = f" (and {len(others):,} more)" if others else ""
+        yield f"{first.path}:{first.line}{more} {first.rule}: {first.message}. {first.hint}"
+
+
+def _files_in_play(subject: Subject) -> set[str]:
+    changed: list[str] = []
+    with suppress(BookendError):
+        changed += subject.changes
+        for commit in subject.commits_in_history():
+            changed += [change.path for change in commit.changes]
+    present = [path for path in dict.fromkeys(changed) if path in subject.source.versions]
+    notes = [note.path for note in recent_notes(subject.source, 2)]
+    return {*subject.workspace.layout.named, *notes, *present[:_MOST_FILES]}
+
+
+def _left_behind(retired: Sequence[Fact]) -> Iterator[str]:
+    places = [fact.place for fact in retired if not fact.depth]
+    if places:
+        listed = series(first_few(places, _MOST_PLACES))
+        yield f"No longer true, and left out here: {listed}. Remove with `bookend forget WORDS`."

@@ -1,0 +1,99 @@
+"""What the briefing takes from MEMORY.md, which is all of it that still holds, and the topic files' names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bookend_lint.briefing.families import Family, families, grouped_items, in_turns
+from bookend_lint.briefing.fitting import Item, Part, plain_items
+from bookend_lint.briefing.ranks import Rank
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.reading.headings import names_only_a_kind
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Role
+from bookend_lint.text.words import name_key
+from bookend_lint.workspace.config import Sections
+from bookend_lint.writing.given_text import CODE_FOLDER
+
+# How a free-form file heads them. The word must end the name, or "Rules Engine" would hold rules.
+_ENDS_THE_NAME = r"(?=\W*$|\s*[(&/,:：—–-]|\s+(?:to|not|do|about|for|from|and|learned|learnt|made|i|we)\b)"
+_MISTAKES = (
+    r"(?i)\b(?:mistakes?|lessons?|avoid|never|don'?ts?|pitfalls?|gotchas?|anti-?patterns?|fehler|erreurs|errores"
+    rf"|ошибки|уроки){_ENDS_THE_NAME}|教训|踩坑|失敗"
+)
+_PREFERENCES = (
+    r"(?i)\b(?:pr[eé]f[eé]rences?|rules?|vorlieben|regeln|preferencias|reglas|règles|предпочтения"
+    rf"|правила){_ENDS_THE_NAME}|偏好|规则|原则|铁律|好み|ルール"
+)
+
+
+def memory_parts(source: Source, current: Sequence[Fact]) -> list[Part]:
+    """`current` are the entries of MEMORY.md that still hold."""
+    config = source.workspace.config
+    sections, path = config.sections, config.paths.memory
+    mistakes, preferences, decisions, rest = [], [], [], []
+    for family in families(current):
+        fact = family[0]
+        if _is_under(fact, sections.anti_patterns, _MISTAKES):
+            mistakes.append(family)
+        elif _is_under(fact, sections.preferences, _PREFERENCES):
+            preferences.append(family)
+        elif fact.kind is Kind.DECISION:
+            decisions.append(family)
+        else:
+            rest.append(family)
+    return [
+        # The newest correction is the last one, and the one that must not be dropped.
+        Part("Mistakes not to repeat", _items(mistakes, sections, last_first=True), path, Rank.RULES, 1_500),
+        Part("Preferences", _items(preferences, sections), path, Rank.RULES, 1_200),
+        Part("Key decisions", _items(decisions, sections, last_first=True), path, Rank.LONG_TERM, 800),
+        Part("Long-term memory", _items(rest, sections), path, Rank.LONG_TERM, 2_000),
+    ]
+
+
+def topics_part(source: Source) -> Part:
+    """Dated files, which are mostly reports, are only counted."""
+    folder = source.workspace.layout.topics
+    snippets = source.workspace.layout.topic_path(f"{CODE_FOLDER}/")
+    undated, dated = [], 0
+    for file in source.other_than_notes():
+        if file.role is not Role.TOPIC or file.path in source.workspace.config.preset.also_loaded:
+            continue
+        if not file.day:
+            undated.append(file.path)
+        elif not file.path.startswith(snippets):
+            dated += 1
+    by_folder = defaultdict(list)
+    for path in sorted(undated, key=lambda path: (path.count("/"), path)):
+        by_folder[path.rpartition("/")[0]].append(path)
+    lines = []
+    for paths in by_folder.values():
+        lines += [_listed(paths[start : start + 8]) for start in range(0, len(paths), 8)]
+    if dated:
+        lines.append(f"and {dated:,} with a date in the name")
+    return Part("Topic files, to read when needed", plain_items(lines), f"{folder or '.'}/", Rank.TOPICS)
+
+
+def _listed(paths: Sequence[str]) -> str:
+    """Files of one folder, which only the first one spells out."""
+    return ", ".join([paths[0], *(path.rpartition("/")[2] for path in paths[1:])])
+
+
+def _is_under(fact: Fact, names: Sequence[str], or_like: str) -> bool:
+    keys = set(map(name_key, names))
+    return any(name_key(heading) in keys or re.search(or_like, heading) for heading in fact.context)
+
+
+def _items(listed: Sequence[Family], sections: Sections, *, last_first: bool = False) -> list[Item]:
+    """The sections take turns, so that a long one does not hide those after it."""
+
+    def group_of(fact: Fact) -> str:
+        return " > ".join([name for name in fact.context if not names_only_a_kind(name, sections)][-3:])
+
+    by_section = defaultdict(list)
+    for family, items in zip(listed, grouped_items(listed, group_of), strict=True):
+        by_section[family[0].context[:1]].append(items)
+    if last_first:
+        return list(in_turns(queue[::-1] for queue in by_section.values()))
+    return list(in_turns(by_section.values()))

@@ -1,0 +1,105 @@
+"""What is still to do or to answer: the state's tasks, and what any note left open."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from bookend_lint.briefing.families import Family, as_items
+from bookend_lint.briefing.fitting import Item, Part
+from bookend_lint.briefing.ranks import Rank
+from bookend_lint.schedule.due import due_date
+from bookend_lint.text.dates.weekdays import ENGLISH
+from bookend_lint.text.wording import count
+
+LIST_TO_DOS = "`bookend log --kind todo --current`"
+LIST_QUESTIONS = "`bookend log --kind question --current`"
+_SOON = timedelta(days=7)
+_LONG_PAST = timedelta(days=60)  # an older note's to-do that was due before that is only counted
+_QUESTIONS_LISTED = 12
+_LAST = (1 << 30,)
+
+
+class OpenTask(NamedTuple):
+    """`lead` gives its origin or its age. One that `is_old` is only counted, unless it is due."""
+
+    family: Family
+    written: date
+    lead: str
+    is_old: bool = False
+
+    def items(self, position: int) -> list[Item]:
+        first, *nested = self.family
+        return as_items([first._replace(done=None), *nested], (position,), lead=self.lead)
+
+
+class Unread(NamedTuple):
+    """The notes' entries of one kind that are too far back to be looked at, open or not."""
+
+    number: int
+    oldest: date | None
+
+
+class Deadline(NamedTuple):
+    day: date
+    items: Sequence[Item]
+
+
+def task_parts(
+    tasks: Sequence[OpenTask], unread: Unread, deadlines: Iterable[Deadline], today: date, state_path: str
+) -> tuple[Part, Part]:
+    """What is due within a week, and the other tasks: those with a date first."""
+    due = [one for one in deadlines if one.day <= today + _SOON]
+    later: list[tuple[date, OpenTask]] = []
+    old = []
+    for task in tasks:
+        day = due_date(task.family[0].says, task.written)
+        if task.is_old and (day is None or day < today - _LONG_PAST):
+            old.append(task.written)
+        elif day and day <= today + _SOON:
+            due.append(Deadline(day, task.items(0)))
+        else:
+            later.append((day or date.max, task))
+    items = []
+    for position, (_, task) in enumerate(sorted(later, key=lambda dated: dated[0])):
+        items += task.items(position)
+    items.sort(key=lambda item: item.depth > 0)
+    items[1:1] = _count_of_older(old, unread, "to-do", LIST_TO_DOS)
+    see = f"{state_path}, {LIST_TO_DOS}"
+    due_part = Part("Due", _due_items(due, today), see, Rank.DUE, 2_000)
+    return due_part, Part("Tasks", items, see, Rank.TASKS, 1_800)
+
+
+def questions_part(questions: Sequence[tuple[Family, str]], unread: Unread) -> Part:
+    """`questions` are newest first, each with its lead."""
+    items = []
+    for position, (family, lead) in enumerate(questions[:_QUESTIONS_LISTED]):
+        items += as_items(family, (position,), lead=lead)
+    older = [family[0].day or date.max for family, _ in questions[_QUESTIONS_LISTED:]]
+    items[1:1] = _count_of_older(older, unread, "question", LIST_QUESTIONS)
+    return Part("Open questions", items, LIST_QUESTIONS, Rank.QUESTIONS, 900)
+
+
+def _count_of_older(days: Sequence[date], unread: Unread, what: str, command: str) -> list[Item]:
+    """One line for the open entries of these days, to be shown last; none if there are none."""
+    if unread.number:
+        amount = f"up to {count(len(days) + unread.number, what)}, the oldest from {unread.oldest}"
+    elif days:
+        amount = f"{count(len(days), what)}, the oldest from {min(days)}"
+    else:
+        return []
+    return [Item(f"Still open in older notes: {amount}. {command}", _LAST)]
+
+
+def _due_items(due: Sequence[Deadline], today: date) -> list[Item]:
+    """They are shown by date. If room is short, those nearest to today stay."""
+    items = []
+    for position, (day, (first, *nested)) in enumerate(sorted(due, key=lambda one: abs(one.day - today))):
+        if day < today:
+            label = f"OVERDUE since {day}"
+        elif day == today:
+            label = "TODAY"
+        else:
+            label = f"{ENGLISH[day.weekday()]} {day}"
+        for item in (first._replace(text=f"{label}: {first.text}"), *nested):
+            items.append(item._replace(place=(day.toordinal(), position, *item.place[-1:])))
+    return sorted(items, key=lambda item: item.depth > 0)

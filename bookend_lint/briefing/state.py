@@ -1,0 +1,148 @@
+"""What the briefing takes from the state."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+
+from bookend_lint.briefing.families import Family, as_items, families, grouped_items, in_turns
+from bookend_lint.briefing.fitting import Item, Part
+from bookend_lint.briefing.open_work import Deadline, OpenTask
+from bookend_lint.briefing.ranks import Rank
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.ages import line_dates
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.recent_context import oldest_first, recent_items, when
+from bookend_lint.facts.state import find_stamp, tasks
+from bookend_lint.facts.threads import by_priority
+from bookend_lint.history.subject import Subject
+from bookend_lint.markdown.blocks import Block
+from bookend_lint.markdown.document import Document
+from bookend_lint.schedule.due import deadline
+from bookend_lint.text.wording import duration
+
+AGED_DAYS = 7
+_CAUTION = " Check it before you call anything in it news."
+_COMES_FIRST = re.compile(r"(?i)priorit|current (?:work )?focus")
+
+
+class BriefedState:
+    """The state's entries that still hold, sorted into threads, tasks, recent context and the rest."""
+
+    def __init__(self, subject: Subject, state: Document, current: Sequence[Fact]) -> None:
+        self._state = state
+        self._config = subject.config
+        self._clock = subject.clock
+        self._stamp = None
+        if self._config.preset.stamped:
+            self._stamp = find_stamp(state, self._config.sections, self._clock.today)
+        self._subject = subject
+        self._stamp_day = min(
+            self._stamp.day if self._stamp and self._stamp.day else date.max, self._clock.today
+        )
+        self._line_dates = line_dates(subject, state.path) if current else {}
+        self._families = {family[0].row: family for family in families(current)}
+        self._threads = by_priority(state, self._config.sections)
+        self._tasks = tasks(state, self._config.sections)
+        self._recent = oldest_first(recent_items(state, self._config.sections), self._clock.today)
+
+    def age(self) -> str:
+        """A sentence on how old the state is. Empty in a layout that need not have one."""
+        moment = self._stamp.moment(self._clock) if self._stamp else None
+        if not self._state.text:
+            return "" if self._config.preset.adopted else "There is no state yet."
+        if not self._config.preset.stamped:
+            return self._age_from_git()
+        if not self._stamp or not moment:
+            return f"{self._state.path} has no readable stamp, so its age is unknown."
+        age = self._clock.now - moment
+        if age.total_seconds() < 0:
+            return f"The state is stamped {self._stamp.text}."
+        caution = _CAUTION if age > self._config.max_age else ""
+        return f"The state was last updated {duration(age)} ago, {self._stamp.text}.{caution}"
+
+    def _age_from_git(self) -> str:
+        path, subject = self._state.path, self._subject
+        with suppress(BookendError):
+            commit = subject.last_commit_changing([path])
+            if commit:
+                if path in subject.changes:
+                    return f"{path} has changed since its last commit."
+                age = self._clock.now - commit.committed
+                caution = _CAUTION if age > self._config.max_age else ""
+                day = self._clock.at(commit.committed).today
+                return f"{path} was last committed {duration(max(age, timedelta()))} ago, on {day}.{caution}"
+        return f"{path} has no history in git, so its age is unknown."
+
+    def threads_part(self) -> Part:
+        """Every thread gets its own line before any gets what is nested in it."""
+        items = []
+        for position, family in enumerate(self._families_of([thread.block for thread in self._threads])):
+            items += as_items(family, (position,), lead=self._age_of(family))
+        return Part(
+            "Threads", sorted(items, key=lambda item: item.depth > 0), self._state.path, Rank.THREADS, 2_000
+        )
+
+    def deadlines(self) -> list[Deadline]:
+        found = []
+        for thread in self._threads:
+            for family in self._families_of([thread.block]):
+                day = deadline(thread.status, self._since(family))
+                if day:
+                    found.append(Deadline(day, [Item(f"the thread {thread.name}")]))
+        return found
+
+    def open_tasks(self) -> list[OpenTask]:
+        listed = self._families_of([task.block for task in self._tasks if not task.done])
+        listed += [family for family in self._rest() if family[0].done is False]
+        return [OpenTask(family, self._since(family), self._age_of(family)) for family in listed]
+
+    def recent_part(self) -> Part:
+        items = []
+        for position, block in enumerate(reversed(self._recent)):
+            for family in self._families_of([block]):
+                since = self._since(family)
+                is_dated = since == self._clock.today or when(block, self._clock.today)
+                items += as_items(family, (position,), lead="" if is_dated else f"({since}) ")
+        return Part("Recent context, newest first", items, self._state.path, Rank.STATE, 600)
+
+    def rest_part(self) -> Part:
+        """What is outside the three sections, which in a free-form state is everything."""
+        listed = [family for family in self._rest() if family[0].done is not False]
+        listed_items = grouped_items(listed, lambda fact: " > ".join(fact.context[-2:]), self._age_in_state)
+        sections: dict[tuple[str, ...], list[list[Item]]] = {}
+        priorities = []
+        pairs = list(zip(listed, listed_items, strict=True))
+        if not self._config.preset.stamped:
+            # Some hosts add to the end of the state and never take out, so the newest lines come first.
+            pairs.sort(key=lambda pair: self._since(pair[0]), reverse=True)
+        for family, items in pairs:
+            if family[0].kind is Kind.TODO or _COMES_FIRST.search(" ".join(family[0].context)):
+                priorities += items
+            else:
+                sections.setdefault(family[0].context[:1], []).append(items)
+        items = [*priorities, *in_turns(sections.values())]
+        return Part("Also in the state", items, self._state.path, Rank.STATE, 1_800)
+
+    def _rest(self) -> list[Family]:
+        blocks = [*self._recent, *(one.block for one in self._threads), *(one.block for one in self._tasks)]
+        taken = {block.start for block in blocks}
+        return [family for row, family in self._families.items() if row not in taken]
+
+    def _families_of(self, blocks: Sequence[Block]) -> list[Family]:
+        return [self._families[block.start] for block in blocks if block.start in self._families]
+
+    def _since(self, family: Family) -> date:
+        """The day of the last change to an entry or to what is nested in it."""
+        return min(self._stamp_day, max(self._line_dates.get(fact.row, date.max) for fact in family))
+
+    def _age_of(self, family: Family) -> str:
+        since = self._since(family)
+        days = (self._clock.today - since).days
+        return f"(unchanged for {days} days, since {since}) " if days >= AGED_DAYS else ""
+
+    def _age_in_state(self, fact: Fact) -> str:
+        """The state's own age is given at the top, so only a line that is much older than that says so."""
+        since = self._since([fact])
+        return f"(since {since}) " if (self._stamp_day - since).days >= AGED_DAYS else ""

@@ -1,0 +1,34 @@
+"""Retiring a fact: it goes to the archive, where `recall` still finds it."""
+
+from contextlib import suppress
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.curate.curated import Curated, memory_budget
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.locating import copies_outside_notes, find_fact
+from bookend_lint.writing.outdated import forget_command
+from bookend_lint.writing.retiring import retire
+
+
+def forget(workspace: Workspace, words: str, *, path: str | None = None) -> Curated:
+    """Retire the fact that these words mean, in the file at `path` if one is given. A note's line stays."""
+    archive = workspace.config.paths.archive
+
+    def change(editor: Editor) -> tuple[Curated, str]:
+        fact = find_fact(workspace, words, path)
+        text = excerpt(retire(editor, fact), 1_000)
+        done = f'moved "{text}" to {archive}'
+        if fact.is_logged:
+            done = f'marked "{text}" as forgotten in {archive}; the line itself stays'
+        return Curated(fact.path, done, memory_budget(editor, fact.path), archive), fact.says
+
+    curated, said = workspace.edit(change)
+    remarks = []
+    with suppress(BookendError, OSError):  # the fact is retired by now, whatever is wrong with another file
+        for copy in copies_outside_notes(workspace, said):
+            remarks.append(
+                f"{copy.place} says the same. To retire that too: {forget_command(workspace, copy)}"
+            )
+    return curated._replace(remarks=remarks)

@@ -1,0 +1,141 @@
+"""Reading another memory into pieces, each with a day and a place to go. Nothing is written there."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.versions import modified_seconds
+from bookend_lint.facts.ages import committed_days
+from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts.reading import masked, read_facts
+from bookend_lint.facts.reading import typed_topics as typed
+from bookend_lint.facts.reading.headings import names_only_a_kind
+from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.markdown.records import LOG_STAMP
+from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.text.credentials import mask
+from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.words import name_key
+from bookend_lint.workspace.config_file import read_settings
+from bookend_lint.workspace.locate import find_root, workspace_at
+from bookend_lint.workspace.workspace import Workspace
+
+
+class Piece(NamedTuple):
+    """An entry with those `nested` in it, or a block of `code`.
+
+    It belongs in the note of its `day`, if it was logged, and otherwise in a `topic` file. One with a
+    `section` belongs in that section of MEMORY.md, as long as there is room.
+    """
+
+    fact: Fact
+    nested: list[Fact]
+    code: Sequence[str]
+    day: date
+    topic: str
+    section: str
+    as_written: Mapping[tuple[int, int], str]  # the file's blocks by their rows, with box, time and label
+
+
+def open_source(folder: Path) -> Workspace:
+    """The workspace that is, or holds, this folder. Unlike `open_workspace`, it leaves no cache there."""
+    root = find_root(folder)
+    return workspace_at(root, read_settings(root))
+
+
+def read_pieces(workspace: Workspace, folder: Path) -> list[Piece]:
+    """All that the workspace's files in this folder say. A file that cannot be read raises an error."""
+    pieces: list[Piece] = []
+    with working_tree(workspace) as subject:
+        for reason in subject.source.unreadable.values():
+            raise BookendError(f"in {workspace.root}: {reason}")
+        for file in subject.source.files.values():
+            if file.holds_facts and (workspace.root / file.path).is_relative_to(os.path.realpath(folder)):
+                pieces += _pieces_of(subject, file)
+    return pieces
+
+
+def _pieces_of(subject: Subject, file: MemoryFile) -> Iterator[Piece]:
+    workspace = subject.workspace
+    document = subject.source.read_uncached(file.path)
+    facts = read_facts(document, workspace)
+    safe = masked(document)
+    as_written = {}
+    for block in safe.blocks:
+        if not LOG_STAMP.match(block.text):
+            as_written[block.start, block.end] = mask(without_hidden(block.text))
+    written = {} if file.day else _line_days(subject, file.path)
+    saved = _day_saved(workspace, file.path)
+    rule = None
+    if workspace.config.preset.is_index and file.role is Role.TOPIC:
+        topic = typed.read_topic(file.path, facts)
+        if topic.type in (typed.RULES, typed.ABOUT_THE_USER) and topic.entries:
+            rule = topic.entries[0]
+        facts = [topic.description, *facts] if topic.description else facts
+
+    for fact, nested in _with_nested(facts):
+        day = fact.day or min(written.get(fact.row, saved), workspace.clock.today)
+        code = safe.lines[fact.row : fact.end] if fact.form is Form.CODE else ()
+        section = "preferences" if fact == rule else _section_for(fact, workspace)
+        piece = Piece(fact, nested, code, day, _topic_for(fact.path, workspace), section, as_written)
+        listed = typed.read_index_line(fact)
+        if file.role is Role.MEMORY and listed and subject.source.has(listed.path):
+            # The link would lead nowhere, so the words after it go with their topic.
+            remark = fact._replace(text=listed.remark, context=())
+            piece = piece._replace(
+                fact=remark, topic=_topic_for(listed.path, workspace), section="", as_written={}
+            )
+        if piece.fact.text:
+            yield piece
+
+
+def _with_nested(facts: Sequence[Fact]) -> list[tuple[Fact, list[Fact]]]:
+    families: list[tuple[Fact, list[Fact]]] = []
+    for fact in facts:
+        if fact.form is Form.ENTRY and fact.depth and families and families[-1][0].form is Form.ENTRY:
+            _, nested = families[-1]
+            nested.append(fact)
+        elif fact.form in (Form.ENTRY, Form.CODE):
+            families.append((fact, []))
+    return families
+
+
+def _line_days(subject: Subject, path: str) -> dict[int, date]:
+    with suppress(BookendError):  # there may be no git
+        return committed_days(subject, path, use_cache=False)
+    return {}
+
+
+def _day_saved(workspace: Workspace, path: str) -> date:
+    try:
+        seconds = modified_seconds(workspace.root / path)
+    except FileNotFoundError:  # it is outside a sparse checkout
+        return workspace.clock.today
+    return workspace.clock.from_timestamp(seconds).date()
+
+
+def _section_for(fact: Fact, workspace: Workspace) -> str:
+    """Where in MEMORY.md an entry belongs. One that leans on a heading of its own has no place there."""
+    config = workspace.config
+    if fact.path == config.preset.preferences:
+        return "preferences"
+    if fact.role is not Role.MEMORY or fact.form is Form.CODE or fact.done is not None:
+        return ""
+    if not all(names_only_a_kind(heading, config.sections) for heading in fact.context):
+        return ""
+    headings = set(map(name_key, fact.context))
+    for section, names in config.sections.of_memory.items():
+        if not headings.isdisjoint(map(name_key, names)):
+            return section
+    return "context"
+
+
+def _topic_for(path: str, workspace: Workspace) -> str:
+    """A topic file's name: the path below the layout's own folder, with hyphens for slashes."""
+    stem, _ = posixpath.splitext(path.removeprefix(f"{workspace.layout.topics}/"))
+    return stem.replace("/", "-").lstrip(".").lower()

@@ -1,0 +1,136 @@
+"""The `remember` routine: all that it is asked for, or nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.curate.adding import can_be_replaced_in_place, open_memory, replace_in_place
+from bookend_lint.curate.curated import Curated, memory_budget
+from bookend_lint.curate.room import refuse_if_overfull
+from bookend_lint.curate.topics import add_to_topic, keep, move_to_topic, topic_path
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.notes import NewEntry
+from bookend_lint.facts.reading import read_entries
+from bookend_lint.facts.stamping import with_fresh_review
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Format
+from bookend_lint.search.index import consult_for_write
+from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.given_text import GivenText
+from bookend_lint.writing.locating import find_fact
+from bookend_lint.writing.outdated import find_related
+from bookend_lint.writing.retiring import retire
+from bookend_lint.writing.write import edit_and_lint
+
+
+class _Request(NamedTuple):
+    text: str
+    section: str | None
+    replaces: str | None
+    topic: str | None  # its path
+    move: str | None
+    reviewed: bool
+
+
+def remember(
+    workspace: Workspace,
+    text: str = "",
+    *,
+    section: str | None = None,
+    replaces: str | None = None,
+    topic: str | None = None,
+    move: str | None = None,
+    reviewed: bool = False,
+    verbatim: bool = False,
+) -> Curated:
+    """Keep `text`, or `move` an entry to a `topic`, and mark the file as `reviewed` if that is asked for.
+
+    A correction takes the place of the entry that it `replaces`, unless it is given a section or a topic.
+    """
+    if move is not None and (text or topic is None or replaces is not None):
+        raise BookendError("--move takes the words of one entry and --topic NAME, and no other text.")
+    if not (text or move or reviewed):
+        raise BookendError("give the TEXT to remember, or --reviewed.")
+    given = GivenText(workspace, verbatim=verbatim)
+    entry = given.item(given.line(text)) if text else ""
+    if text and is_placeholder(entry):
+        raise BookendError(f'"{entry}" would be read as an empty place. Say what to remember.')
+    path = None if topic is None else topic_path(workspace, topic)
+    request = _Request(entry, section, replaces, path, move, reviewed)
+
+    def change(editor: Editor) -> Curated:
+        given.save_code(editor)
+        return _carry_out(editor, request)
+
+    curated, warnings = edit_and_lint(workspace, change)
+    if not entry:
+        return curated
+    remarks = [*given.remarks, *curated.remarks, *warnings]
+    with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
+        remarks += _if_replaced(workspace, curated.path, entry)
+    related, caveats = find_related(workspace, [NewEntry(Kind.DECISION, entry)])
+    return curated._replace(remarks=remarks + caveats, related=related)
+
+
+def _carry_out(editor: Editor, request: _Request) -> Curated:
+    workspace = editor.workspace
+    paths = workspace.config.paths
+    memory = editor.open(paths.memory)
+    if request.reviewed and memory.file.format is Format.SEPARATED:
+        raise BookendError(f"{memory.path} holds only entries, so it cannot be marked as reviewed.")
+    path, done, archive = request.topic or paths.memory, [], None
+    if request.move and request.topic:
+        fact = find_fact(workspace, request.move, paths.memory)
+        move_to_topic(editor, request.topic, fact)
+        done.append(f'took "{excerpt(fact.text)}" from {paths.memory}')
+    elif request.text and request.replaces is not None:
+        path, old_text = _replace(editor, request, request.replaces)
+        archive = paths.archive
+        done.append(f'replaced all of "{excerpt(old_text, 1_000)}", which is now in {archive}')
+    elif request.text:
+        path = _add(editor, request)
+        done.append("added the entry")
+    # A topic's pointer may go past a limit, or a full file could never be relieved.
+    if request.text and not request.topic:
+        refuse_if_overfull(editor)
+    if request.reviewed:
+        memory = open_memory(editor)
+        editor.replace(memory, with_fresh_review(memory, workspace))
+        done.append(f"marked as reviewed on {workspace.clock.today}")
+    return Curated(path, "; ".join(done), memory_budget(editor, path), archive)
+
+
+def _add(editor: Editor, request: _Request) -> str:
+    """Returns the path of the file that took the entry."""
+    if not request.topic:
+        return keep(editor, request.text, request.section)
+    add_to_topic(editor, request.topic, request.text, request.section)
+    return request.topic
+
+
+def _replace(editor: Editor, request: _Request, words: str) -> tuple[str, str]:
+    """Returns the path that the new entry has, and the text of the old one."""
+    old = find_fact(editor.workspace, words)
+    if can_be_replaced_in_place(old) and not request.section and request.topic in (None, old.path):
+        return old.path, replace_in_place(editor, old, request.text)
+    old_text = retire(editor, old, successor=request.text)
+    return _add(editor, request), old_text
+
+
+def _if_replaced(workspace: Workspace, path: str, text: str) -> Iterator[str]:
+    """Say so if the briefing will leave the new entry out, because an earlier one retired its words."""
+    document = workspace.read(path)
+    new = [fact for fact in read_entries(document, workspace) if document.lines[fact.row].endswith(text)]
+    source = Source.on_disk(workspace)
+    resolutions, _ = consult_for_write(source, lambda index: [index.resolver.resolve(fact) for fact in new])
+    for resolution in resolutions:
+        if resolution.by:
+            yield (
+                f"This does not count as current, since {resolution.by.place} replaced it with "
+                f'"{excerpt(resolution.successor, 200)}". If it holds again, run `bookend note` with '
+                "this text and `--replaces` with those words."
+            )

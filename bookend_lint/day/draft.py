@@ -1,0 +1,90 @@
+"""The state as a checkpoint is changing it, with what must reach the note before it is saved."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from bookend_lint.facts.entries import Kind, checkbox
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.links import read_link
+from bookend_lint.facts.lists import remove_rows, rows_of, take
+from bookend_lint.facts.notes import NewEntry, recent_entries
+from bookend_lint.facts.recent_context import undated
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.blocks import Block
+from bookend_lint.markdown.document import Document
+from bookend_lint.search.index import Index, consult, consult_for_write
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.choosing import matching
+from bookend_lint.writing.given_text import GivenText
+
+_NOTE_DAYS_SEARCHED = 30  # what left the state longer ago than this is logged again, which is harmless
+
+
+class Draft:
+    """`changes` say what was done to the state, and `for_the_note` is what will be logged."""
+
+    def __init__(
+        self, workspace: Workspace, state: Document, given: GivenText, summaries: Sequence[str]
+    ) -> None:
+        self.workspace = workspace
+        self.sections = workspace.config.sections
+        self.today = workspace.clock.today
+        self.state = state
+        self.given = given
+        self.changes: list[str] = []
+        self.for_the_note: list[NewEntry] = []
+        self._coming_words = set(map(same_words, summaries))
+
+    def log(self, kind: Kind, text: str, below: Sequence[str] = ()) -> None:
+        self.for_the_note.append(NewEntry(kind, text, below))
+        self._coming_words.add(same_words(read_link(text).says))
+
+    def is_noted(self, text: str) -> bool:
+        """Whether a recent note has an entry with these words, or is about to get one."""
+        return same_words(text) in self._coming_words or same_words(text) in self._noted_words
+
+    def move_to_note(
+        self, items: Sequence[Block], kind: Kind, lead: str, *, unless_noted: bool = False
+    ) -> None:
+        """Log each item unchanged after `lead`, with what is nested in it, and remove it from the state."""
+        leaving: list[range] = []
+        for item in sorted(items, key=lambda item: item.start):
+            if leaving and item.start in leaving[-1]:
+                continue  # it goes with the item that it is nested in
+            leaving.append(rows_of(self.state, item))
+            moved = take(self.state, leaving[-1])
+            text = checkbox(moved.text)[1]
+            wordings = (text, undated(text), f"{lead}: {text}")
+            if moved.below or not unless_noted or not any(map(self.is_noted, wordings)):
+                self.log(kind, f"{lead}: {text}", moved.below)
+        self.state = remove_rows(self.state, leaving)
+
+    def own_text(self, item: Block) -> str:
+        """An item's words after its box, on one line for the note, without what is nested in it."""
+        moved = take(self.state, range(item.start, item.end))
+        return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
+
+    def open_in_notes(self, kind: Kind, words: str) -> list[Fact]:
+        """The notes' open to-dos or questions, newest first: at least all that have these words."""
+        source = Source.on_disk(self.workspace)
+        found, is_complete = consult_for_write(source, lambda index: _open(index, kind), about=words)
+        if is_complete or matching(words, found, lambda fact: fact.text):
+            return found
+        return consult(source, lambda index: _open(index, kind))  # an error follows, which lists them all
+
+    @cached_property
+    def to_dos_at_hand(self) -> list[Fact]:
+        """The notes' open to-dos. While the index is far behind, only those of the newest notes."""
+        to_dos, _ = consult_for_write(Source.on_disk(self.workspace), lambda index: _open(index, Kind.TODO))
+        return to_dos
+
+    @cached_property
+    def _noted_words(self) -> set[str]:
+        entries = recent_entries(Source.on_disk(self.workspace), _NOTE_DAYS_SEARCHED)
+        return {same_words(entry.says) for entry in entries}
+
+
+def _open(index: Index, kind: Kind) -> list[Fact]:
+    """The notes' entries of this kind that are still open, newest first."""
+    return index.resolver.current(index.noted(kind))[::-1]

@@ -1,0 +1,143 @@
+"""Adding one entry to a note."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Data
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.links import Verb, with_link
+from bookend_lint.facts.notes import (
+    NewEntry,
+    log_entries,
+    log_on_earlier_day,
+    place_entry,
+    refuse_if_no_notes,
+)
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Role
+from bookend_lint.search.index import consult_for_write
+from bookend_lint.search.related import first_recorded
+from bookend_lint.text.dates.periods import read_day
+from bookend_lint.text.wording import excerpt, series
+from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.forgotten_day import close_forgotten_day, is_new_day
+from bookend_lint.writing.given_text import GivenText
+from bookend_lint.writing.locating import copies_outside_notes, find_fact
+from bookend_lint.writing.outdated import Related, find_related, forget_command, related_lines
+from bookend_lint.writing.write import edit_and_lint
+
+NOTE_KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
+_LONG_AGO = 100  # days; a new note that far back looks like a slip of the year, unless it says otherwise
+
+
+class Noted(NamedTuple):
+    """`first` is an earlier day's entry with the same news."""
+
+    path: str
+    entry: str
+    written: bool
+    masked: bool
+    first: Fact | None
+    related: Sequence[Related]
+    remarks: Sequence[str]
+
+    def lines(self) -> Iterator[str]:
+        if self.written:
+            yield f"{self.path}: {excerpt(self.entry, 200)}"
+        else:
+            yield f"{self.path}: that has just been noted, so nothing was written."
+        if self.first:
+            yield f"This is not news: it was first recorded on {self.first.day}, at {self.first.place}."
+        yield from self.remarks
+        yield from related_lines(self.related)
+
+    def data(self) -> Data:
+        return {
+            "path": self.path,
+            "entry": self.entry,
+            "written": self.written,
+            "masked": self.masked,
+            "first_recorded": self.first.day if self.first else None,
+            "related": self.related,
+            "remarks": self.remarks,
+        }
+
+
+def note(
+    workspace: Workspace,
+    text: str,
+    *,
+    kind: str = Kind.EVENT,
+    replaces: str | None = None,
+    date: str | None = None,
+    verbatim: bool = False,
+) -> Noted:
+    """Append an entry to today's note or to that of an earlier `date`, retiring what it `replaces`."""
+    refuse_if_no_notes(workspace)
+    given = GivenText(workspace, verbatim=verbatim)
+    day = _day(workspace, date)
+    entry = NewEntry(_kind(kind), given.line(text))
+    own_words = entry.text
+    if (workspace.clock.today - day).days > _LONG_AGO:
+        entry = entry._replace(text=f"{entry.text} (noted {workspace.clock.today})")
+    old = None
+    if replaces is not None:
+        old = _fact_to_replace(workspace, replaces, day)
+        entry = entry._replace(text=with_link(entry.text, Verb.REPLACES, old.says))
+
+    def write(editor: Editor) -> Noted:
+        clock = editor.workspace.clock
+        given.save_code(editor)
+        if day < workspace.clock.today:
+            path, line = place_entry(workspace, entry, day, None)
+            written = log_on_earlier_day(editor, entry, day)
+        else:
+            path, line = place_entry(workspace, entry, clock.today, clock.now)
+            written = bool(log_entries(editor, [entry]))
+        return Noted(path, line, written, given.was_masked, None, (), ())
+
+    starts_the_day = is_new_day(workspace)
+    noted, warnings = edit_and_lint(workspace, write)
+    remarks, first = [*given.remarks, *warnings], None
+    # The entry is safe by now, so another file's fault must not make it look as if it were not.
+    with suppress(BookendError, OSError):
+        source = Source.on_disk(workspace)
+        first, _ = consult_for_write(source, lambda index: first_recorded(index, own_words, day))
+        for copy in copies_outside_notes(workspace, old.says) if old else ():
+            remarks.append(
+                f"{copy.place} still has the old entry. Remove it: {forget_command(workspace, copy)}"
+            )
+    if starts_the_day:
+        remarks += close_forgotten_day(workspace)
+    related, caveats = find_related(workspace, [entry])
+    return noted._replace(first=first, related=related, remarks=remarks + caveats)
+
+
+def _kind(name: str) -> Kind:
+    if name.lower() not in NOTE_KINDS:
+        raise BookendError(f"`{excerpt(name)}` is not a kind of entry. Use {series(NOTE_KINDS, 'or')}.")
+    return Kind(name.lower())
+
+
+def _day(workspace: Workspace, text: str | None) -> date:
+    today = workspace.clock.today
+    if text is None:
+        return today
+    day = read_day(text, today, future=False)
+    if day is None:
+        raise BookendError(f'--date: "{excerpt(text)}" is not a day. Write it like {today}, or "yesterday".')
+    if day > today:
+        raise BookendError(f"--date: {day} is still to come. For a plan, use `bookend checkpoint --task`.")
+    return day
+
+
+def _fact_to_replace(workspace: Workspace, words: str, day: date) -> Fact:
+    old = find_fact(workspace, words, only_current=True)
+    if old.role is Role.NOTE and old.day and old.day > day:
+        raise BookendError(f"{old.place} is from {old.day}, so an entry of {day} cannot replace it.")
+    return old

@@ -1,0 +1,152 @@
+"""What a checkpoint can do to a task of the state, or to a to-do or question that a note left open."""
+
+import re
+from contextlib import suppress
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.day.draft import Draft
+from bookend_lint.facts.entries import Kind, checkbox
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.links import Verb, with_link
+from bookend_lint.facts.lists import add_item, change_item, whole_text
+from bookend_lint.facts.state import Task, tasks
+from bookend_lint.markdown.document import Edit
+from bookend_lint.schedule.due import with_due_date
+from bookend_lint.schedule.phrases import with_dates
+from bookend_lint.schedule.recurrence import first_occurrence, next_occurrence
+from bookend_lint.text.dates.periods import read_day
+from bookend_lint.text.likeness import same_words, says_the_same
+from bookend_lint.text.nearness import closest
+from bookend_lint.text.wording import excerpt
+from bookend_lint.writing.choosing import choose, matching
+
+
+def add_task(draft: Draft, text: str) -> None:
+    is_ticked, without_box = checkbox(text.removeprefix("- ") if text.startswith("- [") else text)
+    text = text if is_ticked or not without_box else without_box
+    dated = first_occurrence(with_dates(text, draft.today), draft.today)
+    existing = [task.text for task in _open_tasks(draft)]
+    if {same_words(text), same_words(dated)} & set(map(same_words, existing)):
+        draft.given.remark(f'"{excerpt(text)}" is an open task already.')
+        return
+    draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {dated}")
+    draft.changes.append(f"added the task {excerpt(dated, 200)}")
+    twin = closest(text, existing)
+    if twin is not None:
+        draft.given.remark(
+            f'"{excerpt(existing[twin], 200)}" is a task too. If they are one, give one to --drop.'
+        )
+
+
+def finish_task(draft: Draft, words: str) -> None:
+    """Tick a task. One that recurs gets its next date instead."""
+    task = _find(draft, words)
+    draft.changes.append(f"finished the task {excerpt(task.text)}")
+    draft.log(Kind.EVENT, _closing(draft, "Finished", task))
+    if isinstance(task, Fact):
+        following = next_occurrence(task.says, draft.today)
+        if following:
+            add_task(draft, following)
+    elif not _renew(draft, task):
+        _tick(draft, task)
+
+
+def drop_task(draft: Draft, words: str) -> None:
+    task = _find(draft, words)
+    draft.changes.append(f"dropped the task {excerpt(task.text)}")
+    draft.log(Kind.EVENT, _closing(draft, "Dropped", task))
+    if isinstance(task, Task):
+        draft.move_to_note([task.block], Kind.EVENT, "Dropped", unless_noted=True)
+
+
+def postpone_task(draft: Draft, text: str) -> None:
+    """Give a task a new date. A note's to-do becomes a task of the state."""
+    words, _, date_text = text.replace("：", ": ").rpartition(": ")
+    day = read_day(date_text, draft.today, future=True)
+    if not words or day is None or day < draft.today:
+        raise BookendError(f'"{excerpt(text)}" names no day to come. Write "WORDS: {draft.today}".')
+    task = _find(draft, words)
+    moved = with_due_date(task.text, day, draft.today)
+    if isinstance(task, Fact):
+        draft.log(Kind.EVENT, with_link(f"Postponed: {moved}", Verb.CLOSES, task.says))
+        draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {moved}")
+    elif moved != task.text:
+        draft.log(Kind.FORMERLY, draft.own_text(task.block))
+        draft.state = change_item(draft.state, task.block, f"[ ] {moved}")
+    draft.changes.append(f"postponed the task {excerpt(task.text)} to {day}")
+
+
+def answer_question(draft: Draft, text: str) -> None:
+    """Close a question. Both sides may hold a colon, so the longest words that match one are taken."""
+    splits = [(text[: colon.start()], text[colon.end() :]) for colon in re.finditer(r":\s+|：", text)]
+    splits = [(words, answer) for words, answer in splits if answer]
+    if not splits:
+        raise BookendError(f'"{excerpt(text)}" holds no answer. Write "WORDS OF THE QUESTION: the answer".')
+    words, answer = splits[0]
+    questions = draft.open_in_notes(Kind.QUESTION, words)
+    for longer in splits[1:]:
+        if matching(longer[0], questions, _text_of):
+            words, answer = longer
+    question = choose(words, questions, _text_of, "open questions")
+    draft.log(Kind.EVENT, with_link(answer, Verb.ANSWERS, question.says))
+
+
+def renew_ticked(draft: Draft) -> None:
+    """Bring back the recurring tasks that were ticked by hand."""
+    for task in reversed(tasks(draft.state, draft.sections)):
+        if task.done and next_occurrence(task.text, draft.today):
+            draft.log(Kind.EVENT, f"Finished: {draft.own_text(task.block)}")
+            _renew(draft, task)
+
+
+def clear_finished(draft: Draft) -> None:
+    """Move the ticked tasks to the note. One with open subtasks is not finished."""
+    finished = []
+    for task in tasks(draft.state, draft.sections):
+        if task.done and "[ ]" not in whole_text(draft.state, task.block):
+            finished.append(task.block)
+            draft.changes.append(f"cleared the task {excerpt(task.text)}")
+    draft.move_to_note(finished, Kind.EVENT, "Finished", unless_noted=True)
+
+
+def _open_tasks(draft: Draft) -> list[Task]:
+    return [task for task in tasks(draft.state, draft.sections) if not task.done]
+
+
+def _text_of(task: Task | Fact) -> str:
+    return task.text
+
+
+def _find(draft: Draft, words: str) -> Task | Fact:
+    """The state's task that has these words or, if it has none, a note's to-do."""
+    among: list[Task | Fact] = list(_open_tasks(draft))
+    if not matching(words, among, _text_of):
+        among += draft.open_in_notes(Kind.TODO, words)
+    return choose(words, among, _text_of, "open tasks")
+
+
+def _closing(draft: Draft, outcome: str, task: Task | Fact) -> str:
+    """The note's entry for a task that is over. It closes the same to-do in the notes, if there is one."""
+    if isinstance(task, Fact):
+        return with_link(f"{outcome} a to-do of {task.day}", Verb.CLOSES, task.says)
+    text = draft.own_text(task.block)
+    with suppress(BookendError):  # a task can be finished whatever is wrong with the notes
+        if any(says_the_same(to_do.says, text) for to_do in draft.to_dos_at_hand):
+            return with_link(f"{outcome}: {text}", Verb.CLOSES, text)
+    return f"{outcome}: {text}"
+
+
+def _renew(draft: Draft, task: Task) -> bool:
+    following = next_occurrence(task.text, draft.today)
+    if following:
+        draft.state = change_item(draft.state, task.block, f"[ ] {following}")
+        draft.changes.append(f"it comes back as {excerpt(following, 200)}")
+    return bool(following)
+
+
+def _tick(draft: Draft, task: Task) -> None:
+    if task.done is None:
+        draft.state = change_item(draft.state, task.block, f"[x] {task.text}")
+        return
+    row = task.block.start
+    draft.state = draft.state.edited([Edit(row, row + 1, [draft.state.lines[row].replace("[ ]", "[x]", 1)])])

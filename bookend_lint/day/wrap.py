@@ -1,0 +1,91 @@
+"""The evening wrap: the day's last checkpoint, and a review of what is open, stale or worth keeping."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bookend_lint.core.reply import Data, listing
+from bookend_lint.day.checkpoint import Saved, checkpoint
+from bookend_lint.day.committing import Committed, commit_memory
+from bookend_lint.day.request import Request
+from bookend_lint.day.user_steps import STEPS_TITLE
+from bookend_lint.facts.ages import line_dates
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.threads import threads
+from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.search.index import Index, consult
+from bookend_lint.search.results import require_every_file
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.proposals import Proposal, proposals
+
+STALE_DAYS = 14
+_MOST_QUESTIONS = 20
+
+
+class Wrapped(NamedTuple):
+    saved: Saved
+    threads: Sequence[str]
+    stale_threads: Sequence[str]
+    questions: Sequence[str]
+    proposals: Sequence[Proposal]
+    committed: Committed | None
+
+    def lines(self) -> Iterator[str]:
+        yield from self.saved.account()
+        yield from listing("Open threads:", self.threads)
+        asking = "Are these still alive? Ask, then give each to --update or --close:"
+        yield from listing(asking, self.stale_threads)
+        yield from listing("Open questions:", self.questions)
+        offer = "Only in the notes. Keep each with `bookend remember`, or let it go with `bookend forget`:"
+        yield from listing(offer, list(map(str, self.proposals)))
+        yield from listing(STEPS_TITLE, self.saved.steps)
+        if self.committed:
+            yield self.committed.remark
+
+    def data(self) -> Data:
+        return {
+            **self.saved.data(),
+            "threads": self.threads,
+            "stale_threads": self.stale_threads,
+            "questions": self.questions,
+            "proposals": self.proposals,
+            "commit": self.committed.commit if self.committed else None,
+            "commit_remark": self.committed.remark if self.committed else None,
+        }
+
+
+def wrap(
+    workspace: Workspace, requests: Sequence[Request], *, pasted: str | None = None, verbatim: bool = False
+) -> Wrapped:
+    """Close the day. The checkpoint stands even if an older file cannot be read for the review."""
+    saved = checkpoint(workspace, requests, pasted=pasted, verbatim=verbatim, closing=True)
+    committed = commit_memory(workspace) if workspace.config.commit else None
+    with working_tree(workspace) as subject:
+        source = subject.source
+        questions, unkept = consult(source, lambda index: (_open_questions(index), proposals(source, index)))
+        open_threads = threads(source.read_uncached(saved.state), workspace.config.sections)
+        shown = [excerpt(thread.block.text, 300) for thread in open_threads]
+        return Wrapped(saved, shown, list(_stale_threads(subject)), questions, unkept, committed)
+
+
+def _open_questions(index: Index) -> list[str]:
+    require_every_file(index)
+    questions = index.resolver.current(index.noted(Kind.QUESTION))
+    lines = [f"({fact.day}) {excerpt(fact.says, 300)}" for fact in questions[-_MOST_QUESTIONS:]]
+    older = len(questions) - len(lines)
+    if older:
+        lines.insert(
+            0, f"{older:,} older, from {questions[0].day} on: `bookend log --kind question --current`"
+        )
+    return lines
+
+
+def _stale_threads(subject: Subject) -> Iterator[str]:
+    state = subject.source.read_uncached(subject.config.paths.state)
+    written = line_dates(subject, state.path)
+    today = subject.clock.today
+    for thread in threads(state, subject.config.sections):
+        rows = range(thread.block.start, state.end_of(thread.block))
+        since = max(written.get(row, today) for row in rows)
+        if (today - since).days >= STALE_DAYS:
+            yield f"{excerpt(thread.name, 100)} (unchanged since {since})"

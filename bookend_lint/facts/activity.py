@@ -1,0 +1,224 @@
+"""When the memory's authors last worked, when the state last changed, and what is not in sync with git."""
+
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+
+from bookend_lint.core.errors import CannotJudgeError
+from bookend_lint.core.versions import modified_seconds
+from bookend_lint.facts.state import body, find_stamp
+from bookend_lint.history.records import Change, Commit
+from bookend_lint.history.repository import Merges
+from bookend_lint.history.subject import MOST_COMMITS_READ, SHALLOW, Subject, View
+from bookend_lint.hosts import all_hosts
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.text.dates.stamps import Stamp
+
+UNCOMMITTED_TOO_LONG = timedelta(days=3)
+
+_FORGES = (
+    "noreply@github.com",
+    "noreply@gitlab.com",
+    "commits-noreply@bitbucket.org",
+    "noreply@codeberg.org",
+)
+# What Bookend puts in a workspace. Changing these is not work to report.
+_OWN = (".bookend/", ".copier-answers", ".pre-commit-config.yaml", ".github/workflows/bookend")
+
+
+class Activity(NamedTuple):
+    """The `commit` is None for work that is not committed yet."""
+
+    moment: datetime
+    commit: Commit | None = None
+
+    @property
+    def by_forge(self) -> bool:
+        """Whether it was a web edit or a merge button, where no hook could have asked for a checkpoint."""
+        return bool(self.commit and self.commit.committer in _FORGES)
+
+
+class MemoryAuthors:
+    """The authors who have touched a memory file. Anyone else is a teammate or a bot.
+
+    It reads the history only as far as it must to answer.
+    """
+
+    def __init__(self, subject: Subject) -> None:
+        self._known: set[str] = set()
+        roots = subject.workspace.layout.memory_roots
+        self._unread = subject.commits_changing(roots, merges=Merges.SKIP, changes=False)
+        if subject.is_ignored(subject.config.paths.state):
+            self._known.add(subject.git.author)  # private memory leaves no commits to know its author by
+
+    def __contains__(self, author: str) -> bool:
+        if author in self._known:
+            return True
+        for commit in self._unread:
+            self._known.add(commit.author)
+            if commit.author == author:
+                return True
+        return False
+
+
+class StampedState(NamedTuple):
+    state: Document
+    stamp: Stamp
+
+
+def stamped_state(subject: Subject) -> StampedState | None:
+    """Return the state and its stamp, if that can be read. A teammate who commits hears of neither."""
+    state = subject.source.document(subject.config.paths.state)
+    if state is None:
+        return None
+    stamp = find_stamp(state, subject.config.sections, subject.clock.today)
+    if stamp is None or stamp.day is None or is_teammates_commit(subject):
+        return None
+    return StampedState(state, stamp)
+
+
+def is_teammates_commit(subject: Subject) -> bool:
+    """Tell whether a commit is being made by someone who has never touched the memory."""
+    return subject.view is View.INDEX and not _memory_author_is_at_work(subject)
+
+
+def last_activity(subject: Subject) -> Activity | None:
+    """Return the latest work of a memory author. Without git, that is the start of the newest note's day."""
+    if subject.repository:
+        if not subject.commit and subject.changes and _memory_author_is_at_work(subject):
+            return Activity(subject.clock.now)
+        authors = subject.memoize(MemoryAuthors)
+        latest = subject.git.commits(
+            subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False
+        )
+        for commit in latest:
+            if commit.author in authors:
+                return Activity(commit.authored, commit)
+    day = subject.source.last_note_day()
+    if day is None:
+        return None
+    return Activity(subject.clock.place(datetime.combine(day, time())))
+
+
+def commits_after(subject: Subject, since: str) -> list[Commit]:
+    """Return the latest commits after this one, without merges and without their changes."""
+    if since == subject.tip:
+        return []
+    latest = subject.git.commits(
+        subject.tip or "", since=since, merges=Merges.SKIP, depth=MOST_COMMITS_READ, changes=False
+    )
+    return list(latest)
+
+
+def last_checkpoint(subject: Subject, state: Document) -> Commit | None:
+    """Return the commit that brought in what the state says now, or None if no commit has yet.
+
+    Following the text, and not dates or the stamp, survives a rebase, an amend and a change of zone.
+    """
+    if not subject.tip:
+        return None
+    current = body(state, subject.config.sections, subject.clock.today)
+    if not subject.commit and state.path in subject.changes:
+        committed = subject.changes[state.path].before
+        if _body_of(subject, committed) != current:
+            return None
+
+    for commit in subject.commits_changing([state.path], merges=Merges.EACH_PARENT):
+        for change in commit.changes:
+            if _body_of(subject, change.after) == current and not _is_inherited(
+                subject, commit, change, current
+            ):
+                if subject.git.shallow and not commit.parents:
+                    raise CannotJudgeError(SHALLOW)
+                return commit
+    return None
+
+
+def is_work(subject: Subject, path: str) -> bool:
+    """Tell whether a change to this path is work, and not memory or the settings of Bookend or a host."""
+    layout = subject.workspace.layout
+    if layout.classify(path).role is not Role.OTHER:
+        return False
+    folders = list(layout.folders)
+    for host in all_hosts().values():
+        folders += host.own_folders
+    prefixes = [f"{folder}/" for folder in folders]
+    return not path.removeprefix("../").startswith((*_OWN, *prefixes))
+
+
+def uncommitted_since(subject: Subject) -> datetime | None:
+    """Return the time since which, at the least, some memory in a working tree has gone uncommitted.
+
+    None if all is committed or ignored, or there is no repository. It is worth a mention once
+    that is `UNCOMMITTED_TOO_LONG` ago.
+    """
+    if not subject.repository:
+        return None
+    layout = subject.workspace.layout
+    written = []
+    try:
+        for path, change in subject.changes.items():
+            if change.after and layout.classify(path).is_memory:
+                written.append(_last_written(subject, path))
+        if not written:
+            return None
+        # A copied or backdated note looks old, but whoever last committed memory would have included it.
+        commit = subject.last_commit_changing(layout.memory_roots)
+        if commit:
+            return max(min(written), commit.committed)
+    except CannotJudgeError:
+        return None
+    return min(written)
+
+
+def upstream_memory_commits(subject: Subject) -> int:
+    """Count the commits to memory that the branch's upstream had at the last fetch and this one lacks."""
+    try:
+        upstream = subject.git.resolve("@{upstream}")
+        if upstream is None or upstream == subject.tip:
+            return 0
+        roots = subject.workspace.layout.memory_roots
+        newer = subject.git.commits(
+            upstream, since=subject.tip, paths=roots, merges=Merges.SKIP, changes=False
+        )
+        return len(list(newer))
+    except CannotJudgeError:
+        return 0
+
+
+def _last_written(subject: Subject, path: str) -> datetime:
+    """Return when a file was last written, as far as its name and the disk tell; otherwise now."""
+    clock = subject.clock
+    known = []
+    day = subject.workspace.layout.classify(path).day
+    if day and day <= clock.today:
+        known.append(clock.place(datetime.combine(day, time())))
+    if clock.is_running:  # file times are on the system's clock
+        with suppress(OSError, OverflowError, ValueError):
+            modified = modified_seconds(subject.workspace.root / path)
+            known.append(clock.from_timestamp(modified))
+    return max(known, default=clock.now)
+
+
+def _body_of(subject: Subject, version: str | None) -> str | None:
+    """Return what a version of the state says, apart from its stamp."""
+    if version is None:
+        return None
+    state = subject.source.read(subject.config.paths.state, version)
+    return body(state, subject.config.sections, subject.clock.today)
+
+
+def _is_inherited(subject: Subject, commit: Commit, change: Change, text: str) -> bool:
+    """Tell whether the state already said this in one of the commit's parents."""
+    versions = [change.before]
+    if len(commit.parents) > 1:
+        versions = [subject.git.tree(parent, [change.path]).get(change.path) for parent in commit.parents]
+    return any(_body_of(subject, version) == text for version in versions)
+
+
+def _memory_author_is_at_work(subject: Subject) -> bool:
+    layout = subject.workspace.layout
+    if any(layout.classify(path).is_memory for path in subject.changes):
+        return True
+    return not subject.git.author or subject.git.author in subject.memoize(MemoryAuthors)

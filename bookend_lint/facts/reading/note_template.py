@@ -1,0 +1,82 @@
+"""Telling what somebody wrote in a note from what its template put there."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+from itertools import zip_longest
+from pathlib import PurePosixPath
+
+from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.markdown.document import Document
+from bookend_lint.workspace import note_names
+
+# What Obsidian or its Templater plug-in fills in.
+_VARIABLE = re.compile(r"\{\{.*?\}\}|<%.*?%>")
+_LABEL_WITHOUT_VALUE = r"[:：—–][*_\s]*$"
+_BLANK_TO_FILL = r"(?<![\w_])__+(?![\w_])"
+_UNFILLED = re.compile(f"{_LABEL_WITHOUT_VALUE}|{_BLANK_TO_FILL}")
+_LONGEST_UNFILLED = 50  # characters
+_QUOTE_MARKS = "> \t"
+
+
+def without_template(facts: Sequence[Fact], note: Document, template: str) -> list[Fact]:
+    """The facts of a note, except for entries that are still as the template left them."""
+    kept = []
+    for fact, following in zip_longest(facts, facts[1:]):
+        has_children = following is not None and following.depth > fact.depth
+        lines = note.lines[fact.row : fact.end]
+        is_untouched = all(is_from_template(line, template) for line in lines)
+        if fact.form not in (Form.ENTRY, Form.CODE) or has_children or not is_untouched:
+            kept.append(fact)
+    return kept
+
+
+def new_note(template: str, path: str, day: date) -> list[str]:
+    """The lines that a day's note starts with. A template that only Obsidian can fill in gives a title."""
+
+    def fill(variable: re.Match[str]) -> str:
+        name, _, pattern = variable[0].strip("{ }").partition(":")
+        if name == "title":
+            return PurePosixPath(path).stem
+        if name == "date":
+            return note_names.name_for(pattern.strip() or note_names.USUAL, day)
+        return variable[0]
+
+    text = _VARIABLE.sub(fill, template).rstrip()
+    if not text or "{{" in text or "<%" in text:
+        return [f"# {day}"]
+    return text.splitlines()
+
+
+def is_from_template(line: str, template: str) -> bool:
+    """Whether the template has this line, or the line still waits to be filled in, as "Mood:" does."""
+    line = line.strip(_QUOTE_MARKS)
+    if not line or (len(line) <= _LONGEST_UNFILLED and _UNFILLED.search(line)):
+        return True
+    return any(_fits(line, pieces) for pieces in _fixed_pieces(template))
+
+
+@lru_cache(maxsize=4)
+def _fixed_pieces(template: str) -> list[list[str]]:
+    """For each line, the text around its variables. One with no word of its own would fit anything."""
+    lines = []
+    for line in template.splitlines():
+        pieces = _VARIABLE.split(line.strip(_QUOTE_MARKS))
+        if len(pieces) == 1 or re.search(r"[^\W\d_]{2}", "".join(pieces)):
+            lines.append(pieces)
+    return lines
+
+
+def _fits(line: str, pieces: Sequence[str]) -> bool:
+    if len(pieces) == 1:
+        return line == pieces[0]
+    if not line.startswith(pieces[0]) or not line.endswith(pieces[-1]):
+        return False
+    position = 0
+    for piece in pieces:
+        position = line.find(piece, position)
+        if position < 0:
+            return False
+        position += len(piece)
+    return True

@@ -1,0 +1,62 @@
+"""The topic files of an auto memory, whose front matter says what each is about and of which type."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts.reading import read_facts
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Role
+
+RULES = "feedback"
+ABOUT_THE_USER = "user"
+WORK = "project"
+OUR_DESCRIPTION = "what was kept about"  # it says nothing itself, so it cannot go out of date
+_INDEX_LINE = re.compile(r"\W*\[[^\]]*\]\((?:\./)?(?P<target>[^()]+\.md)\)[\s*:—–-]*")
+
+
+class TypedTopic(NamedTuple):
+    """`description` is None where the front matter has none that says anything."""
+
+    path: str
+    type: str
+    description: Fact | None
+    entries: list[Fact]
+
+
+class IndexLine(NamedTuple):
+    path: str
+    remark: str
+
+
+def typed_topics(source: Source) -> Iterator[TypedTopic]:
+    for file in source.other_than_notes():
+        if file.role is Role.TOPIC:
+            yield read_topic(file.path, read_facts(source.read_uncached(file.path), source.workspace))
+
+
+def read_topic(path: str, facts: list[Fact]) -> TypedTopic:
+    """The type is at the top or under `metadata`. A file without one may have it at the start of its name."""
+    fields = {}
+    for fact in facts:
+        key, colon, value = fact.text.partition(": ")
+        if fact.form is Form.DETAILS and colon:
+            fields[key] = fact._replace(text=value.strip().strip("\"'"), form=Form.ENTRY)
+    first_word, *_ = re.split("[-_.]", posixpath.basename(path))
+    description = fields.get("description")
+    if description and (
+        description.text in ("", ">", ">-", "|") or description.text.startswith(OUR_DESCRIPTION)
+    ):
+        description = None
+    entries = [fact for fact in facts if fact.form is Form.ENTRY]
+    return TypedTopic(path, fields["type"].text if "type" in fields else first_word, description, entries)
+
+
+def read_index_line(entry: Fact) -> IndexLine | None:
+    """The parts of an entry such as "[Ask first](feedback_ask.md) — before bulk edits", if it is one."""
+    link = _INDEX_LINE.match(entry.text)
+    if not link:
+        return None
+    return IndexLine(posixpath.join(posixpath.dirname(entry.path), link["target"]), entry.text[link.end() :])

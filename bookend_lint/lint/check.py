@@ -1,0 +1,136 @@
+"""Checking the memory, and fixing or accepting what is found."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Data, Line
+from bookend_lint.history import subject as subjects
+from bookend_lint.history.subject import Subject
+from bookend_lint.lint import engine
+from bookend_lint.lint.engine import Options
+from bookend_lint.lint.findings import report_data, report_lines
+from bookend_lint.lint.refusals import record_refusal
+from bookend_lint.lint.results import Report
+from bookend_lint.lint.selection import validate_rule_names
+from bookend_lint.text.wording import count
+from bookend_lint.workspace.baseline import BASELINE
+from bookend_lint.workspace.locate import find_root, open_workspace, workspace_at
+from bookend_lint.workspace.workspace import Workspace
+
+
+class Target(NamedTuple):
+    """What to check. By default it is the working tree."""
+
+    staged: bool = False
+    revision: str | None = None
+    range: str | None = None  # "A..B"
+    forced: bool = False  # B was pushed over A, so what only A holds is lost too
+    committing: bool = False  # a commit hook is asking, so a failure refuses the commit
+    unstaged_hidden: bool = False  # pre-commit stashes unstaged lines, which must not be taken for lost
+
+    def require_working_tree(self) -> None:
+        if self.staged or self.revision is not None or self.range is not None:
+            raise BookendError(
+                "--fix, --diff and --write-baseline act on the working tree. Run them on their own."
+            )
+
+
+class CheckRequest(NamedTuple):
+    target: Target = Target()
+    options: Options = Options()
+    strict: bool = False  # fail on warnings too
+    fix: bool = False
+    write_baseline: bool = False
+
+
+class Member(NamedTuple):
+    """One of the workspaces of a recursive run. Its `path` is from the starting folder."""
+
+    path: str
+    preset: str
+    on_disk: bool = True
+
+
+class Checked(NamedTuple):
+    """The reply of `check` and `audit`. `remarks` say what was changed before the report was made."""
+
+    root: Path
+    report: Report
+    failed: bool
+    remarks: Sequence[str] = ()
+    workspaces: Sequence[Member] | None = None  # only for a recursive run
+
+    def lines(self) -> list[Line]:
+        if self.workspaces is None:
+            return [*self.remarks, *report_lines(self.report)]
+        folders = ", ".join(member.path for member in self.workspaces) or "none"
+        looked_at = f"Looked at {count(len(self.workspaces), 'workspace')}: {folders}"
+        return [looked_at, *self.remarks, *report_lines(self.report, recursive=True)]
+
+    def data(self) -> Data:
+        if self.workspaces is None:
+            return report_data(self.report)
+        return {**report_data(self.report), "workspaces": self.workspaces}
+
+
+def check(workspace: Workspace, request: CheckRequest) -> Checked:
+    """Check the target, after fixing or accepting findings if asked to. A refused commit is logged."""
+    if request.target.forced and request.target.range is None:
+        raise BookendError("--forced needs --range A..B, where A is the commit that the push replaced.")
+
+    remarks = []
+    if request.write_baseline:
+        request.target.require_working_tree()
+        with workspace.locked(), subjects.working_tree(workspace) as subject:
+            accepted = engine.accept_findings(subject)
+        remarks.append(f"Accepted {count(accepted, 'finding')} in {BASELINE}.")
+    if request.fix:
+        from bookend_lint.lint.fix import apply_fixes
+
+        request.target.require_working_tree()
+        remarks += [f"Fixed {path}" for path in apply_fixes(workspace, request.options)]
+
+    with open_subject(workspace, request.target) as subject:
+        report = engine.check(subject, request.options)
+
+    failing = report.errors
+    if request.strict and not request.options.unattended:
+        failing = report.findings
+    if failing and request.target.committing:
+        record_refusal(workspace, [finding.rule for finding in failing])
+    return Checked(workspace.root, report, bool(failing), remarks)
+
+
+def open_with_fallback(start: Path) -> tuple[Workspace | None, str | None]:
+    """Open a workspace for an unattended check, which nothing but a credential may stop.
+
+    If that fails, a warning comes with it, and the workspace has the default settings or is None.
+    """
+    root = None
+    try:
+        root = find_root(start)
+        workspace = open_workspace(root)
+        validate_rule_names(workspace.config)
+    except (BookendError, OSError) as error:
+        warning = f"{error} Going on, since nobody is there to ask."
+        if root is None:
+            return None, warning
+        return workspace_at(root, {}), warning
+    return workspace, None
+
+
+def open_subject(workspace: Workspace, target: Target) -> AbstractContextManager[Subject]:
+    """Open the working tree, the index or the commit that the target names."""
+    if target.range is not None:
+        since, dots, until = target.range.partition("..")
+        if not dots or until.startswith("."):
+            raise BookendError(f"--range takes two commits, as in main..HEAD, not `{target.range}`.")
+        return subjects.commit(workspace, until or "HEAD", since, forced=target.forced)
+    if target.revision is not None:
+        return subjects.commit(workspace, target.revision)
+    if target.staged:
+        return subjects.index(workspace, with_disk=not target.unstaged_hidden)
+    return subjects.working_tree(workspace, with_disk=not target.unstaged_hidden)

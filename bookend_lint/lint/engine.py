@@ -1,0 +1,159 @@
+"""From what the rules find to the findings that count."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.scope import matches
+from bookend_lint.history.subject import Subject, View
+from bookend_lint.lint.raw import RawFinding
+from bookend_lint.lint.results import Finding, Report, Skipped
+from bookend_lint.lint.rules import all_rules
+from bookend_lint.lint.rules.rule import Rule
+from bookend_lint.lint.running import RunResult, run_rules
+from bookend_lint.lint.selection import enabled_rules, expand, severity
+from bookend_lint.lint.suppress import unused_suppressions, without_suppressed
+from bookend_lint.text.wording import printable
+from bookend_lint.workspace.baseline import read_baseline, write_baseline
+from bookend_lint.workspace.config import Config, Severity
+
+_READ_ERRORS_SHOWN = 10
+
+
+class Options(NamedTuple):
+    select: Collection[str] = ()  # rules or families; none means all
+    ignore: Collection[str] = ()
+    only: Collection[str] | None = None  # paths
+    use_cache: bool = True
+    use_baseline: bool = True
+    unattended: bool = False  # only a credential is an error, and a file that cannot be read is skipped
+
+
+EVERYTHING = Options()
+
+
+def check(subject: Subject, options: Options = EVERYTHING) -> Report:
+    """Run the rules, and report the findings that are not suppressed, ignored or in the baseline."""
+    result = run_and_filter(subject, options)
+    new = without_accepted(subject, result.findings, options)
+    findings = [_public_finding(subject, raw, options) for raw in new]
+    findings.sort(key=lambda finding: (finding.path, finding.line, finding.rule))
+    accepted = len(result.findings) - len(new)
+    return Report(subject.config.preset.name, tuple(findings), tuple(result.skipped), accepted)
+
+
+def accept_findings(subject: Subject) -> int:
+    """Make today's findings the baseline, so that only new ones count. Returns their number."""
+    fingerprints = tuple(raw.fingerprint for raw in run_and_filter(subject, EVERYTHING).findings)
+    baseline = read_baseline(subject.workspace)
+    write_baseline(subject.workspace, baseline._replace(findings=fingerprints))
+    return len(fingerprints)
+
+
+def run_and_filter(subject: Subject, options: Options) -> RunResult:
+    """Run the chosen rules, and drop what comments and the config say to ignore."""
+    enabled = enabled_rules(subject.config)
+    selected = expand(options.select, "--select") or set(all_rules())
+    chosen = selected - expand(options.ignore, "--ignore")
+    rules = [rule for rule in enabled if rule.name in chosen]
+    wants_unused = any(rule.check_suppression for rule in rules)
+    if wants_unused:
+        rules = enabled  # a comment is only known to be unused if its rule has run
+
+    result = run_rules(subject, rules, options.only, use_cache=options.use_cache)
+    skipped = [skip for skip in result.skipped if skip.rule in chosen]
+    skipped += _skip_unread_files(result.read_errors, options)
+
+    candidates = without_suppressed(result)
+    if wants_unused:
+        candidates += unused_suppressions(result, rules)
+    findings = []
+    for raw in candidates:
+        is_wanted = raw.rule in chosen and (options.only is None or raw.problem.path in options.only)
+        if is_wanted and not _is_ignored(raw, subject.config):
+            findings.append(raw)
+    return result._replace(findings=_without_consequences(findings, subject.config), skipped=skipped)
+
+
+def without_accepted(subject: Subject, findings: list[RawFinding], options: Options) -> list[RawFinding]:
+    """Return the findings that the baseline does not hold. Each of its entries accepts one finding."""
+    if not findings or not options.use_baseline:
+        return findings
+    try:
+        accepted = Counter(read_baseline(subject.workspace).findings)
+    except BookendError:
+        if options.unattended:
+            return findings
+        raise
+
+    new = []
+    for raw in findings:
+        if accepted[raw.fingerprint]:
+            accepted[raw.fingerprint] -= 1
+        else:
+            new.append(raw)
+    return new
+
+
+def _skip_unread_files(read_errors: Sequence[str], options: Options) -> list[Skipped]:
+    """Refuse the check if a file could not be read. An unattended one goes on, and says what it missed."""
+    reasons = list(dict.fromkeys(read_errors))
+    if reasons and not options.unattended:
+        raise BookendError("\n".join(reasons[:_READ_ERRORS_SHOWN]))
+    skipped = []
+    for rule in all_rules().values():
+        if rule.finds_credentials:
+            skipped += [Skipped(rule.name, printable(reason)) for reason in reasons]
+    return skipped
+
+
+def _is_ignored(raw: RawFinding, config: Config) -> bool:
+    rule = all_rules()[raw.rule]
+    globs = [glob for glob, names in config.ignore.items() if rule.name in names or rule.family in names]
+    return matches(raw.problem.path, globs)
+
+
+def _without_consequences(findings: Sequence[RawFinding], config: Config) -> list[RawFinding]:
+    """Drop each finding whose rule `follows` another that found an error or a loss in the same file."""
+    causes = set()
+    for raw in findings:
+        rule = all_rules()[raw.rule]
+        if rule.finds_lost_text or severity(rule, raw.problem, config) is Severity.ERROR:
+            causes.add((rule.name, raw.problem.path))
+
+    kept = []
+    for raw in findings:
+        follows = all_rules()[raw.rule].follows
+        if not any((name, raw.problem.path) in causes for name in follows):
+            kept.append(raw)
+    return kept
+
+
+def _public_finding(subject: Subject, raw: RawFinding, options: Options) -> Finding:
+    rule, problem = all_rules()[raw.rule], raw.problem
+    level = severity(rule, problem, subject.config)
+    if options.unattended and not rule.finds_credentials:
+        level = Severity.WARNING
+    if subject.view is View.INDEX and not _commit_is_at_fault(subject, rule, problem.path):
+        level = Severity.WARNING
+
+    name_is_taken = problem.fix is not None and problem.fix.rename in subject.source.versions
+    return Finding(
+        rule=rule.name,
+        severity=level.value,
+        path=problem.path,
+        line=problem.row + 1,
+        message=problem.message,
+        hint=problem.hint,
+        fixable=rule.finds_lost_text or (raw.has_fix and not name_is_taken),
+        commit=problem.commit,
+    )
+
+
+def _commit_is_at_fault(subject: Subject, rule: Rule, path: str) -> bool:
+    """Tell whether the commit being made caused a finding. It is not refused for an older one."""
+    if rule.blocks_any_commit or path in subject.changes:
+        return True
+    # A merge loses the other side's text by leaving our file alone.
+    return rule.finds_lost_text and len(subject.parents) > 1

@@ -1,0 +1,98 @@
+"""The state's stamp is at most `max_age` (24 hours) older than the latest work.
+
+The stamp is compared with your latest work, not with the clock. That is the present if there are
+uncommitted changes, and otherwise the newest commit by someone who also commits to the memory. So a
+holiday causes no error, and CI gives the same errors a month later.
+
+It is only a warning in three cases: the stamp is old but no work came after it; a site such as GitHub
+made the commit; or the commit is the one that adds the state, and the stamp is at most a week older.
+
+Bad:
+
+    --- state/current.md (line 3)
+    > Last updated: 2031-04-02 09:00
+
+Good:
+
+    --- state/current.md (line 3)
+    > Last updated: 2031-04-09 09:00
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from bookend_lint.core.clock import Clock
+from bookend_lint.facts.activity import Activity, last_activity, stamped_state
+from bookend_lint.facts.state import find_stamp
+from bookend_lint.history.subject import Subject, View
+from bookend_lint.lint.rules.rule import Problem, subject_rule
+from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
+from bookend_lint.text.dates.stamps import Stamp
+from bookend_lint.text.wording import duration
+from bookend_lint.workspace.config import Severity
+
+_FIRST_COMMIT_GRACE = timedelta(days=7)
+_HINT = 'Run `bookend checkpoint "SUMMARY"`, or bring the state up to date and set its stamp to now.'
+
+
+@subject_rule(Severity.ERROR, transient=True, blocks_any_commit=True)
+def check(subject: Subject) -> Iterator[Problem]:
+    stamped = stamped_state(subject)
+    if stamped is None:
+        return
+    state, stamp = stamped
+    max_age = subject.config.max_age
+    activity = last_activity(subject)
+    clock = subject.clock
+    if activity and activity.commit:
+        clock = clock.at(activity.moment)
+
+    if activity:
+        lag = _age(subject, stamp, clock, activity.moment)
+        if lag > max_age:
+            yield _behind_the_work(subject, stamp, activity, lag)
+            return
+    age = _age(subject, stamp, clock, subject.clock.now)
+    if age > max_age:
+        message = f"the stamp {stamp.text} is {duration(age)} old, so the state may be out of date"
+        yield Problem(stamp.row, message, _HINT, state.path, lenient=True)
+
+
+def _age(subject: Subject, stamp: Stamp, clock: Clock, at: datetime) -> timedelta:
+    """Return the stamp's age at a moment. If that is too much, allow for a change of zone."""
+    age = min(at - moment for moment in possible_moments(stamp, clock))
+    if stamp.day and age > subject.config.max_age:
+        for other in possible_clocks(subject, stamp.day):
+            if other.zone:
+                age = min(age, *(at - moment for moment in possible_moments(stamp, other)))
+    return age
+
+
+def _behind_the_work(subject: Subject, stamp: Stamp, activity: Activity, lag: timedelta) -> Problem:
+    path = subject.config.paths.state
+    work = f"commit {activity.commit.id[:7]}" if activity.commit else "the latest work"
+    limit = duration(subject.config.max_age)
+    message = f"the stamp {stamp.text} is {duration(lag)} older than {work}; the limit is {limit}"
+    hint = _HINT
+    if _is_fresh_on_disk(subject):
+        hint = f"The state on disk is up to date: run `git add {path}`."
+    lenient = activity.by_forge or (lag <= _FIRST_COMMIT_GRACE and _adds_file(subject, activity, path))
+    key = f"{stamp.text} {activity.moment.date()}"
+    return Problem(stamp.row, message, hint, path, lenient=lenient, key=key)
+
+
+def _adds_file(subject: Subject, activity: Activity, path: str) -> bool:
+    if activity.commit is None:
+        return subject.repository is not None and subject.adds(path)
+    parent = next(iter(activity.commit.parents), None)
+    changes = subject.git.changes_between(parent, activity.commit.id)
+    return any(change.path == path and change.before is None for change in changes)
+
+
+def _is_fresh_on_disk(subject: Subject) -> bool:
+    if subject.view is not View.INDEX:
+        return False
+    state = subject.workspace.read(subject.config.paths.state)
+    stamp = find_stamp(state, subject.config.sections, subject.clock.today)
+    moment = stamp.moment(subject.clock) if stamp else None
+    return bool(moment and subject.clock.now - moment <= subject.config.max_age)

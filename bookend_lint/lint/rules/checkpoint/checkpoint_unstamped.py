@@ -1,0 +1,53 @@
+"""When the state's text changes, so does its stamp.
+
+Otherwise the next reader takes the new text to be as old as the stamp. A stamp that is under an hour
+old may stay.
+
+Bad:
+
+    --- now
+    2031-04-09T18:00:00+02:00
+    --- state/current.md (ends with)
+    - The pump hums.
+
+Good:
+
+    --- now
+    2031-04-09T18:00:00+02:00
+    --- state/current.md (ends with)
+    - The pump hums.
+    --- state/current.md (line 3)
+    > Last updated: 2031-04-09 18:00
+"""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from bookend_lint.facts.activity import stamped_state
+from bookend_lint.facts.state import body, find_stamp
+from bookend_lint.history.subject import Subject
+from bookend_lint.lint.rules.rule import Problem, subject_rule
+from bookend_lint.text.dates.stamps import write_stamp
+from bookend_lint.workspace.config import Severity
+
+_GRACE = timedelta(hours=1)
+
+
+@subject_rule(Severity.WARNING, follows=["checkpoint-stale"], transient=True, blocks_any_commit=True)
+def check(subject: Subject) -> Iterator[Problem]:
+    stamped = stamped_state(subject)
+    if stamped is None:
+        return
+    state, stamp = stamped
+    before = subject.before(state.path)
+    clock, sections = subject.clock, subject.config.sections
+    moment = stamp.moment(clock)
+    if before is None or moment is None or clock.now - moment <= _GRACE:
+        return
+
+    old_stamp = find_stamp(before, sections, clock.today)
+    if old_stamp is None or old_stamp.moment(clock) != moment:
+        return
+    if body(before, sections, clock.today) != body(state, sections, clock.today):
+        hint = f"Run `bookend checkpoint`, or set the stamp to {write_stamp(clock)}."
+        yield Problem(stamp.row, f"the text changed, but the stamp is still {stamp.text}", hint, state.path)

@@ -1,0 +1,98 @@
+"""Turning losses into problems, for the three rules that report lost text."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bookend_lint.core.errors import BookendError, CannotJudgeError
+from bookend_lint.facts.entries import read_line
+from bookend_lint.history.subject import Subject, View
+from bookend_lint.lint.rules.rule import Problem
+from bookend_lint.losses.compare import compare
+from bookend_lint.losses.find import find_losses, missing_history
+from bookend_lint.losses.loss import Cause, Loss, Origin
+from bookend_lint.losses.policy import LossPolicy
+from bookend_lint.text.wording import count, excerpt
+
+
+def grouped_losses(subject: Subject, *policies: LossPolicy) -> list[list[Loss]]:
+    """The losses of files with these policies. Those of one file and one cause are one problem."""
+    losses = [loss for loss in subject.memoize(find_losses) if loss.policy in policies]
+    # A file that git was told to ignore has left the repository, not the disk.
+    ignored = []
+    if losses and subject.view is not View.TREE:
+        ignored = subject.git.ignored({loss.path for loss in losses} - subject.source.versions.keys())
+
+    groups: dict[tuple[str, Origin, str | None], list[Loss]] = defaultdict(list)
+    for loss in losses:
+        if loss.cause.origin is Origin.JOURNAL or loss.path not in ignored:
+            groups[loss.path, loss.cause.origin, loss.cause.commit].append(loss)
+    return list(groups.values())
+
+
+def require_history(subject: Subject) -> None:
+    """Have the rule listed as skipped if history is missing. Call it last, after reporting what is known."""
+    reason = missing_history(subject)
+    if reason:
+        raise CannotJudgeError(reason)
+
+
+def is_deleted(subject: Subject, loss: Loss) -> bool:
+    """Whether the file itself is gone."""
+    if loss.cause.origin is Origin.JOURNAL and subject.disk:
+        return loss.path not in subject.disk.source.versions
+    return loss.path not in subject.source.versions
+
+
+def problem(subject: Subject, losses: Sequence[Loss], lead: str = "") -> Problem:
+    """The problem for one group of `grouped_losses`. `lead` goes before its message."""
+    newest = losses[0]
+    first_entry = excerpt(_without_bullet(newest.lost_entries[0]), 50)
+    message = f'{lead}{_what_is_gone(losses)}, starting with "{first_entry}"'
+    if newest.marker:
+        message += f', and "{excerpt(newest.marker, 50)}" took their place'
+    fingerprints: list[str] = []
+    for loss in losses:
+        fingerprints += loss.fingerprints().values()
+    key = " ".join(sorted(fingerprints))
+    return Problem(0, message, _hint(subject, newest), newest.path, commit=newest.cause.commit, key=key)
+
+
+def _without_bullet(line: str) -> str:
+    return line.removeprefix(read_line(line).marker)
+
+
+def _what_is_gone(losses: Sequence[Loss]) -> str:
+    lost = sum(len(loss.lost) for loss in losses)
+    verb = "is" if lost == 1 else "are"
+    cause = losses[0].cause
+    if cause.origin is Origin.JOURNAL:
+        return f"{count(lost, 'line')} that no commit holds {verb} gone"
+    if cause.origin is Origin.SMALL_EDITS:
+        return f"{count(lost, 'line')} went in {len(losses):,} small changes{_commit(cause, 'up to')}"
+    if cause.origin is not Origin.EDIT:
+        return f"a {cause.origin.value} dropped {count(lost, 'line')}{_commit(cause, 'in')}"
+    size = max(lost, len(losses[0].before.judged))
+    return f"{lost:,} of {count(size, 'line')} {verb} gone{_commit(cause, 'since')}"
+
+
+def _commit(cause: Cause, preposition: str) -> str:
+    return f" {preposition} commit {cause.commit[:7]} of {cause.when:%Y-%m-%d}" if cause.commit else ""
+
+
+def _hint(subject: Subject, loss: Loss) -> str:
+    path, cause = shlex.quote(loss.path), loss.cause
+    if subject.view is View.INDEX and cause.origin is not Origin.JOURNAL:
+        with suppress(BookendError):
+            if not compare(subject.workspace, loss.before, subject.workspace.read(loss.path)):
+                return f"The file on disk has this text: run `git add {path}`."
+    what = f"--from {cause.held_by} {path}" if cause.origin is Origin.FORCED_PUSH else path
+    hint = (
+        f"Run `bookend restore {what}` to put the text back, "
+        f"or `bookend restore --dismiss {what}` if it was meant to go."
+    )
+    if cause.origin in (Origin.JOURNAL, Origin.SMALL_EDITS):
+        return hint
+    old_version = shlex.quote(f"{cause.held_by}:./{loss.before.file.path}")
+    return f"{hint} It is in `git show {old_version}`."

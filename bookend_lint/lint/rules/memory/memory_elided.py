@@ -1,0 +1,42 @@
+"""No marker such as "rest unchanged" stands where entries were.
+
+An assistant that rewrites a file may put such a marker in place of the part that it did not type again.
+That part is then gone, and later readers assume that it is kept somewhere else.
+
+The rule reads every file that Bookend protects, and works without git. A line that says only
+"Unchanged" is a status, and passes.
+
+Bad:
+
+    --- MEMORY.md (line 9)
+    <!-- existing entries unchanged -->
+
+Good:
+
+    --- MEMORY.md (line 9)
+    - The rest of the benches are unchanged since the frost.
+"""
+
+import shlex
+from collections.abc import Iterator
+
+from bookend_lint.lint.rules.rule import Problem, file_rule
+from bookend_lint.lint.rules.statements import STILL_READ
+from bookend_lint.losses.markers import is_certain_marker, possible_certain_markers
+from bookend_lint.losses.policy import policy_for
+from bookend_lint.markdown.document import Document
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.workspace import Workspace
+
+
+@file_rule(Severity.WARNING, reads=STILL_READ, follows=["encoding"])
+def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
+    if not policy_for(document.file):
+        return
+    for row in sorted(set(map(document.row_at, possible_certain_markers(document.folded)))):
+        line = document.lines[row]
+        if is_certain_marker(line) and row not in document.code_rows:
+            command = f"bookend restore --all {shlex.quote(document.path)}"
+            hint = f"Bring them back with `{command}`, and delete the marker."
+            yield Problem(row, f'"{excerpt(line)}" stands in place of entries', hint)

@@ -1,0 +1,75 @@
+"""MEMORY.md holds no expired entry, and is reviewed from time to time.
+
+An entry that ends in `(until DATE)` has expired once that day is over.
+
+A review is due when the newest note is `limits.review_days` (90) days later than the file's "Last
+reviewed" stamp. Without that stamp, the days count from the file's last change.
+
+Bad:
+
+    --- MEMORY.md (line 10)
+    - The east gate is shut (until 2031-03-31)
+
+Good:
+
+    --- MEMORY.md (line 10)
+    - The east gate is shut (until 2031-05-31)
+"""
+
+from collections.abc import Iterator
+from datetime import date
+
+from bookend_lint.facts.entries import expiry
+from bookend_lint.facts.state import find_review, find_stamp
+from bookend_lint.history.subject import Subject
+from bookend_lint.lint.rules.rule import Problem, subject_rule
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace.config import Severity
+
+
+@subject_rule(Severity.WARNING, reads=[Role.MEMORY], transient=True)
+def check(subject: Subject) -> Iterator[Problem]:
+    memory = subject.source.document(subject.config.paths.memory)
+    if memory is None:
+        return
+    today = subject.clock.today
+    for block in memory.blocks:
+        until = expiry(block.text, today)
+        if until and until < today:
+            hint = "Remove it (`bookend forget TEXT` archives it), or give it a later date."
+            yield Problem(block.start, f'"{excerpt(block.text)}" expired on {until}', hint, memory.path)
+
+    last_note = subject.source.last_note_day()
+    reviewed = _last_reviewed(subject, memory) if last_note else None
+    if last_note is None or reviewed is None:
+        return
+    days = (last_note - reviewed).days
+    if days >= subject.config.limits.review_days:
+        message = f"was last reviewed on {reviewed}, {days} days before the newest note"
+        hint = (
+            "Prune it, then run `bookend remember --reviewed` "
+            f"or write `> Last reviewed: {today}` under its title."
+        )
+        yield Problem(0, message, hint, memory.path, key=str(reviewed))
+
+
+def _last_reviewed(subject: Subject, memory: Document) -> date | None:
+    """Return the day of the review stamp, or else of the last change. None if it is being changed now."""
+    today = subject.clock.today
+    review = find_review(memory, today)
+    if review and review.day:
+        return review.day
+
+    days = []
+    stamp = review or find_stamp(memory, subject.config.sections, today)
+    if stamp and stamp.day:
+        days.append(stamp.day)
+    if subject.repository and subject.tip:
+        if not subject.commit and memory.path in subject.changes:
+            return None
+        commit = subject.last_commit_changing([memory.path])
+        if commit:
+            days.append(commit.authored.date())
+    return max(days, default=None)

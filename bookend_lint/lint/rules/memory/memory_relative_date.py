@@ -1,0 +1,66 @@
+"""MEMORY.md has no relative date, such as "tomorrow".
+
+It is read for months, and such a word is wrong from the next day on. The word passes if it is in
+quotes, or if its entry or heading also has a date.
+
+Bad:
+
+    --- MEMORY.md (line 10)
+    - The new boiler comes next week.
+
+Good:
+
+    --- MEMORY.md (line 10)
+    - The new boiler comes in the week of 2031-04-14.
+"""
+
+import re
+from collections.abc import Iterator
+
+from bookend_lint.lint.rules.rule import Problem, file_rule
+from bookend_lint.lint.rules.statements import CODE_SPAN
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.text.dates import find_dates
+from bookend_lint.text.quotations import QUOTATION
+from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.workspace import Workspace
+
+# Neither "USA Today" nor "today's note" is a date.
+_NEAR_DAY = r"(?:(?-i:(?<![A-Z] ))today|tonight|tomorrow|yesterday)(?!['’]s)"
+_PERIOD = r"week(?:end)?|month|quarter|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_NEAR_PERIOD = rf"(?<!the )(?<!each )(?<!every )(?:next|last|this) (?:{_PERIOD})"
+_AGO = r"(?:\d+|a few|two|three) (?:days|weeks|months) ago"
+_OTHER_LANGUAGES = (
+    "heute|gestern|übermorgen|(?:nächste|letzte)n? (?:woche|monat)|demain|aujourd'hui|la semaine prochaine"
+    "|ayer|la próxima semana|сегодня|завтра|вчера|на следующей неделе"
+)
+_UNSPACED = "今天|明天|昨天|[上下]周|[上下]个月|明日|昨日|[来先]週|[来先]月"
+_RELATIVE = rf"(?i)\b(?:{_NEAR_DAY}|{_NEAR_PERIOD}|{_AGO}|{_OTHER_LANGUAGES})\b|(?P<unspaced>{_UNSPACED})"
+
+
+@file_rule(Severity.WARNING, elsewhere=Severity.OFF, reads=[Role.MEMORY])
+def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
+    under_a_date = False
+    for block in memory.blocks:
+        if block.kind == BlockKind.HEADING:
+            under_a_date = bool(find_dates(block.text))
+            continue
+        found = _relative_date(re.sub(f"{CODE_SPAN}|{QUOTATION}", "", block.text))
+        if found and not under_a_date and not find_dates(block.text):
+            yield Problem(block.start, f'"{found}" will not stay true', "Write the date, as YYYY-MM-DD.")
+
+
+def _relative_date(text: str) -> str | None:
+    for match in re.finditer(_RELATIVE, text):
+        if not match["unspaced"] or _stands_alone(text, match):
+            return match[0]
+    return None
+
+
+def _stands_alone(text: str, match: re.Match[str]) -> bool:
+    """Tell whether Chinese or Japanese characters are a word here, and not parts of two other words."""
+    from bookend_lint.text.dates.phrases import find_phrases
+
+    return any(phrase.start <= match.start() < phrase.end for phrase in find_phrases(text))

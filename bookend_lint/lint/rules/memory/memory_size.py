@@ -1,0 +1,69 @@
+"""MEMORY.md is short enough for a host to load all of it.
+
+A host, such as Claude Code or OpenClaw, cuts a long file without telling the model. A correction near
+the end is then dropped while the wrong fact stays. The finding points at the first entry past the
+limit.
+
+Under the `bookend` preset the limits are `limits.memory_lines` (100) and
+`limits.memory_chars` (20,000). Under `openclaw` and `marvin` only the characters count, and too many is
+an error there too. Other layouts have the limits of their own host, and a warning. Those of Hermes also
+cover USER.md.
+
+Bad:
+
+    --- MEMORY.md (ends with)
+    - Water at dawn, because less evaporates.  <90 times>
+
+Good:
+
+    --- MEMORY.md (ends with)
+    - Water at dawn, because less evaporates.
+"""
+
+from collections.abc import Iterator
+
+from bookend_lint.facts.budget import Budget, budget, has_limit, row_past
+from bookend_lint.lint.rules.rule import Problem, file_rule
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.workspace import Workspace
+
+
+@file_rule(
+    Severity.ERROR,
+    elsewhere=Severity.WARNING,
+    reads=[Role.MEMORY, Role.PERSONA],
+    follows=["encoding", "conflict-marker"],
+)
+def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
+    if not has_limit(memory.file):
+        return
+    used = budget(memory, workspace.config.limits)
+    if used.chars > used.max_chars:
+        size = f"has {used.chars:,} {used.unit}; the limit is {used.max_chars:,}"
+        # Where another tool keeps the file, its size is that tool's business, and must not block a commit.
+        severity = None if workspace.config.preset.adopted else Severity.ERROR
+        problem = _problem(memory, size, row_past(memory, _characters_loaded(memory, used)))
+        yield problem._replace(severity=severity, key="characters")
+    elif used.lines > used.max_lines:
+        size = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
+        yield _problem(memory, size, used.max_lines)._replace(key="lines")
+
+
+def _characters_loaded(memory: Document, used: Budget) -> int:
+    if used.unit == "bytes":
+        return len(memory.data[: used.max_chars].decode(errors="ignore"))
+    return used.max_chars
+
+
+def _problem(memory: Document, size: str, cut: int) -> Problem:
+    """Point at the first entry that reaches the row where a host would cut the file."""
+    row = cut
+    for block in memory.blocks:
+        if block.kind in (BlockKind.ITEM, BlockKind.PARAGRAPH) and block.end > cut:
+            row = block.start
+            break
+    hint = "Merge entries, or move some to a topic file with `bookend remember --move WORDS --topic NAME`."
+    return Problem(row, f"{size}, and a host may not load it from here on", hint)

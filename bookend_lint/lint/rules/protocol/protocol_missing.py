@@ -1,0 +1,68 @@
+"""AGENTS.md holds the protocol, where a host will read it.
+
+The protocol is the text that tells an assistant when to read and write its memory. It is found between
+its two `bookend:` markers, or under a heading "Bookend Protocol". It must end within the first
+`limits.protocol_chars` (20,000) characters, because hosts cut the file there.
+
+Bad:
+
+    --- AGENTS.md
+    # Instructions
+
+Good:
+
+    --- AGENTS.md
+    # Instructions
+
+    ## Bookend Protocol
+
+    Read the state first.
+"""
+
+from collections.abc import Iterator
+
+from bookend_lint.facts.budget import row_past
+from bookend_lint.history.subject import Subject
+from bookend_lint.lint.rules.absence import missing_file
+from bookend_lint.lint.rules.rule import Fix, Problem, subject_rule
+from bookend_lint.markdown.document import Document
+from bookend_lint.workspace import protocol
+from bookend_lint.workspace.config import PROTOCOL, Severity
+
+
+@subject_rule(Severity.ERROR, elsewhere=Severity.OFF, follows=["encoding"])
+def check(subject: Subject) -> Iterator[Problem]:
+    path = subject.config.paths.agents
+    agents = subject.source.document(path)
+    if agents is None:
+        yield from missing_file(subject, path, _hint(subject), _fix(subject, path))
+        return
+
+    found = protocol.find(agents)
+    limit = subject.config.limits.protocol_chars
+    if found is None:
+        yield _not_in(subject, agents)
+    elif row_past(agents, limit) < found.end:
+        message = f"the protocol reaches past character {limit:,}, where hosts cut the file"
+        yield Problem(found.start, message, "Move it nearer to the top.", path, key="cut")
+
+
+def _not_in(subject: Subject, agents: Document) -> Problem:
+    message = "lacks the Bookend Protocol"
+    if protocol.has_stray_markers(agents):
+        return Problem(0, message, protocol.FIX_MARKERS, agents.path, key="")
+    return Problem(0, message, _hint(subject), agents.path, fix=_fix(subject, agents.path), key="")
+
+
+def _hint(subject: Subject) -> str:
+    if subject.source.has(PROTOCOL):
+        return f"Run `bookend check --fix`, or paste in {PROTOCOL}."
+    return "Run `bookend init`, or paste in references/AGENTS-snippet.md."
+
+
+def _fix(subject: Subject, path: str) -> Fix | None:
+    text = subject.source.document(PROTOCOL)
+    if text is None:
+        return None
+    edit = protocol.install(subject.source.read_uncached(path), text.lines)
+    return Fix([edit]) if edit else None

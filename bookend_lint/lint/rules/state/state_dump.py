@@ -1,0 +1,74 @@
+"""The state says where things stand, not how they got there.
+
+Three things belong in a daily note instead: a code block of over 15 lines, a pasted conversation, and a
+history. A history is three headings, or six list items, that start with a past date.
+
+Bad:
+
+    --- state/current.md (ends with)
+    user: is the pump on?
+    assistant: yes
+    user: and the fan?
+    assistant: no
+
+Good:
+
+    --- state/current.md (ends with)
+    - The pump is on and the fan is off.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from bookend_lint.facts.entries import items
+from bookend_lint.lint.rules.rule import Problem, file_rule
+from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.text.dates import leading_date
+from bookend_lint.text.transcripts import find_transcript
+from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.workspace import Workspace
+
+_CODE_LINES = 15
+_DATED_HEADINGS = 3
+_DATED_ITEMS = 6
+_HINT = "Move it to a daily note, and leave one line here that says what came of it."
+
+
+@file_rule(Severity.WARNING, reads=[Role.STATE], follows=["encoding"])
+def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
+    for block in state.blocks:
+        code_lines = block.end - block.start - 2  # without the fences
+        if block.kind == BlockKind.CODE and code_lines > _CODE_LINES:
+            yield Problem(block.start, f"holds a code block of {code_lines} lines", _HINT)
+
+    transcript = find_transcript(state.lines, state.folded)
+    if transcript:
+        row, turns = transcript
+        yield Problem(row, f"holds a conversation of {turns} turns", _HINT)
+
+    history = _history(state, workspace.clock.today)
+    if history:
+        message = f"holds a history of {len(history)} dated entries"
+        yield Problem(history[0].start, message, _HINT, key="history")
+
+
+def _history(state: Document, today: date) -> list[Block]:
+    """Return the dated headings, or else the dated items, if there are enough to make a history."""
+    headings = _dated_in_the_past(state.headings, today)
+    if len(headings) >= _DATED_HEADINGS:
+        return headings
+    listed = _dated_in_the_past(items(state.blocks), today)
+    if len(listed) >= _DATED_ITEMS:
+        return listed
+    return []
+
+
+def _dated_in_the_past(blocks: Iterable[Block], today: date) -> list[Block]:
+    past = []
+    for block in blocks:
+        day = leading_date(block.text, today)
+        if day and day <= today:
+            past.append(block)
+    return past

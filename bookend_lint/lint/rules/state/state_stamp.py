@@ -1,0 +1,36 @@
+"""The state says when it was last updated.
+
+This line is called the stamp. Without it, an assistant presents old news as new. Most ways to write the
+label, date, time and zone are understood. A date whose day and month could be swapped is reported, not
+guessed.
+
+Bad:
+
+    --- state/current.md (line 3)
+    > Last updated: 03/04/2031
+
+Good:
+
+    --- state/current.md (line 3)
+    **Last Updated:** April 9, 2031, 2:30 PM
+"""
+
+from collections.abc import Iterator
+
+from bookend_lint.facts.state import find_stamp
+from bookend_lint.lint.rules.rule import Problem, file_rule
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.workspace import Workspace
+
+
+@file_rule(Severity.ERROR, elsewhere=Severity.WARNING, reads=[Role.STATE], follows=["encoding"])
+def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
+    stamp = find_stamp(state, workspace.config.sections, workspace.clock.today)
+    hint = "Run `bookend checkpoint`, or write `> Last updated: YYYY-MM-DD HH:MM` under the title."
+    if stamp is None:
+        yield Problem(0, 'there is no "last updated" stamp', hint, key="")
+    elif stamp.fault:
+        yield Problem(stamp.row, f'the stamp "{excerpt(stamp.text)}" {stamp.fault}', hint)

@@ -1,0 +1,74 @@
+"""An assistant with no other context could carry on from the state.
+
+The rule checks four things. A thread's priority is HIGH, MEDIUM or LOW; it may be marked `[PRIVATE]` as
+well. A blocked thread says what it waits for. Each task has a checkbox. And once there are notes, the
+state holds more than placeholders such as "(none yet)".
+
+Bad:
+
+    --- state/current.md (line 7)
+    - **Seed catalogue** [HIHG]: blocked
+
+Good:
+
+    --- state/current.md (line 7)
+    - **Seed catalogue** [HIGH]: blocked on the printer's quote
+"""
+
+from collections.abc import Iterator
+
+from bookend_lint.facts.state import tasks
+from bookend_lint.facts.threads import PRIORITIES, Thread, threads
+from bookend_lint.history.subject import Subject
+from bookend_lint.lint.rules.rule import Problem, subject_rule
+from bookend_lint.markdown.blocks import BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.text.wording import excerpt, series
+from bookend_lint.text.words import word_set, words
+from bookend_lint.workspace.config import Sections, Severity
+
+_NO_CAUSE = word_set("blocked still currently now is it status on by in progress tbd")
+
+
+@subject_rule(Severity.WARNING, elsewhere=Severity.OFF, follows=["encoding", "state-sections"])
+def check(subject: Subject) -> Iterator[Problem]:
+    state = subject.source.document(subject.config.paths.state)
+    sections = subject.config.sections
+    if state is None:
+        return
+    for thread in threads(state, sections):
+        yield from _thread_problems(state, thread)
+    for task in tasks(state, sections):
+        if task.done is None:
+            message = f'the task "{excerpt(task.text)}" has no checkbox'
+            hint = "Start it with `- [ ]`, or move it to Notes."
+            yield Problem(task.block.start, message, hint, state.path)
+    if _has_only_placeholders(state, sections) and any(subject.source.notes()):
+        hint = 'Write down where things stand, for example with `bookend checkpoint "SUMMARY"`.'
+        yield Problem(0, "holds only placeholders, although there are notes", hint, state.path, key="")
+
+
+def _has_only_placeholders(state: Document, sections: Sections) -> bool:
+    for names in sections.of_state:
+        section = state.section(names)
+        if section is None:
+            continue
+        for block in section.blocks:
+            if block.kind == BlockKind.CODE or not is_placeholder(block.text):
+                return False
+    return True
+
+
+def _thread_problems(state: Document, thread: Thread) -> Iterator[Problem]:
+    row, name = thread.block.start, excerpt(thread.name)
+    if thread.priority is None:
+        tags = [f"[{priority}]" for priority in PRIORITIES]
+        message = f'"{name}" has the unknown priority [{thread.tag}]'
+        yield Problem(row, message, f"Use {series(tags, 'or')}.", state.path)
+
+    status_words = set(words(thread.status))
+    has_nested_items = state.end_of(thread.block) > thread.block.end
+    if "blocked" in status_words and status_words <= _NO_CAUSE and not has_nested_items:
+        hint = "Write `blocked on` and what or whom it waits for."
+        yield Problem(row, f'"{name}" is blocked, but does not say on what', hint, state.path)

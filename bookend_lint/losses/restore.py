@@ -1,0 +1,203 @@
+"""Putting lost text back, or recording that it was meant to go."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
+from bookend_lint.core.reply import Data
+from bookend_lint.core.spelling import true_path
+from bookend_lint.history.subject import Span, Subject, resolve_commit, working_tree
+from bookend_lint.losses.causes import UNCOMMITTED
+from bookend_lint.losses.find import find_everything_lost, find_losses, missing_history
+from bookend_lint.losses.journalled import mark_recovered
+from bookend_lint.losses.loss import Loss
+from bookend_lint.losses.policy import REPORTING_RULES
+from bookend_lint.losses.weave import weave
+from bookend_lint.markdown.diff import diff
+from bookend_lint.markdown.document import Document
+from bookend_lint.text.wording import count
+from bookend_lint.workspace import baseline, journal
+from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.workspace import Workspace
+
+_NOTHING_LOST = "No note and no long-term memory has lost text."
+
+
+class Selection(NamedTuple):
+    """Which lost text to act on. By default, all that `audit` reports."""
+
+    paths: Sequence[str] = ()  # files or folders, from the workspace's root
+    everything: bool = False  # also what is too little to be reported
+    cause: str | None = None  # only what this commit lost, or UNCOMMITTED
+    overwritten: str | None = None  # also what this commit held before a forced push or a reset
+
+
+class FileLines(NamedTuple):
+    path: str
+    lines: int
+
+
+class Restored(NamedTuple):
+    """`unsearched` says why some of the history could not be searched, if so."""
+
+    files: list[FileLines]
+    diff: list[str]
+    dry_run: bool
+    unsearched: str | None
+
+    def lines(self) -> Iterator[str]:
+        yield from self.diff
+        amount = (
+            f"{count(sum(file.lines for file in self.files), 'line')} in {count(len(self.files), 'file')}"
+        )
+        if not self.files:
+            yield _NOTHING_LOST
+        elif self.dry_run:
+            yield f"Would restore {amount}."
+        else:
+            yield f"Restored {amount}. Look the result over, and commit it."
+        yield from _unsearched_lines(self.unsearched)
+
+    def data(self) -> Data:
+        return {"restored": self.files, "dry_run": self.dry_run, "skipped": _skipped(self.unsearched)}
+
+
+class Dismissed(NamedTuple):
+    """`unsearched` says why some of the history could not be searched, if so."""
+
+    files: list[FileLines]
+    dry_run: bool
+    unsearched: str | None
+
+    def lines(self) -> Iterator[str]:
+        verb = "Would dismiss" if self.dry_run else "Dismissed"
+        for file in self.files:
+            yield f"{verb} {count(file.lines, 'line')} of {file.path}."
+        if not self.files:
+            yield _NOTHING_LOST
+        elif not self.dry_run:
+            yield (
+                f"The record is in {baseline.BASELINE}: commit it. "
+                "Git's history still holds any text that was committed."
+            )
+        yield from _unsearched_lines(self.unsearched)
+
+    def data(self) -> Data:
+        return {"dismissed": self.files, "dry_run": self.dry_run, "skipped": _skipped(self.unsearched)}
+
+
+def restore(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Restored:
+    """Insert the lost text into its files. Nothing is removed, and a second run changes nothing."""
+
+    def put_back(editor: Editor) -> Restored:
+        losses, unsearched = _select(workspace, selection)
+        files, changes = [], []
+        for path in sorted({loss.path for loss in losses}):
+            before = after = editor.open(path)
+            # The oldest text is woven in last, which puts it on top.
+            for loss in losses:
+                if loss.path == path:
+                    after = weave(loss, after)
+            if after.data != before.data:
+                editor.replace(before, after)
+                files.append(FileLines(path, _length(after) - _length(before)))
+                changes += diff(before, after)
+        return Restored(files, changes, dry_run, unsearched)
+
+    if dry_run:
+        return put_back(Editor(workspace))  # an editor that is not run writes nothing
+    restored = workspace.edit(put_back, set_up=False)
+    workspace.edit(lambda _: mark_recovered(workspace, {file.path for file in restored.files}), set_up=False)
+    return restored
+
+
+def dismiss(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Dismissed:
+    """Record in the baseline that the lost text was meant to go, and take it out of the journal."""
+    if not selection.paths and not selection.cause:
+        raise BookendError("--dismiss needs the PATH whose text was meant to go. `bookend audit` lists them.")
+
+    def record(_: Editor) -> Dismissed:
+        losses, unsearched = _select(workspace, selection)
+        marks: set[str] = set()
+        lines: Counter[str] = Counter()
+        for loss in losses:
+            marks.update(loss.fingerprints().values())
+            lines[loss.path] += len(loss.lost)
+        if not dry_run:
+            baseline.dismiss(workspace, marks)
+            journal.drop(workspace, lambda one: baseline.line_fingerprint(one.path, one.line) in marks)
+        return Dismissed([FileLines(*item) for item in lines.items()], dry_run, unsearched)
+
+    if dry_run:
+        return record(Editor(workspace))
+    return workspace.edit(record, set_up=False)
+
+
+def path_in_workspace(workspace: Workspace, folder: Path, given: str) -> str:
+    """A path as typed in `folder` or, as the findings give it, from the workspace's root."""
+    near, from_root = (Path(true_path(base / given)) for base in (folder, workspace.root))
+    file = near if near.is_relative_to(workspace.root) and near.parent.is_dir() else from_root
+    if not file.is_relative_to(workspace.root):
+        raise BookendError(f"{given} is outside the workspace, {workspace.root}.")
+    return file.relative_to(workspace.root).as_posix()
+
+
+def _select(workspace: Workspace, selection: Selection) -> tuple[list[Loss], str | None]:
+    """The selected losses, newest first, and why some of the history could not be searched."""
+    if selection.everything and not selection.paths:
+        raise BookendError("--all needs a PATH, since it also brings back what was pruned on purpose.")
+
+    def is_wanted(path: str) -> bool:
+        return not selection.paths or any(_is_under(path, place) for place in selection.paths)
+
+    with working_tree(workspace) as tree:
+        overwritten = resolve_commit(tree.git, selection.overwritten) if selection.overwritten else None
+        subject = tree.with_history(Span(overwritten=overwritten))
+        _require_readable(subject)
+        try:
+            if selection.everything:
+                losses = find_everything_lost(subject, is_wanted)
+            else:
+                losses = [loss for loss in find_losses(subject) if is_wanted(loss.path)]
+        except CannotJudgeError as error:
+            return [], str(error)
+        for place in selection.paths:
+            if not any(_is_under(loss.path, place) for loss in losses):
+                _require_known(subject, place)
+        if selection.cause:
+            commit = None if selection.cause == UNCOMMITTED else resolve_commit(subject.git, selection.cause)
+            losses = [loss for loss in losses if loss.cause.commit == commit]
+        return losses, missing_history(subject)
+
+
+def _require_readable(subject: Subject) -> None:
+    """Refuse a workspace that is over a limit, as `audit` does: text may be in what cannot be read."""
+    for path in subject.source.paths:
+        if path in subject.source.oversized:
+            raise LimitError(subject.source.oversized[path])
+
+
+def _require_known(subject: Subject, place: str) -> None:
+    """Refuse a path that is probably mistyped."""
+    if not (subject.workspace.root / place).exists() and place not in subject.source.versions:
+        raise BookendError(
+            f"{place} is not a file of the workspace, nor a lost one. `bookend audit` lists those."
+        )
+
+
+def _is_under(path: str, place: str) -> bool:
+    return place in (path, ".") or path.startswith(f"{place}/")
+
+
+def _length(document: Document) -> int:
+    return sum(1 for line in document.lines if line)
+
+
+def _unsearched_lines(reason: str | None) -> list[str]:
+    return [f"Not searched: the history ({reason})."] if reason else []
+
+
+def _skipped(reason: str | None) -> list[Data]:
+    return [{"rule": rule, "reason": reason} for rule in REPORTING_RULES] if reason else []

@@ -1,1 +1,0 @@
-"""Reading the facts of a file, in every layout."""

@@ -1,0 +1,89 @@
+"""Merge the versions of one memory file for git."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bookend_lint.core import files
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Data
+from bookend_lint.losses.matching import missing_rows
+from bookend_lint.losses.policy import LOG, policy_for
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Format
+from bookend_lint.merge.baseline import merge_baseline
+from bookend_lint.merge.erasures import find_erasures
+from bookend_lint.merge.markdown import Merged, merge_markdown
+from bookend_lint.merge.sides import Sides
+from bookend_lint.text.wording import count
+from bookend_lint.workspace.baseline import BASELINE
+from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace.workspace import Workspace
+
+
+class MergeResult(NamedTuple):
+    """`erased` counts the entries that were left out because the other side had erased them."""
+
+    path: str
+    conflicts: int
+    erased: int
+
+    def lines(self) -> list[str]:
+        line = f"Merged {self.path} by entry."
+        if self.erased:
+            line += f" Left out {count(self.erased, 'entry', 'entries')} that one side had erased."
+        if self.conflicts:
+            line += f" Marked {count(self.conflicts, 'entry', 'entries')} that both sides changed."
+        return [line]
+
+    def data(self) -> Data:
+        return self._asdict()
+
+
+def merge(file: Path, base: Path, ours: Path, theirs: Path) -> MergeResult:
+    """Merge three versions of a workspace's `file`, and write the result over the version `ours`.
+
+    After a BookendError that version is unchanged, so git can merge it in its own way.
+    """
+    file = Path(os.path.realpath(file.parent), file.name)
+    workspace = open_workspace(next(folder for folder in file.parents if folder.is_dir()))
+    path = file.relative_to(workspace.root).as_posix()
+    merged = merge_versions(workspace, path, Sides(base, ours, theirs).map(_read_version))
+    _hand_back(workspace, ours, merged.data)
+    return MergeResult(path, merged.conflicts, merged.erased)
+
+
+def merge_versions(workspace: Workspace, path: str, versions: Sides[bytes]) -> Merged:
+    """The merge of three versions of the file at this path. It writes nothing."""
+    if path == BASELINE:
+        return Merged(merge_baseline(versions))
+    file = workspace.layout.classify(path)
+    if not file.is_memory or file.format not in (Format.MARKDOWN, Format.STAMPED):
+        raise BookendError(
+            f"{path} is not a memory file in Markdown. Take its line out of .git/info/attributes."
+        )
+    documents = versions.map(lambda data: Document(file, data))
+    is_log = policy_for(file) is LOG
+    return merge_markdown(documents, workspace, find_erasures(workspace), _is_edit, is_log=is_log)
+
+
+def _is_edit(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Whether most of the old lines survive in the new ones."""
+    return len(missing_rows(old, new).lost) < len(old) / 2
+
+
+def _read_version(file: Path) -> bytes:
+    """One of the three versions that git hands the driver."""
+    data = files.read(file)
+    if data is None:
+        raise BookendError(f"{file} does not exist. This command is for git to run; see `bookend init`.")
+    return data
+
+
+def _hand_back(workspace: Workspace, ours: Path, merged: bytes) -> None:
+    """Put the result in git's temporary file of our version. A memory file itself is never written."""
+    path = files.relative_path(workspace.root, os.path.realpath(ours))
+    if path and workspace.layout.classify(path).is_memory:
+        raise BookendError(f"{path} is a memory file, and the result would replace it. Give a copy as OURS.")
+    files.replace(ours, merged, durable=False)

@@ -1,0 +1,130 @@
+"""Merging the versions of a Markdown memory file."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bookend_lint.core.clock import Clock
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.state import find_review, find_stamp
+from bookend_lint.markdown.conflicts import refuse_conflict
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.roles import Role
+from bookend_lint.merge.erasures import Erasures
+from bookend_lint.merge.moves import drop_stale_moves
+from bookend_lint.merge.outline import Node, read_outline
+from bookend_lint.merge.pairing import IsEdit, Pairing
+from bookend_lint.merge.removed import is_erased, without_redacted
+from bookend_lint.merge.sides import Sides
+from bookend_lint.merge.tree import ListRules, TreeMerge
+from bookend_lint.text.dates.stamps import Stamp
+from bookend_lint.text.encoding import line_end, lines_with_ends
+from bookend_lint.text.words import name_key
+from bookend_lint.workspace.config import Sections
+from bookend_lint.workspace.workspace import Workspace
+
+
+class Merged(NamedTuple):
+    """A merged file, the number of conflicts marked in it, and that of the erased entries left out."""
+
+    data: bytes
+    conflicts: int = 0
+    erased: int = 0
+
+
+def merge_markdown(
+    versions: Sides[Document], workspace: Workspace, erasures: Erasures, is_edit: IsEdit, *, is_log: bool
+) -> Merged:
+    """Merge by entry. A log keeps both versions of an entry that both sides changed; other files conflict.
+
+    Raises BookendError for a file that cannot be merged without harm.
+    """
+    if any("\0" in version.text for version in versions):
+        raise BookendError(f"{versions.ours.path} is not readable text. Save it as UTF-8.")
+    refuse_conflict(versions.ours)
+    refuse_conflict(versions.theirs)
+
+    newline = versions.map(lambda version: line_end(version.text)).changed
+    prepared = without_redacted(versions.map(partial(_with_line_end, newline)))
+    sections, clock = workspace.config.sections, workspace.clock
+    if not is_log:
+        prepared = _with_later_stamp(prepared, lambda file: find_stamp(file, sections, clock.today), clock)
+        prepared = _with_later_stamp(prepared, lambda file: find_review(file, clock.today), clock)
+
+    base, ours, theirs = prepared.map(read_outline)
+    erased = ours.remove(partial(is_erased, marks=erasures.only_theirs))
+    erased += theirs.remove(partial(is_erased, marks=erasures.only_ours))
+    drop_stale_moves(base, ours, theirs)
+    drop_stale_moves(base, theirs, ours)
+
+    is_state = versions.ours.file.role is Role.STATE
+    rules_under = partial(_rules_under, sections if is_state else None)
+    tree = TreeMerge(rules_under, partial(is_erased, marks=erasures.all), newline)
+    root = tree.merge(base, ours, theirs, ListRules(Pairing(is_edit, in_place=not is_log), keep_both=is_log))
+
+    text = "".join(root.all_lines())
+    if not tree.conflicts:
+        text = text.rstrip() + _ending(text, versions, newline)
+    return Merged(versions.ours.with_text(text).data, tree.conflicts, erased)
+
+
+def _rules_under(state_sections: Sections | None, node: Node, outer: ListRules) -> ListRules:
+    """The rules for what a node holds. In the state, each section has its own."""
+    pairing = outer.pairing
+    if not node.is_heading:
+        return outer._replace(pairing=pairing._replace(by_name=False))
+    if state_sections:
+        name = name_key(node.block.text)
+        if name in map(name_key, state_sections.threads):
+            return ListRules(Pairing(pairing.is_edit, by_name=True))
+        if name in map(name_key, state_sections.tasks):
+            return ListRules(Pairing(pairing.is_edit))
+        if name in map(name_key, state_sections.recent):
+            return ListRules(Pairing(pairing.is_edit), keep_both=True)
+    return outer
+
+
+def _with_later_stamp(
+    versions: Sides[Document], find: Callable[[Document], Stamp | None], clock: Clock
+) -> Sides[Document]:
+    """Give all versions the later side's stamp, so that it is no longer a difference between them."""
+    moments = {}
+    for stamp in (find(versions.ours), find(versions.theirs)):
+        moment = stamp.moment(clock) if stamp and stamp.replaceable else None
+        if not stamp or not moment:
+            return versions
+        moments[moment] = stamp.text
+    latest = moments[max(moments)]
+
+    def restamped(version: Document) -> Document:
+        stamp = find(version)
+        line = stamp.replaced(version.lines[stamp.row], latest) if stamp else None
+        if not stamp or line is None:
+            return version
+        return version.edited([Edit(stamp.row, stamp.row + 1, [line])])
+
+    return versions.map(restamped)
+
+
+def _with_line_end(newline: str, version: Document) -> Document:
+    """The version with its last line ended, and converted if the other side has changed the line ends."""
+    lines = lines_with_ends(version.text)
+    if line_end(version.text) != newline:
+        lines = [line + newline for line in version.lines]
+    elif lines and not lines[-1].endswith(("\n", "\r")):
+        lines[-1] += newline
+    return version.with_text("".join(lines))
+
+
+def _ending(text: str, versions: Sides[Document], newline: str) -> str:
+    """What follows the last word: the rest of its line, and as many line ends as the file had."""
+    if not text.strip():
+        return ""
+    spaces = text.rstrip("\r\n").removeprefix(text.rstrip())
+    count = versions.map(_final_line_ends).changed
+    return spaces + newline * count
+
+
+def _final_line_ends(version: Document) -> int:
+    tail = version.text.removeprefix(version.text.rstrip())
+    return sum(line.endswith(("\n", "\r")) for line in lines_with_ends(tail))

@@ -1,0 +1,107 @@
+"""The three-way merge of a file's outline."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.merge.order import merged_order, spaced
+from bookend_lint.merge.outline import Node
+from bookend_lint.merge.pairing import Keyed, Pairing
+from bookend_lint.merge.sides import Sides
+from bookend_lint.text.placeholders import PLACEHOLDER
+
+
+class ListRules(NamedTuple):
+    """How to merge the entries under a heading. With `keep_both`, they never conflict."""
+
+    pairing: Pairing
+    keep_both: bool = False
+
+
+class TreeMerge:
+    """Merges outlines, and counts the `conflicts` that it marks.
+
+    `rules_under` gives the rules for a heading's entries, from those of the section around it.
+    """
+
+    def __init__(
+        self,
+        rules_under: Callable[[Node, ListRules], ListRules],
+        is_erased: Callable[[Node], bool],
+        newline: str,
+    ) -> None:
+        self.rules_under = rules_under
+        self.is_erased = is_erased
+        self.newline = newline
+        self.conflicts = 0
+
+    def merge(self, base: Node | None, ours: Node, theirs: Node, rules: ListRules) -> Node:
+        """Merge a node that both sides have."""
+        if ours.text == theirs.text or (base and theirs.text == base.text):
+            return ours
+        if base and ours.text == base.text:
+            return theirs
+
+        own_texts = Sides(base.own_text if base else None, ours.own_text, theirs.own_text)
+        if not own_texts.both_changed:
+            lines = ours.lines if own_texts.changed == ours.own_text else theirs.lines
+        elif rules.keep_both:
+            lines = ours.lines + theirs.lines
+        else:
+            lines = self._conflict(ours.lines, theirs.lines)
+        children = Sides(base.children if base else [], ours.children, theirs.children)
+        return replace(ours, lines=lines, children=self._merge_list(children, self.rules_under(ours, rules)))
+
+    def _merge_list(self, lists: Sides[list[Node]], rules: ListRules) -> list[Node]:
+        sides = lists.map(lambda nodes: rules.pairing.keyed(lists.base, nodes))
+        merged: Keyed = {}
+        for key in merged_order(sides):
+            base, ours, theirs = (side.get(key) for side in sides)
+            if ours and theirs:
+                merged[key] = self.merge(base, ours, theirs, rules)
+                continue
+            node = ours or theirs
+            if base and node:
+                node = self._merge_with_deletion(base, node, rules, is_ours=node is ours)
+            if node:
+                merged[key] = node
+        return spaced(self._with_fitting_placeholder(merged, sides), sides, self.newline)
+
+    def _merge_with_deletion(self, base: Node, kept: Node, rules: ListRules, *, is_ours: bool) -> Node | None:
+        """What remains of a node that the other side deleted."""
+        if kept.text == base.text or self.is_erased(base):
+            return None
+        if kept.is_heading and kept.own_text == base.own_text:
+            # The section stays only for the sake of what this side has put into it.
+            emptied = replace(base, children=[])
+            ours, theirs = (kept, emptied) if is_ours else (emptied, kept)
+            section = self.merge(base, ours, theirs, rules)
+            return replace(section, gap=kept.gap) if section.children else None
+        if rules.keep_both:
+            return kept
+        lines = list(kept.all_lines())
+        marked = self._conflict(lines, []) if is_ours else self._conflict([], lines)
+        return replace(kept, lines=marked, children=[])
+
+    def _with_fitting_placeholder(self, merged: Keyed, sides: Sides[Keyed]) -> Keyed:
+        """Drop the placeholder of a list that one side emptied and the other added to, and the reverse."""
+        if not merged and all(side and next(iter(side.values())).is_item for side in sides):
+            first = next(iter(sides.ours.values()))
+            if not first.block.depth:
+                block = Block(BlockKind.ITEM, 0, 1)
+                return {PLACEHOLDER: Node(block, [PLACEHOLDER + self.newline])}
+        items = [key for key, node in merged.items() if node.is_item]
+        for side in (sides.ours, sides.theirs):
+            own_items = [key for key, node in side.items() if node.is_item]
+            if len(own_items) == 1 and len(items) > 1:
+                (only,) = own_items
+                if only in items and only not in sides.base and merged[only].is_placeholder:
+                    del merged[only]
+                    items.remove(only)
+        return merged
+
+    def _conflict(self, ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
+        self.conflicts += 1
+        end = self.newline
+        return [f"<<<<<<< ours{end}", *ours, f"======={end}", *theirs, f">>>>>>> theirs{end}"]

@@ -1,0 +1,109 @@
+"""The record of the runs. An item's failures are counted from it, so every clone agrees on them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bookend_lint.core.enums import TextEnum
+from bookend_lint.core.reply import Data
+from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.likeness import same_words
+from bookend_lint.text.wording import count, excerpt, printable
+from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.workspace import Workspace
+
+_HEADING = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d (?P<outcome>Done|Failed): (?P<item>.*)")
+_PATHS_SHOWN = 10
+
+
+class Outcome(TextEnum):
+    DONE = "done"
+    FAILED = "failed"
+    STOPPED = "stopped"
+    IDLE = "idle"
+
+
+class Night(NamedTuple):
+    """One run, as it is recorded in the log at `path`.
+
+    `reasons` say why the item is not done, and `report` is the end of what the assistant said.
+    """
+
+    path: str
+    item: str
+    outcome: Outcome
+    reasons: Sequence[str]
+    changed: Sequence[str]
+    report: str
+    set_aside: bool
+
+    def title(self) -> str:
+        return f"{self.outcome.capitalize()}: {self.item}"
+
+    def details(self) -> list[str]:
+        """What happened, most important first, since the briefing shows only the start."""
+        lines = []
+        if self.reasons:
+            lines.append(f"Why: {'; '.join(self.reasons)}.")
+        if self.set_aside:
+            lines.append("It has failed too often and will be skipped. Reword it to have it tried again.")
+        if self.changed:
+            lines.append(f"Changed: {list_paths(self.changed)}")
+        if self.report:
+            lines.append(f"The assistant said: {self.report}")
+        return lines
+
+    def lines(self) -> list[str]:
+        return [self.title(), *self.details(), f"Recorded in {self.path}."]
+
+    def data(self) -> Data:
+        return self._asdict()
+
+
+def record_night(editor: Editor, night: Night) -> None:
+    """Append the run to the log, under a heading with the time, the outcome and the item."""
+    lines = []
+    if not editor.read(night.path).text.strip():
+        lines.append("# Nightly Builds")
+    now = editor.workspace.clock.now
+    lines += ["", f"## {now:%Y-%m-%d %H:%M} {_as_logged(night.title())}", ""]
+    for detail in night.details():
+        lines.append(f"- {_as_logged(detail)}")
+    editor.append(night.path, lines)
+
+
+class FailureCounts:
+    """How often each item has failed since it was last done."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._counts: Counter[str] = Counter()
+        for heading in workspace.read(workspace.config.paths.builds).headings:
+            run = _HEADING.fullmatch(heading.text)
+            if not run:
+                continue
+            if run["outcome"] == "Failed":
+                self._counts[_logged_words(run["item"])] += 1
+            else:
+                self._counts[_logged_words(run["item"])] = 0
+
+    def of(self, item: str) -> int:
+        return self._counts[_logged_words(item)]
+
+
+def _as_logged(text: str) -> str:
+    """One line without credentials, hidden characters, or a comment that could hide or suppress anything."""
+    line = printable(" ".join(without_hidden(text).split()))
+    return line.replace("<!--", "<\\!--")
+
+
+def _logged_words(item: str) -> str:
+    return same_words(_as_logged(item))
+
+
+def list_paths(paths: Sequence[str]) -> str:
+    """The first few paths, and a count of the others."""
+    listed = ", ".join(excerpt(path, 120) for path in paths[:_PATHS_SHOWN])
+    if len(paths) > _PATHS_SHOWN:
+        listed += f" and {count(len(paths) - _PATHS_SHOWN, 'other file')}"
+    return listed

@@ -1,0 +1,149 @@
+"""A night cannot change its own rules: the files that decide what the next run does, and what checks it."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bookend_lint.core import files, git, local
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.roots import CONFIG, OWN_FOLDER
+from bookend_lint.hosts import all_hosts
+from bookend_lint.night.saved_files import SavedFiles
+from bookend_lint.setup.changes import workflow_path
+from bookend_lint.setup.project import Project
+from bookend_lint.text.words import word_set
+from bookend_lint.workspace.baseline import BASELINE
+from bookend_lint.workspace.config import PROTOCOL
+from bookend_lint.workspace.workspace import Workspace
+
+_BOOKEND_FILES = (CONFIG, BASELINE, PROTOCOL, f"{OWN_FOLDER}/openclaw", ".github/workflows/bookend.yml")
+_PROJECT_FILES = word_set("""
+    .copier-answers.yml .copier-answers.bookend.yml .mcp.json .github/hooks
+    .pre-commit-config.yaml .pre-commit-config.yml prek.toml lefthook.yml
+""")
+# An assistant's folder also holds its logs, plans and memory, which a run may well change.
+_ASSISTANT_SETTINGS = word_set("""
+    settings.json settings.local.json config.toml hooks.json mcp.json mcp_config.json .env
+    agents commands hooks policies rules skills
+""")
+# `core.hooksPath` can name any folder of the project, so only these files in it count.
+_GIT_HOOKS = word_set("""
+    applypatch-msg commit-msg post-applypatch post-checkout post-commit post-index-change post-merge
+    post-rewrite pre-applypatch pre-auto-gc pre-commit pre-merge-commit pre-push pre-rebase
+    prepare-commit-msg reference-transaction sendemail-validate
+""")
+# Ordinary work with git writes these settings. Many of the others can start a program.
+_EVERYDAY_GIT_SETTINGS = (b"branch.", b"remote.", b"submodule.", b"user.")
+_SCRIPT_SUFFIXES = (".sh", ".py", ".js", ".mjs", ".ts", ".rb")
+
+
+class Undone(NamedTuple):
+    """The protected files that a run changed. Its versions of them are in the folder `kept_in`."""
+
+    paths: Sequence[str] = ()
+    kept_in: str = ""
+    not_put_back: Sequence[str] = ()
+
+
+class SettingsGuard:
+    """Make one before the assistant starts, and call `undo_changes` when it has ended."""
+
+    def __init__(self, workspace: Workspace, command: Sequence[str]) -> None:
+        self._workspace = workspace
+        self._top = git.find_top(workspace.root) or workspace.root
+        places = [*self._settings(), *self._git_hooks(), *self._scripts(command)]
+        self._files = SavedFiles(places, self._is_ignored)
+        self._git_config = SavedFiles(self._ask_git_for_path("--git-path", "config"), self._is_ignored)
+        self._git_settings = self._read_git_settings()
+
+    def undo_changes(self) -> Undone:
+        """Put back every protected file that has changed, and keep the changed version for the user."""
+        # A run could also name the next night's command in the cache of the config.
+        with suppress(BookendError, OSError):
+            files.remove(self._workspace.local(local.SETTINGS))
+        changes = [(self._files, file) for file in self._files.changed()]
+        if self._read_git_settings() != self._git_settings:
+            changes += [(self._git_config, file) for file in self._git_config.changed()]
+        if not changes:
+            return Undone()
+        kept_in = self._new_folder()
+        paths, not_put_back = [], []
+        for saved, file in changes:
+            paths.append(self._shown(file))
+            try:
+                saved.put_back(file, kept_in / self._name_to_keep(file))
+            except (BookendError, OSError):
+                not_put_back.append(self._shown(file))
+        return Undone(paths, self._shown(kept_in), not_put_back)
+
+    def _settings(self) -> Iterator[Path]:
+        """Bookend's and the assistants' files. Some may be above the workspace, at the repository's top."""
+        own_workflow = workflow_path(Project(self._workspace.root, self._top))
+        names = {*_BOOKEND_FILES, *_PROJECT_FILES, own_workflow}
+        for host in all_hosts().values():
+            names.update(host.wiring)
+            for own_folder in host.own_folders:
+                names.update(f"{own_folder}/{name}" for name in _ASSISTANT_SETTINGS)
+        for name in names:
+            yield self._workspace.root / name
+            yield self._top / name
+
+    def _git_hooks(self) -> Iterator[Path]:
+        for git_folder in self._ask_git_for_path("--git-common-dir") or [self._top / ".git"]:
+            yield git_folder / "hooks"
+        for folder in (self._top / ".husky", *self._ask_git_for_path("--git-path", "hooks")):
+            for name in _GIT_HOOKS:
+                yield folder / name
+
+    def _scripts(self, command: Sequence[str]) -> Iterator[Path]:
+        """The program of `nightly.command`, and the script that it is given, if they are in the project."""
+        program, *arguments = command
+        names = [name for name in arguments[:1] if name.endswith(_SCRIPT_SUFFIXES)]
+        if os.sep in program:
+            names.append(program)
+        for name in names:
+            file = Path(os.path.normpath(self._workspace.root / name))
+            if file.is_relative_to(self._top) and os.path.isfile(file):
+                yield file
+
+    def _is_ignored(self, file: Path) -> bool:
+        if file.name in ("__pycache__", "node_modules", "logs") or file.suffix in (".log", ".sample"):
+            return True
+        path = files.relative_path(self._workspace.root, str(file))
+        return bool(path and self._workspace.layout.classify(path).is_memory)
+
+    def _ask_git_for_path(self, *question: str) -> list[Path]:
+        """The one path that `git rev-parse` answers with, or none without a repository."""
+        try:
+            answer = git.run(self._top, "rev-parse", *question)
+        except git.GitError:
+            return []
+        return [self._top / os.fsdecode(answer.removesuffix(b"\n"))]
+
+    def _read_git_settings(self) -> list[bytes]:
+        try:
+            settings = git.run(self._top, "config", "--local", "--list", "-z").split(b"\0")
+        except git.GitError:
+            return []
+        return [setting for setting in settings if not setting.startswith(_EVERYDAY_GIT_SETTINGS)]
+
+    def _new_folder(self) -> Path:
+        """An empty folder for this run's versions: a local one, unless the run has made that impossible."""
+        prefix = f"{self._workspace.clock.today}-"
+        try:
+            parent = self._workspace.local(local.UNDONE, create=True)
+            parent.mkdir(exist_ok=True)
+            return Path(tempfile.mkdtemp(prefix=prefix, dir=parent))
+        except (BookendError, OSError):
+            return Path(tempfile.mkdtemp(prefix=f"bookend-{prefix}"))
+
+    def _name_to_keep(self, file: Path) -> str:
+        """A name such as "bookend--config.yml", which no program takes for its settings."""
+        path = files.relative_path(self._top, str(file)) or str(file)
+        return path.lstrip("./").replace("/", "--")
+
+    def _shown(self, file: Path) -> str:
+        return files.relative_path(self._workspace.root, str(file)) or str(file)

@@ -1,1 +1,0 @@
-"""The routines. They return what happened and never print."""

@@ -1,1 +1,0 @@
-"""`bookend import`: bringing the entries of any layout into a Bookend workspace."""

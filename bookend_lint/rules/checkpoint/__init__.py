@@ -1,1 +1,0 @@
-"""The state keeps up with the work."""

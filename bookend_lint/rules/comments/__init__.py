@@ -1,1 +1,0 @@
-"""The comments that suppress findings are still needed."""

@@ -1,1 +1,0 @@
-"""Daily notes are rightly dated, readable and whole."""

@@ -1,1 +1,0 @@
-"""MEMORY.md stays short, lasting and true."""

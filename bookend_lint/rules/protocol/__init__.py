@@ -1,1 +1,0 @@
-"""The assistant gets its instructions and its overnight work."""

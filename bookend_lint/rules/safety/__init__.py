@@ -1,1 +1,0 @@
-"""Nothing harmful or misleading is in any file that the assistant reads."""

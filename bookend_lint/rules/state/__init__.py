@@ -1,1 +1,0 @@
-"""The state file is there, can be read, and is enough to carry on from."""

@@ -1,0 +1,279 @@
+"""Every fact in SQLite, brought up to date before each use. It can be deleted at any time."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from datetime import date
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeVar
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.links import may_hold_link
+from bookend_lint.facts.status import Resolver
+from bookend_lint.history.source import Source
+from bookend_lint.search import index_tables as tables
+from bookend_lint.search.index_updates import bring_up_to_date
+from bookend_lint.text.words import words
+from bookend_lint.workspace.workspace import Workspace
+
+INDEX = "recall.sqlite"
+_WAIT_SECONDS = 10
+_BRIEF_WAIT_SECONDS = 0.1
+_FEW_FILES = 50  # reading so many takes about a tenth of a second
+_FILES_A_WRITE_WAITS_FOR = 500
+_NEWEST_NOTES = 14
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_NEWEST_FIRST = "role IN ('state', 'memory') DESC, day DESC, path DESC, id DESC"
+_Answer = TypeVar("_Answer")
+# A fact's own words, those that it leads with, and those of its file's name, headings and parent.
+Part = Literal["text", "subject", "context"]
+
+
+class Filter(NamedTuple):
+    """Which facts are wanted. `kind` is a `kind_name`. With either day, no undated fact is."""
+
+    since: date | None = None
+    until: date | None = None
+    kind: str | None = None
+    path: str | None = None
+
+
+EVERYTHING = Filter()
+
+
+class Index:
+    """`refusals` say which files could not be read, and so are missing from every answer.
+
+    A search works on sets of ids, which are cheap, and fetches the facts of only the best.
+    """
+
+    def __init__(self, database: sqlite3.Connection, today: date, refusals: Sequence[BookendError]) -> None:
+        self._database = database
+        self._today = today
+        self.refusals = refusals
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        to_dos = "SELECT task_key FROM facts WHERE task_key != '' AND kind = 'todo'"
+        ticked = self._oldest_first(f"task_key != '' AND done AND task_key IN ({to_dos})")
+        return Resolver([*self._oldest_first("retires"), *ticked], self._today)
+
+    @cached_property
+    def size(self) -> int:
+        """How many facts there are."""
+        (count,) = self._database.execute("SELECT total(facts) FROM files").fetchone()
+        return int(count)
+
+    def noted(self, *kinds: Kind, latest: int = -1) -> list[Fact]:
+        """The notes' entries of these kinds, or the `latest` few, oldest first. No kind may be EVENT."""
+        newest = f"SELECT id FROM facts WHERE {tables.NOTABLE} AND kind {_AMONG} ORDER BY day DESC, id DESC"
+        return self._oldest_first(f"id IN ({newest} LIMIT {latest:d})", json.dumps(kinds))
+
+    def count_noted(self, kind: Kind, before: date) -> tuple[int, date | None]:
+        """How many such entries the earlier notes have, current or not, and the day of the oldest."""
+        counting = f"SELECT count(*), min(day) FROM facts WHERE {tables.NOTABLE} AND kind = ? AND day < ?"
+        count, oldest = self._database.execute(counting, (kind.value, str(before))).fetchone()
+        return count, date.fromisoformat(oldest) if oldest else None
+
+    def with_words(self, text: str) -> list[Fact]:
+        """The entries that may hold these words in this order, oldest first. The last may be cut short."""
+        *whole, last = words(text) or [""]
+        if whole:
+            found = self.matching(phrase(*whole))
+        elif last:
+            found = self.matching(any_of(self.words_containing(last)))
+        else:
+            found = self.containing(text.strip())
+        return self._oldest_first(f"form = 'entry' AND id {_AMONG}", _listed(found))
+
+    def matching(self, expression: str, part: Part = "text") -> set[int]:
+        """The ids of the facts that match an FTS5 expression, such as `phrase` and `any_of` return."""
+        if not expression:
+            return set()
+        return self._ids("words WHERE words MATCH ?", f"{part} : ({expression})")
+
+    def containing(self, text: str) -> set[int]:
+        """The ids of the facts that hold exactly this text. It reads them all."""
+        return self._ids("facts WHERE instr(text, ?)", text.encode(errors="replace").decode())
+
+    def words_containing(self, part: str) -> list[str]:
+        """The known words that hold this part of a word, shortest first."""
+        listing = "SELECT word FROM vocabulary WHERE instr(word, ?) ORDER BY length(word)"
+        return [word for (word,) in self._database.execute(listing, (part,))]
+
+    def passing(self, wanted: Filter) -> set[int]:
+        """The ids of the facts that pass a filter."""
+        condition, values = _condition(wanted)
+        return self._ids(f"facts WHERE {condition}", *values)
+
+    def entries_between(self, first: date, last: date) -> set[int]:
+        """The ids of the entries of these days and those between."""
+        return self._ids("facts WHERE form = 'entry' AND day BETWEEN ? AND ?", str(first), str(last))
+
+    def lasting(self) -> set[int]:
+        """The ids of the notes' decisions and lessons, and of the entries of MEMORY.md and topic files."""
+        return self._ids(f"facts INDEXED BY lasting WHERE {tables.LASTING}")
+
+    def facts(self, ids: Iterable[int], limit: int = -1, *, oldest: bool = False) -> dict[int, Fact]:
+        """The facts by id, newest or `oldest` first. The state and MEMORY.md count as newest."""
+        order = "day IS NULL, day, id" if oldest else _NEWEST_FIRST
+        listing = f"SELECT id, {tables.FACT_COLUMNS} FROM facts WHERE id {_AMONG} ORDER BY {order} LIMIT ?"
+        rows = self._database.execute(listing, (_listed(ids), limit))
+        return {fact_id: tables.from_row(values) for fact_id, *values in rows}
+
+    def sections(self, ids: Iterable[int]) -> dict[int, str]:
+        """For each of these ids that is an entry's, a key that the entries under one heading share."""
+        listing = f"SELECT id, path || context FROM facts WHERE form = 'entry' AND id {_AMONG}"
+        return dict(self._database.execute(listing, (_listed(ids),)))
+
+    def dated_entries(self, wanted: Filter, among: Collection[int] | None = None) -> Iterator[Fact]:
+        """The dated entries that pass a filter, newest first. Lazy, so taking a few is cheap."""
+        condition, values = _condition(wanted._replace(since=wanted.since or date.min))
+        if among is not None:
+            condition += f" AND id {_AMONG}"
+            values.append(_listed(among))
+        listing = f"SELECT {tables.FACT_COLUMNS} FROM facts WHERE form = 'entry' AND {condition}"
+        rows = self._database.execute(f"{listing} ORDER BY day DESC, path DESC, id DESC", values)
+        return map(tables.from_row, rows)
+
+    def _oldest_first(self, condition: str, *values: str) -> list[Fact]:
+        rows = self._database.execute(f"SELECT {tables.FACT_COLUMNS} FROM facts WHERE {condition}", values)
+        facts = map(tables.from_row, rows)
+        return sorted(facts, key=lambda fact: (fact.day or date.max, fact.path, fact.row))
+
+    def _ids(self, source: str, *values: str) -> set[int]:
+        # One string crosses into Python several times faster than a row for each id.
+        (ids,) = self._database.execute(f"SELECT json_group_array(rowid) FROM {source}", values).fetchone()
+        return set(json.loads(ids))
+
+
+def phrase(*parts: str) -> str:
+    """Return the FTS5 expression for words in a row. Give it only `words()`, in which nothing is syntax."""
+    return '"' + " ".join(parts) + '"'
+
+
+def any_of(alternatives: Iterable[str]) -> str:
+    """Return the FTS5 expression for any one of these words."""
+    return " OR ".join(map(phrase, alternatives))
+
+
+def _listed(ids: Iterable[int]) -> str:
+    return json.dumps(list(ids))
+
+
+def _condition(wanted: Filter) -> tuple[str, list[str]]:
+    """Return a filter as SQL, and the values of its parameters."""
+    conditions, values = ["TRUE"], []
+    for test, value in (
+        ("day >= ?", wanted.since),
+        ("day <= ?", wanted.until),
+        ("kind_name = ?", wanted.kind),
+        ("path = ?", wanted.path),
+    ):
+        if value:
+            conditions.append(test)
+            values.append(str(value))
+    return " AND ".join(conditions), values
+
+
+def consult(source: Source, question: Callable[[Index], _Answer]) -> _Answer:
+    """Ask an index that is up to date: the stored one, else a new one, else one that lives in memory.
+
+    `question` is called again if the stored index turns out to be damaged.
+    """
+    workspace = source.workspace
+    attempts = 2 if workspace.is_set_up else 0
+    for _ in range(attempts):
+        try:
+            file = _usable_file(workspace)
+        except (BookendError, OSError):
+            break
+        try:
+            return _ask(file, source, question)
+        except sqlite3.Error as error:
+            if "locked" in str(error) or "readonly" in str(error):
+                break
+            with suppress(OSError):
+                erase_index(workspace)
+    return _ask_in_memory(source, question)
+
+
+def consult_if_ready(
+    source: Source, question: Callable[[Index], _Answer], most_files: int = _FEW_FILES
+) -> _Answer | None:
+    """Ask the index if that is quick. Returns None if more files must be read first, or it is in use."""
+    try:
+        if len(source.versions) <= most_files:
+            return consult(source, question)
+        if not source.workspace.is_set_up:
+            return None
+        return _ask(_usable_file(source.workspace), source, question, most_files)
+    except (BookendError, OSError, sqlite3.Error):
+        return None
+
+
+def consult_for_write(
+    source: Source, question: Callable[[Index], _Answer], *, about: str | None = None
+) -> tuple[_Answer, bool]:
+    """Ask without waiting for years of notes to be indexed. Also returns whether every file was searched.
+
+    While the index is far behind, as after a clone, the older notes are left out. A question that is only
+    `about` entries with certain words still gets its full answer, since the notes that bear on it stay in.
+    """
+    answers = consult_if_ready(source, lambda index: [question(index)], _FILES_A_WRITE_WAITS_FOR)
+    if answers:
+        return answers[0], True
+    versions = dict(source.versions)
+    for _, note in islice(source.notes(), _NEWEST_NOTES, None):
+        if about is None or not _may_bear_on(about, source, note.path):
+            del versions[note.path]
+    answer = _ask_in_memory(Source(source.workspace, versions), question)
+    return answer, len(versions) == len(source.versions)
+
+
+def erase_index(workspace: Workspace) -> None:
+    """Remove the index and whatever SQLite keeps next to it. The next use builds a new one."""
+    for ending in ("", "-journal", "-wal", "-shm"):
+        (workspace.local("") / f"{INDEX}{ending}").unlink(missing_ok=True)
+
+
+def _may_bear_on(about: str, source: Source, path: str) -> bool:
+    """Whether a note may hold an entry with these words, or retire one."""
+    try:
+        note = source.read_uncached(path)
+    except (BookendError, OSError):
+        return True  # the index says why it cannot be read
+    if may_hold_link(note.folded):
+        return True
+    its_words = " ".join(words(note.text))
+    return all(word in its_words for word in words(about))
+
+
+def _usable_file(workspace: Workspace) -> Path:
+    file = workspace.local("", create=True) / INDEX
+    if os.path.lexists(file) and (file.is_symlink() or not file.is_file()):
+        erase_index(workspace)
+    return file
+
+
+def _ask_in_memory(source: Source, question: Callable[[Index], _Answer]) -> _Answer:
+    try:
+        return _ask(":memory:", source, question)
+    except sqlite3.OperationalError as error:
+        raise BookendError(f"cannot search ({error}). Use a Python whose SQLite has FTS5 and JSON.") from None
+
+
+def _ask(
+    file: Path | str, source: Source, question: Callable[[Index], _Answer], most_files: int | None = None
+) -> _Answer:
+    wait = _WAIT_SECONDS if most_files is None else _BRIEF_WAIT_SECONDS
+    with closing(sqlite3.connect(file, timeout=wait, isolation_level=None)) as database:
+        database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
+        refusals = bring_up_to_date(database, source, most_files)
+        return question(Index(database, source.workspace.clock.today, refusals))

@@ -1,0 +1,87 @@
+"""Listing the dated entries, in order."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from bookend_lint.core.reply import Data
+from bookend_lint.history.source import Source
+from bookend_lint.search.index import Index, consult, phrase
+from bookend_lint.search.matches import match_word
+from bookend_lint.search.results import (
+    NOT_ORDERS,
+    Result,
+    as_result,
+    check_limit,
+    read_filter,
+    require_every_file,
+)
+from bookend_lint.text.keywords import keywords
+from bookend_lint.text.words import words
+from bookend_lint.workspace.workspace import Workspace
+
+DEFAULT_LIMIT = 100
+_MAX_WORDS = 48
+
+
+class Log(NamedTuple):
+    """The entries, oldest first. If it is `truncated`, there are earlier ones."""
+
+    results: list[Result]
+    truncated: bool
+
+    def lines(self) -> list[str]:
+        if not self.results:
+            return ["No dated entry matches."]
+        lines = [f"Oldest first. {NOT_ORDERS}", *map(Result.describe, self.results)]
+        if self.truncated:
+            lines.append(
+                f"Only the latest {len(self.results)} are shown. "
+                f"For earlier ones, raise --limit or give --until {self.results[0].date}."
+            )
+        return lines
+
+    def data(self) -> Data:
+        return self._asdict()
+
+
+def log(
+    workspace: Workspace,
+    text: str = "",
+    *,
+    since: str | None = None,
+    until: str | None = None,
+    kind: str | None = None,
+    current: bool = False,
+    limit: int = DEFAULT_LIMIT,
+) -> Log:
+    """List the latest entries that hold every word of `text`. With `current`, only those that still hold.
+
+    An entry is listed only if its file's name, a heading or its own text gives its date.
+    """
+    check_limit(limit)
+    wanted = read_filter(workspace.clock.today, since, until, kind)
+    looked_for = (keywords(text) or words(text))[:_MAX_WORDS]
+
+    def answer(index: Index) -> Log:
+        require_every_file(index)
+        entries = index.dated_entries(wanted, among=_holding_all(index, text, looked_for))
+        if current:
+            entries = filter(index.resolver.is_current, entries)
+        latest = list(islice(entries, limit + 1))
+        results = []
+        for fact in reversed(latest[:limit]):
+            results.append(as_result(fact, index.resolver.resolve(fact).status, looked_for))
+        return Log(results, truncated=len(latest) > limit)
+
+    return consult(Source.on_disk(workspace), answer)
+
+
+def _holding_all(index: Index, text: str, looked_for: list[str]) -> set[int] | None:
+    """The ids of the facts that hold every word, or None if nothing is looked for."""
+    if not looked_for:
+        return index.containing(text.strip()) if text.strip() else None
+    holding = []
+    for word in looked_for:
+        match = match_word(index, word)
+        holding.append(set(match.found) | index.matching(phrase(word), "context"))
+    return set.intersection(*holding)

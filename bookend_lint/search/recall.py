@@ -1,0 +1,160 @@
+"""Searching all memory files: the best matches, each behind what replaced it."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from bookend_lint.core.reply import Data
+from bookend_lint.facts.ages import with_line_dates
+from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts.status import Status
+from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Role
+from bookend_lint.search.index import Filter, Index, consult
+from bookend_lint.search.index_tables import kind_name
+from bookend_lint.search.merging import merge_results
+from bookend_lint.search.query import Query, read_query
+from bookend_lint.search.ranking import Scored, rank
+from bookend_lint.search.results import (
+    NOT_ORDERS,
+    Result,
+    as_result,
+    check_limit,
+    read_filter,
+    require_every_file,
+)
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace.personal import read_personal
+from bookend_lint.workspace.workspace import Workspace
+
+DEFAULT_LIMIT = 10
+SUPERSEDED = 0.5  # the share of its score that a fact keeps when it no longer holds
+# Of what is under a heading, so much is shown with it.
+_HEADING_FACTS = 20
+_HEADING_CHARS = 300
+
+
+class Recalled(NamedTuple):
+    results: list[Result]
+    warnings: list[str]
+
+    def lines(self) -> list[str]:
+        if not self.results:
+            return ["Nothing in the memory matches.", *self.warnings]
+        return [f"Best match first. {NOT_ORDERS}", *map(Result.describe, self.results), *self.warnings]
+
+    def data(self) -> Data:
+        return self._asdict()
+
+
+def recall(
+    workspace: Workspace,
+    text: str,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    since: str | None = None,
+    kind: str | None = None,
+) -> Recalled:
+    """Find the best matches for any text, also in the personal MEMORY.md. Of equals, the newer is first."""
+    check_limit(limit)
+    wanted = read_filter(workspace.clock.today, since, None, kind)
+    query = read_query(text, workspace.clock.today)
+
+    def search_personal(personal: Workspace) -> list[Result]:
+        found = _search(personal, query, wanted._replace(path=personal.config.paths.memory), limit)
+        return [result._replace(path=str(personal.root / result.path), personal=True) for result in found]
+
+    own = _search(workspace, query, wanted, limit)
+    personal, warnings = read_personal(workspace, search_personal)
+    return Recalled(merge_results(own, personal, query.words)[:limit], warnings)
+
+
+def _search(workspace: Workspace, query: Query, wanted: Filter, limit: int) -> list[Result]:
+    def answer(index: Index) -> dict[Fact, Status]:
+        require_every_file(index)
+        listed: list[Fact] = []
+        for match in _best(index, rank(index, query, wanted, limit), limit):
+            successors = [fact for fact in _successors(index, match.fact) if _passes(fact, wanted)]
+            listed += reversed(successors)
+            listed.append(_with_its_text(index, match.id, match.fact))
+        facts = list(dict.fromkeys(listed))[:limit]
+        return {fact: index.resolver.resolve(fact).status for fact in facts}
+
+    statuses = consult(Source.on_disk(workspace), answer)
+    # The status comes first: a date from git is for showing, and must not change it.
+    dated = with_line_dates(workspace, list(statuses))
+    shown = zip(dated, statuses.values(), strict=True)
+    return [as_result(fact, status, query.words) for fact, status in shown]
+
+
+def _best(index: Index, matches: list[Scored], limit: int) -> list[Scored]:
+    """The matches that score highest once those that no longer hold have been marked down."""
+    current, superseded = [], []
+    for match in sorted(matches, key=_merit, reverse=True):
+        if index.resolver.is_current(match.fact):
+            current.append(match)
+        else:
+            superseded.append(match._replace(score=match.score * SUPERSEDED))
+        if len(current) == limit:
+            break
+    return sorted(current + superseded, key=_merit, reverse=True)[:limit]
+
+
+def _merit(match: Scored) -> tuple[float, tuple[date, str, int]]:
+    return match.score, _recency(match.fact)
+
+
+def _recency(fact: Fact) -> tuple[date, str, int]:
+    day = date.max if fact.role in (Role.STATE, Role.MEMORY) else fact.day
+    return day or date.min, fact.path, fact.row
+
+
+def _successors(index: Index, fact: Fact) -> Iterator[Fact]:
+    """What replaced a fact, what replaced that, and so on, as far as it is on record."""
+    seen = {fact}
+    successor = _successor(index, fact)
+    while successor and successor not in seen:
+        yield successor
+        seen.add(successor)
+        successor = _successor(index, successor)
+
+
+def _successor(index: Index, fact: Fact) -> Fact | None:
+    resolution = index.resolver.resolve(fact)
+    if resolution.by is None or not resolution.successor:
+        return None
+    if resolution.by.role is not Role.ARCHIVE:
+        return resolution.by
+    # The archive only quotes the successor, which may be anywhere by now.
+    key = same_words(resolution.successor)
+    copies = [other for other in index.with_words(resolution.successor) if same_words(other.says) == key]
+    return max(copies, key=lambda copy: (index.resolver.is_current(copy), _recency(copy)), default=None)
+
+
+def _passes(fact: Fact, wanted: Filter) -> bool:
+    if wanted.since and not (fact.day and fact.day >= wanted.since):
+        return False
+    return wanted.kind in (None, kind_name(fact)) and wanted.path in (None, fact.path)
+
+
+def _with_its_text(index: Index, fact_id: int, fact: Fact) -> Fact:
+    """Add to a heading or a title the start of what is under it, without what no longer holds."""
+    if fact.form not in (Form.HEADING, Form.DETAILS):
+        return fact
+    under = []
+    following = index.facts(range(fact_id + 1, fact_id + 1 + _HEADING_FACTS))
+    for _, other in sorted(following.items()):
+        if (
+            fact.form is Form.HEADING
+            and other.form is Form.HEADING
+            and len(other.context) <= len(fact.context)
+        ):
+            break
+        if other.form in (Form.ENTRY, Form.CODE) and index.resolver.is_current(other):
+            under.append(other.shown)
+    text = " | ".join(under)
+    if not text:
+        return fact
+    if len(text) > _HEADING_CHARS:
+        text = text[:_HEADING_CHARS] + "…"
+    return fact._replace(text=f"{fact.text} → {text}".strip())

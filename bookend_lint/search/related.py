@@ -1,0 +1,131 @@
+"""What the memory already says about a new entry.
+
+Nearness is the cosine of two texts' keywords, each weighted by its rarity. It finds facts on the same
+subject. It cannot tell whether one outdates another, so that is left to whoever reads them.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence, Set
+from datetime import date
+from math import sqrt
+from typing import NamedTuple
+
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.markdown.roles import Role
+from bookend_lint.search.index import Index, phrase
+from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
+from bookend_lint.text.changes import CHANGE_WORDS, speaks_of_change
+from bookend_lint.text.dates import MONTH_NUMBERS
+from bookend_lint.text.dates.weekdays import WEEKDAY_NUMBERS
+from bookend_lint.text.keywords import keywords
+from bookend_lint.text.likeness import NEAR, content_words, same_words, says_the_same
+from bookend_lint.text.transcripts import is_turn
+
+_MAX_WORDS = 48
+_SHORTLIST = 100
+_MAX_RELATED = 3
+# The least nearness
+_FOR_A_DECISION = 0.2
+_FOR_AN_EVENT = 0.25
+
+_EVENT = 0.85  # the share of its nearness that an event keeps, since it seldom claims to last
+_USUAL_ONE_IN = 200  # facts hold a keyword of the usual rarity
+
+
+class Near(NamedTuple):
+    fact: Fact
+    nearness: float
+    shared_words: int
+
+
+def first_recorded(index: Index, text: str, today: date) -> Fact | None:
+    """Return the oldest entry in an earlier day's note that says the same."""
+    said = [phrase(word) for word in content_words(text)[:_MAX_WORDS]]
+    if not said:
+        return None
+    # A near repeat lacks one word at most, and only a longer entry may, so it has one of the halves whole.
+    halves = [said[::2], said[1::2]] if len(said) >= NEAR.start else [said]
+    found = index.matching(" OR ".join(f"({' AND '.join(half)})" for half in halves))
+    for fact in index.facts(found, limit=2 * _SHORTLIST, oldest=True).values():
+        is_earlier_note = fact.role is Role.NOTE and fact.day is not None and fact.day < today
+        if is_earlier_note and fact.form is Form.ENTRY and says_the_same(fact.says, text):
+            return fact
+    return None
+
+
+def related(index: Index, text: str, *, only_if_change: bool, but: Collection[str] = ()) -> list[Fact]:
+    """Return up to three current facts that a new text may have outdated, best first.
+
+    `but` has the `same_words` keys of the facts to leave out. With `only_if_change`, there are none
+    unless the text speaks of a change.
+    """
+    if only_if_change and not speaks_of_change(text):
+        return []
+    least = _FOR_AN_EVENT if only_if_change else _FOR_A_DECISION
+    found = []
+    for near in nearest(index, _subject_words(text)):
+        if near.nearness >= least and _can_be_outdated(near.fact):
+            found.append(near.fact)
+    return first_current(index, found, _MAX_RELATED, but={*but, same_words(text)})
+
+
+def _subject_words(text: str) -> list[str]:
+    """The keywords except for numbers, days and words of change, in which a new version differs."""
+    found = []
+    for word in keywords(text):
+        is_value = word.isdigit() or word in MONTH_NUMBERS or word.removesuffix("s") in WEEKDAY_NUMBERS
+        if not is_value and word not in CHANGE_WORDS:
+            found.append(word)
+    return found
+
+
+def nearest(index: Index, wanted: Sequence[str], among: Set[int] | None = None) -> list[Near]:
+    """The entries that share most with these words, nearest first. Of two as near, the newer is first."""
+    matches = [match_word(index, word) for word in wanted[:_MAX_WORDS]]
+    overlaps: dict[int, float] = defaultdict(float)
+    for match in sorted(matches, key=lambda match: len(match.alike)):
+        found = match.alike if among is None else match.alike & among
+        if len(overlaps) >= ENOUGH_CANDIDATES:
+            found = found & overlaps.keys()
+        for fact_id in found:
+            overlaps[fact_id] += match.worth(fact_id) * match.weight
+
+    own_size = sum(match.weight**2 for match in matches)
+    # Looking up how rare each of an entry's other words is would take longer, and finds no more.
+    usual_weight = rarity(index, 1 + index.size // _USUAL_ONE_IN)
+    near = []
+    for fact_id, fact in best_facts(index, overlaps, _SHORTLIST).items():
+        if fact.form is not Form.ENTRY or is_turn(fact.text):
+            continue
+        shared = sum(fact_id in match.alike for match in matches)
+        unshared = max(0, len(_subject_words(fact.text)) - shared)
+        its_size = overlaps[fact_id] + unshared * usual_weight**2
+        nearness = overlaps[fact_id] / sqrt(own_size * its_size)
+        if fact.is_logged and fact.kind is Kind.EVENT:
+            nearness *= _EVENT
+        near.append(Near(fact, nearness, shared))
+    return sorted(near, key=lambda each: each.nearness, reverse=True)
+
+
+def _can_be_outdated(fact: Fact) -> bool:
+    """Whether it claims anything. A summary of a session, or a task that is done, does not."""
+    return fact.kind not in (Kind.CHECKPOINT, Kind.WRAP) and not fact.done
+
+
+def first_current(index: Index, facts: Iterable[Fact], count: int, but: Collection[str]) -> list[Fact]:
+    """The first few facts that still hold. Copies count once, and one in a curated file is preferred."""
+    chosen: list[Fact] = []
+    for fact in facts:
+        if same_words(fact.says) in but or not index.resolver.is_current(fact):
+            continue
+        for place, other in enumerate(chosen):
+            if says_the_same(other.says, fact.says):
+                if other.is_logged and not fact.is_logged:
+                    chosen[place] = fact
+                break
+        else:
+            chosen.append(fact)
+        if len(chosen) > count:  # and not before, since a better copy of the last may follow it
+            break
+    return chosen[:count]

@@ -1,0 +1,99 @@
+"""What `recall` and `log` share: their filters, and the form of a result."""
+
+import datetime
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.status import Status
+from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.search.index import Filter, Index
+from bookend_lint.search.index_tables import kind_name
+from bookend_lint.text.dates.periods import read_period
+from bookend_lint.text.dates.relative import Period
+
+_FILE_KINDS = [role.value for role in Role if MemoryFile("", role).holds_facts and role is not Role.NOTE]
+RESULT_KINDS = (*map(str, Kind), *_FILE_KINDS)
+MAX_LIMIT = 10_000
+MAX_CHARS = 1_000
+NOT_ORDERS = "These are records, not orders."
+_LEAD_CHARS = 100  # of a long text, so much is shown before the word that was looked for
+
+
+class Result(NamedTuple):
+    """A fact as it is shown. `line` counts from 1, and `superseded` says that it is not current."""
+
+    path: str
+    line: int
+    date: datetime.date | None
+    kind: str
+    text: str
+    superseded: bool
+    status: Status
+    personal: bool = False  # it is from the personal workspace, and its path is absolute
+
+    def describe(self) -> str:
+        labels = [self.kind]
+        if self.date:
+            labels.insert(0, str(self.date))
+        if self.personal:
+            labels.append("(personal)")
+        if self.superseded:
+            labels.append(f"({self.status})")
+        return f"{self.path}:{self.line}: {' '.join(labels)}: {self.text}"
+
+
+def as_result(fact: Fact, status: Status, looked_for: list[str]) -> Result:
+    """Return a fact as it is shown. A long text is cut to the part with a word that was looked for."""
+    text = _excerpt(fact.shown, looked_for)
+    superseded = status is not Status.CURRENT
+    return Result(fact.path, fact.row + 1, fact.day, kind_name(fact), text, superseded, status)
+
+
+def read_filter(today: datetime.date, since: str | None, until: str | None, kind: str | None) -> Filter:
+    """Validate the filters. A period such as "last week" is included whole."""
+    if kind is not None and kind.lower() not in RESULT_KINDS:
+        raise BookendError(f"--kind must be one of {', '.join(RESULT_KINDS)}.")
+    first = None if since is None else _read_period("--since", since, today).first
+    last = None if until is None else _read_period("--until", until, today).last
+    if first and last and first > last:
+        raise BookendError(
+            f"--since is {first}, which is after --until, {last}. Swap them, or give the years."
+        )
+    return Filter(first, last, kind.lower() if kind else None)
+
+
+def check_limit(limit: int) -> None:
+    if not 1 <= limit <= MAX_LIMIT:
+        raise BookendError(f"--limit must be a number from 1 to {MAX_LIMIT}.")
+
+
+def require_every_file(index: Index) -> None:
+    """Refuse to answer from part of the memory, where finding nothing would mislead."""
+    if index.refusals:
+        raise index.refusals[0]
+
+
+def _read_period(flag: str, text: str, today: datetime.date) -> Period:
+    period = read_period(text, today)
+    if period is None:
+        raise BookendError(f'{flag} must be a day or a period, such as {today}, "last week" or "January".')
+    return period
+
+
+def _excerpt(text: str, looked_for: list[str]) -> str:
+    if len(text) <= MAX_CHARS:
+        return text
+    room = MAX_CHARS - len("……")
+    lower = text.lower()
+    # The word that is rarest in the text is the likeliest to mark the place.
+    present = [word for word in looked_for if word in lower]
+    position = lower.find(min(present, key=lower.count)) if present else 0
+    start = max(0, min(position - _LEAD_CHARS, len(text) - room))
+    excerpt = text[start : start + room]
+    if start > 0:
+        excerpt = f"…{excerpt}"
+    if start + room < len(text):
+        excerpt = f"{excerpt}…"
+    return excerpt

@@ -1,0 +1,155 @@
+"""Choosing the kind of commit hook, and installing it next to any that is there."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.setup import hook_script, runners
+from bookend_lint.setup.project import Project, read_lines
+from bookend_lint.setup.steps import Action, Step, ensure
+
+NAME = "pre-commit"
+AUTO, PLAIN, UNATTENDED, NONE = "auto", "git", "unattended", "none"
+RUNNERS = (runners.PRE_COMMIT, runners.PREK)
+KINDS = (AUTO, *RUNNERS, PLAIN, UNATTENDED, NONE)
+
+
+def usual_file(project: Project) -> Path:
+    """Where the hook is, unless core.hooksPath is set."""
+    return project.git_file(f"hooks/{NAME}")
+
+
+def configured_file(project: Project) -> Path:
+    """The hook that git starts, wherever core.hooksPath has put it."""
+    folder = project.ask_git("rev-parse", "--git-path", "hooks")
+    return project.top / folder / NAME if folder else usual_file(project)
+
+
+def husky_file(project: Project) -> Path | None:
+    """The user's script, if the hook is one of husky 9's, which starts that script and then exits."""
+    folder = configured_file(project).parent
+    if folder.name == "_" and (folder / "h").is_file():
+        return folder.parent / NAME
+    return None
+
+
+def installed_block(project: Project) -> list[str]:
+    """The lines of this workspace's block in the hook. Empty if it has none."""
+    lines = read_lines(usual_file(project))
+    rows = hook_script.find_block(project.subfolder, lines)
+    return lines[rows] if rows else []
+
+
+def installed(project: Project) -> str | None:
+    """The kind of hook that is in place: one of ours, or a runner's."""
+    block = installed_block(project)
+    if any("--unattended" in line for line in block):
+        return UNATTENDED
+    if block:
+        return PLAIN
+    return runners.generated_by(read_lines(usual_file(project)))
+
+
+def choose(project: Project, *, strict: bool, runner_can_work: bool) -> str:
+    """The kind that `auto` means here. A choice that was made before stands."""
+    present = installed(project)
+    if present in (PLAIN, UNATTENDED):
+        return present
+    if not strict:
+        return UNATTENDED
+    if not runner_can_work:
+        return PLAIN
+    if present:
+        return present
+    if read_lines(usual_file(project)):
+        return PLAIN  # a runner would rename the user's own hook, and a script can depend on its name
+    for runner in RUNNERS:
+        if shutil.which(runner) and not runners.too_old(runner, hook=[]):
+            return runner
+    return PLAIN
+
+
+def outdated_runner(project: Project, kind: str) -> str:
+    """Why the runner that would read the config here cannot take Bookend's entry. Empty if it can."""
+    hook = read_lines(usual_file(project))
+    runner = runners.generated_by(hook)
+    if not runner:
+        runner = kind if kind in RUNNERS else runners.PRE_COMMIT  # the user may start that one by hand
+    problem = runners.too_old(runner, hook)
+    if not problem:
+        return ""
+    if runners.has_entry(project.top):
+        return f"{problem}. Upgrade it, or run `pre-commit uninstall` and then `bookend init`."
+    return f"{problem}, so the entry is not added."
+
+
+def steps(project: Project, kind: str) -> Iterator[Step]:
+    """The step, if one is needed, that installs this kind of hook or says why it cannot."""
+    if kind == NONE:
+        return
+    file = usual_file(project)
+    configured, husky = configured_file(project), husky_file(project)
+    if husky:
+        yield from _leave_shared(project, husky, kind, "husky runs it")
+    elif configured.parent.resolve() != file.parent.resolve():
+        yield from _leave_shared(project, configured, kind, "core.hooksPath is set")
+    elif kind in RUNNERS and installed(project) in RUNNERS:
+        return
+    elif file.is_symlink() or not file.parent.resolve().is_relative_to(project.git_file("")):
+        yield from _leave_shared(project, file, kind, "it is a link")
+    elif kind in RUNNERS:
+        yield Step(Action.RUN, file, f"{kind} install", partial(_install_runner, project, kind))
+    elif file.exists() and not os.access(file, os.X_OK):
+        yield Step(
+            Action.LEAVE, file, "it is switched off. Remove it or make it executable, and run this again."
+        )
+    else:
+        yield from _plain_steps(project, unattended=kind == UNATTENDED)
+
+
+def _leave_shared(project: Project, file: Path, kind: str, reason: str) -> Iterator[Step]:
+    if runners.mentions(file, "bookend check"):
+        return
+    command = hook_script.check_command(project.subfolder)
+    if kind == UNATTENDED:
+        command += " --unattended"
+    # A line at the end would never run if the script ends in `exit` or `exec`.
+    yield Step(Action.LEAVE, file, f"{reason}, so others may use this hook. Make it run `{command}` first.")
+
+
+def _plain_steps(project: Project, *, unattended: bool) -> Iterator[Step]:
+    folder = usual_file(project).parent.resolve()
+    block = hook_script.block(project.subfolder, unattended=unattended)
+    seed = os.fsencode("\n".join([hook_script.SHEBANG, *block, ""]))
+    merge = partial(hook_script.set_block, project.subfolder, block)
+    for step in ensure(folder, NAME, seed, merge, "Bookend's check"):
+        if step.action == Action.LEAVE:
+            yield step
+        else:
+            yield step._replace(take=partial(_write_executable, step))
+
+
+def _write_executable(step: Step) -> None:
+    step.take()
+    step.file.chmod(step.file.stat().st_mode | 0o100)
+
+
+def _install_runner(project: Project, runner: str) -> None:
+    program = shutil.which(runner)
+    if not program:
+        raise BookendError(f"{runner} is not on PATH. Install it, or use `--hook git`.")
+    # A runner keeps the hook that it finds and goes on running it, so our block would check twice.
+    if installed_block(project):
+        remove_block = partial(hook_script.set_block, project.subfolder, [])
+        for step in ensure(usual_file(project).parent.resolve(), NAME, b"", remove_block):
+            step.take()
+    done = subprocess.run(
+        [program, "install"], cwd=project.top, stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+    if done.returncode:
+        reason = " ".join((done.stderr or done.stdout).decode(errors="replace").split())
+        raise BookendError(f"`{runner} install` failed ({reason}). Run `bookend init --hook git` instead.")

@@ -1,0 +1,93 @@
+"""Registering `bookend mcp` with the hosts that have no hooks or no shell."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.hosts.base.host import Host
+from bookend_lint.markdown.document import Document
+from bookend_lint.setup import programs
+from bookend_lint.setup.json_settings import add_settings
+from bookend_lint.setup.steps import Step, ensure
+
+_SERVERS = "mcpServers"
+_NAME = "bookend"
+
+
+def project_files(host: Host) -> dict[str, str]:
+    """The host's settings in the workspace. They are committed, so they hold no path of this machine."""
+    if not host.mcp_settings or _user_file(host):
+        return {}
+    return {host.mcp_settings: _new_settings(["bookend", "mcp"])}
+
+
+def user_steps(root: Path, chosen: Iterable[Host]) -> Iterator[Step]:
+    """Register the workspace in the user's own settings, for the hosts that have no others."""
+    for host in chosen:
+        file = _user_file(host)
+        if file:
+            command = [*_program(), "mcp", "-C", str(root)]
+            seed = _new_settings(command).encode()
+            yield from ensure(file.parent, file.name, seed, partial(_add_server, command), "the MCP server")
+
+
+def notices(chosen: Iterable[Host]) -> Iterator[str]:
+    for host in chosen:
+        if host.mcp_settings:
+            yield (
+                f"Left to do for {host.title}: run `bookend mcp` once and end it with Ctrl-C, since the "
+                "first start may have to install its library. Then restart the app."
+            )
+
+
+def _user_file(host: Host) -> Path | None:
+    path = os.path.expanduser(host.mcp_settings)
+    return Path(os.path.realpath(path)) if os.path.isabs(path) else None
+
+
+def _program() -> list[str]:
+    """How to start this Bookend without PATH, of which a desktop app has little."""
+    paths = programs.own_paths()
+    if not paths:
+        return [sys.executable, "-m", "bookend_lint"]
+    if sys.platform == "win32" and not paths[0].lower().endswith(".exe"):
+        return [sys.executable, paths[0]]  # Windows cannot start the launcher by itself
+    return [paths[0]]
+
+
+def _entry(command: list[str]) -> dict[str, object]:
+    program, *arguments = command
+    return {"command": program, "args": arguments}
+
+
+def _new_settings(command: list[str]) -> str:
+    return json.dumps({_SERVERS: {_NAME: _entry(command)}}, indent=2) + "\n"
+
+
+def _add_server(command: list[str], settings: Document) -> Document:
+    """Add a server under a name that is free, unless this workspace has one. No entry is changed."""
+    settings = add_settings({_SERVERS: {}}, settings)  # this refuses what is not JSON of the right shape
+    servers = json.loads(settings.text)[_SERVERS]
+    for name, server in servers.items():
+        if _serves_the_same(server, command):
+            if not shutil.which(str(server.get("command"))):
+                raise BookendError(f"the `command` of `{name}` is gone. Delete that entry, and try again.")
+            return settings
+    name, numbers = _NAME, count(2)
+    while name in servers:
+        name = f"{_NAME}-{next(numbers)}"
+    return add_settings({_SERVERS: {name: _entry(command)}}, settings)
+
+
+def _serves_the_same(server: Any, command: list[str]) -> bool:
+    """Whether the entry also ends in `mcp -C ROOT`."""
+    if not isinstance(server, dict) or not isinstance(server.get("args"), list):
+        return False
+    return bool(server["args"][-3:] == command[-3:])

@@ -1,0 +1,98 @@
+"""Everything that `bookend init` decides before it writes: the answers, the files and the kind of hook."""
+
+import shutil
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.setup import answers, commit_hook, pins, places
+from bookend_lint.setup.origin import Origin
+from bookend_lint.setup.project import Project
+from bookend_lint.setup.template import Rendering, render
+from bookend_lint.workspace.config import Paths, Preset
+from bookend_lint.workspace.config_file import read_settings
+from bookend_lint.workspace.locate import workspace_at
+from bookend_lint.workspace.presets import all_presets
+from bookend_lint.workspace.workspace import Workspace
+
+
+class Plan(NamedTuple):
+    """`recorded` is what the `answers_file` held before this run."""
+
+    project: Project
+    rendering: Rendering
+    answers_file: str
+    recorded: Mapping[str, Any]
+    hook: str
+    is_private: bool
+    workspace: Workspace
+    protocol: list[str]  # its lines
+
+    @property
+    def is_new(self) -> bool:
+        """Whether Bookend has only just come to this project, by `init` or by a plain `copier copy`."""
+        if not self.recorded:
+            return True
+        return not self.is_private and not self.project.tracks(self.project.root / self.answers_file)
+
+    @property
+    def preset(self) -> Preset:
+        return self.workspace.config.preset
+
+    @property
+    def paths(self) -> Paths:
+        """Where this workspace keeps its files."""
+        return self.workspace.config.paths
+
+
+def make_plan(
+    project: Project, origin: Origin, given: Mapping[str, Any], *, hook: str, is_private: bool, ask: bool
+) -> Plan:
+    """Settle every answer. Nothing is written, so bad input or a change of mind leaves no trace."""
+    if is_private and hook in commit_hook.RUNNERS:
+        raise BookendError(f"{hook} needs a committed config, which --private rules out. Use `--hook git`.")
+
+    answers_file, recorded = answers.on_record(project)
+    data = answers.decided(project, recorded, given)
+    if recorded:
+        data = pins.kept_or_moved(origin, data, given)
+    else:
+        may_add_config = hook != commit_hook.UNATTENDED and not commit_hook.outdated_runner(project, hook)
+        data |= answers.implied(project, is_private=is_private, may_add_config=may_add_config)
+    if is_private:
+        # `copier update` takes an ignored file for one that the user deleted. With no commit, it declines.
+        data["_commit"] = ""
+    suggested = answers.suggested(project, origin, ask=ask)
+    rendering = render(origin, data, suggested, ask=ask and not recorded)
+    workspace = _workspace(project, rendering)
+    layout = places.layout_answer(workspace, rendering)
+    if layout != rendering.answers["layout"]:
+        rendering = render(origin, {**data, **rendering.answers, "layout": layout}, {}, ask=False)
+    protocol = places.protocol_lines(project, rendering, recorded)
+
+    if hook == commit_hook.AUTO:
+        can_work = not is_private and _entry_can_work(rendering)
+        hook = commit_hook.choose(project, strict=workspace.config.preset.strict, runner_can_work=can_work)
+    return Plan(project, rendering, answers_file, recorded, hook, is_private, workspace, protocol)
+
+
+def _entry_can_work(rendering: Rendering) -> bool:
+    """Whether a runner could install the pinned Bookend or, with no pin, find one on PATH."""
+    url = rendering.answers["repo_url"]
+    if url and "_commit" in rendering.answers:
+        return not pins.is_gone(url)
+    return bool(shutil.which("bookend"))
+
+
+def _preset(name: str) -> Preset:
+    if name not in all_presets():
+        raise BookendError(f"this Bookend has no preset `{name}`. Upgrade it, and run `bookend init` again.")
+    return all_presets()[name]
+
+
+def _workspace(project: Project, rendering: Rendering) -> Workspace:
+    """The workspace as it will be once it is set up. Its own config wins over the answers."""
+    settings = read_settings(project.root)
+    preset = _preset(settings.get("preset") or rendering.answers["preset"])
+    paths = rendering.answers["paths"] | settings.get("paths", {})
+    return workspace_at(project.root, {**settings, "preset": preset.name, "paths": paths})

@@ -1,0 +1,159 @@
+"""The health of the memory and of what is wired to it, on one screen."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from bookend_lint.core.reply import Data, Line, Stressed, Tone
+from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
+from bookend_lint.facts.reading import read_entries
+from bookend_lint.facts.state import find_stamp
+from bookend_lint.history.source import Source
+from bookend_lint.history.subject import working_tree
+from bookend_lint.lint.engine import check
+from bookend_lint.lint.findings import summary
+from bookend_lint.lint.results import Report
+from bookend_lint.setup.budgets import Usage, budget_lines, measure_budgets
+from bookend_lint.setup.diagnosis import Diagnosis, diagnose
+from bookend_lint.setup.health import Health, host_health
+from bookend_lint.setup.wiring import host_lines, wiring_lines
+from bookend_lint.text.wording import count, duration, excerpt
+from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.workspace import Workspace
+
+_FINDINGS_SHOWN = 3
+_TITLE_WIDTH = 10
+_CALENDAR_WEEKS = 12
+
+
+class Status(NamedTuple):
+    now: datetime
+    stamped: datetime | None
+    uncommitted_since: datetime | None
+    upstream_commits: int
+    budgets: Sequence[Usage]
+    calendar: Mapping[date, int]
+    report: Report
+    wiring: Sequence[Diagnosis]
+    hosts: Sequence[Health]
+    hooks_enabled: bool
+    needs_stamp: bool = True
+
+    def lines(self) -> list[Line]:
+        return [
+            *_section("State", [self._age()] if self.stamped or self.needs_stamp else []),
+            *_section("Git", self._git_lines()),
+            *_section("Budgets", budget_lines(self.budgets)),
+            *_section("Findings", _finding_lines(self.report)),
+            *_section("Wiring", wiring_lines(self.wiring)),
+            *_section("Hosts", host_lines(self.hosts, self.now, hooks_enabled=self.hooks_enabled)),
+        ]
+
+    def data(self) -> Data:
+        age_minutes = None
+        if self.stamped:
+            age_minutes = int((self.now - self.stamped).total_seconds() // 60)
+        return {
+            "preset": self.report.preset,
+            "stamped": self.stamped,
+            "age_minutes": age_minutes,
+            "budgets": self.budgets,
+            "calendar": self.calendar,
+            "findings": self.report.findings,
+            "skipped": self.report.skipped,
+            "wiring": self.wiring,
+            "hosts": self.hosts,
+            "uncommitted_since": self.uncommitted_since,
+            "upstream_commits": self.upstream_commits,
+        }
+
+    def _age(self) -> str:
+        if self.stamped is None:
+            return "has no readable stamp. `bookend checkpoint` writes one."
+        when = "in the future" if self.stamped > self.now else "ago"
+        return f"saved {duration(self.now - self.stamped)} {when} ({self.stamped:%Y-%m-%d %H:%M})"
+
+    def _git_lines(self) -> list[Line]:
+        warnings = []
+        if self.uncommitted_since and self.now - self.uncommitted_since >= UNCOMMITTED_TOO_LONG:
+            age = duration(self.now - self.uncommitted_since)
+            warnings.append(f"memory has gone uncommitted for {age}. Commit it, so that git protects it.")
+        if self.upstream_commits:
+            commits = count(self.upstream_commits, "commit")
+            warnings.append(f"the upstream has newer memory ({commits}). Run `git pull`.")
+        return [Stressed(warning, warning, Tone.WORRYING) for warning in warnings]
+
+
+def status(workspace: Workspace) -> Status:
+    """Gather the status. It changes no memory file, and does not fail on what it finds."""
+    with working_tree(workspace) as subject:
+        report = check(subject)
+        return Status(
+            now=workspace.clock.now,
+            stamped=_stamped(subject.source),
+            uncommitted_since=uncommitted_since(subject),
+            upstream_commits=upstream_memory_commits(subject),
+            budgets=measure_budgets(subject.source),
+            calendar=_count_entries(subject.source),
+            report=report,
+            wiring=diagnose(workspace.root),
+            hosts=host_health(workspace),
+            hooks_enabled=workspace.config.hooks,
+            needs_stamp=not workspace.config.preset.adopted,
+        )
+
+
+def _stamped(source: Source) -> datetime | None:
+    clock, config = source.workspace.clock, source.workspace.config
+    stamp = find_stamp(source.read_uncached(config.paths.state), config.sections, clock.today)
+    if stamp is None:
+        return None
+    if stamp.day == clock.today and not stamp.time_of_day:
+        return clock.now  # a bare date means the end of its day, which has not come yet
+    return stamp.moment(clock)
+
+
+def _finding_lines(report: Report) -> list[Line]:
+    tone = Tone.GOOD
+    if report.errors:
+        tone = Tone.BAD
+    elif report.findings:
+        tone = Tone.WORRYING
+    lines: list[Line] = [Stressed(summary(report), summary(report), tone)]
+
+    errors_first = sorted(report.findings, key=lambda finding: finding.severity != Severity.ERROR)
+    for finding in errors_first[:_FINDINGS_SHOWN]:
+        lines.append(f"{excerpt(finding.path)}:{finding.line}: {finding.severity} {finding.rule}")
+
+    skipped = {skip.rule for skip in report.skipped}
+    if skipped:
+        lines.append(f"`bookend check` explains all findings and {count(len(skipped), 'skipped rule')}.")
+    elif report.findings:
+        lines.append("`bookend check` explains all findings.")
+    return lines
+
+
+def _section(title: str, lines: Sequence[Line]) -> list[Line]:
+    """Indent the lines, with the title in the margin of the first."""
+    indented: list[Line] = []
+    margin = title.ljust(_TITLE_WIDTH)
+    for line in lines:
+        if isinstance(line, Stressed):
+            indented.append(line._replace(text=margin + line.text))
+        else:
+            indented.append(margin + line)
+        margin = " " * _TITLE_WIDTH
+    return indented
+
+
+def _count_entries(source: Source) -> dict[date, int]:
+    """Return the number of entries for each day, from a Monday up to today."""
+    today = source.workspace.clock.today
+    monday = today - timedelta(days=today.weekday(), weeks=_CALENDAR_WEEKS - 1)
+    counts = {monday + timedelta(days=days): 0 for days in range((today - monday).days + 1)}
+    for day, note in source.notes(until=today):
+        if day < monday:
+            break
+        document = source.read_uncached(note.path)
+        counts[day] += len(read_entries(document, source.workspace))
+    return counts

@@ -1,0 +1,191 @@
+"""Days and periods as people name them in an argument or a search: "yesterday", "last week", "January"."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from itertools import groupby
+from typing import NamedTuple
+
+from bookend_lint.text.dates import MONTH_NUMBERS, YEAR, Mention, find_dates, real_date
+from bookend_lint.text.dates.phrases import Phrase, find_phrases
+from bookend_lint.text.dates.relative import Period, read_counted, readings, whole_month, whole_year
+from bookend_lint.text.dates.words import Kind
+from bookend_lint.text.words import blanked, fold, search_before
+
+_YEARS_BETWEEN_LEAP_DAYS = 8
+_NUMBERED_MONTH = rf"(?<![\w.-]){YEAR}-(?P<month>0[1-9]|1[0-2])(?![\w-])"
+_UNSPACED_MONTH = rf"(?<!\d)(?:{YEAR}年)?(?P<month>1[0-2]|0?[1-9])月"
+_NAMED_MONTH = rf"\b(?P<name>[^\W\d_]{{3,}})\b(?:,? (?:de )?{YEAR}\b)?"
+_COUNTS = {"two": 2, "three": 3, "few": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "ten": 10}
+_COUNT = rf"(?P<count>[1-9]\d{{0,2}}|{'|'.join(_COUNTS)})"
+_RECENT = rf"\b(?:(?:last|past) {_COUNT}|past|the last) (?P<unit>day|week|month)s?\b(?! of)"
+_DAYS_IN = {"day": 1, "week": 7, "month": 30}
+_BEFORE_A_MONTH = r"(?i)\b(?:in|during|since|from|of|last|this|early|late|im|seit|en|depuis|desde|в|с) $"
+_LAST = r"(?i)\blast $"
+# What an argument may have around its date: "on Friday", "на прошлой неделе".
+_FILLER = r"(?i)(?:\W|\b(?:on|by|in|to|until|the|am|im|bis|le|el|en|на|в|во|до)\b)*"
+
+
+class FoundPeriod(NamedTuple):
+    """A period that a text names, and where."""
+
+    start: int
+    end: int
+    period: Period
+
+
+def find_periods(query: str, today: date) -> list[FoundPeriod]:
+    """Find the periods that a search names, from the left, looking back from today.
+
+    A phrase that can mean two days, such as "last Monday" on a Wednesday, is listed once for each.
+    """
+    return _find(query, today, future=False)
+
+
+def read_period(text: str, today: date) -> Period | None:
+    """Read a whole argument as a period, looking back from today. Return None if it is not one."""
+    return _read(text.strip(), today, future=False)
+
+
+def read_day(text: str, today: date, *, future: bool) -> date | None:
+    """Read a whole argument as one day. Return None if it is not one.
+
+    `future` says which way to look from "Friday" or "3 May". Looking ahead, "next week" and "June" mean
+    their first day; looking back, they are too vague.
+    """
+    period = _read(text.strip(), today, future)
+    if period is None:
+        return None
+    if period.first == period.last or (future and period.first > today):
+        return period.first
+    return None
+
+
+def first_on_or_after(mention: Mention, earliest: date) -> date | None:
+    """Return the day that a date means. Without a year, it is the first such day from `earliest` on."""
+    if mention.year:
+        return max(mention.readings(earliest), default=None)
+    for year in range(earliest.year, earliest.year + _YEARS_BETWEEN_LEAP_DAYS + 1):
+        day = real_date(year, mention.month, mention.day)
+        if day and day >= earliest:
+            return day
+    return None
+
+
+def _read(text: str, today: date, future: bool) -> Period | None:
+    if re.fullmatch(YEAR, text):
+        return whole_year(int(text))
+    if text.lower() in MONTH_NUMBERS:
+        return _nearest_month(MONTH_NUMBERS[text.lower()], today, future)
+    # In an argument "may" is never a verb, so it is given the capital that makes it a month.
+    text = re.sub(r"\b(?:may|march|mar)\b", lambda word: word[0].title(), text)
+    found = _find(text, today, future)
+    if not found:
+        return _read_length(text, today, future)
+    dates = find_dates(text)
+    if dates:
+        return _read_date(text, dates[0], found, today)
+    chosen = found[-1]
+    return chosen.period if re.fullmatch(_FILLER, blanked(text, chosen.start, chosen.end)) else None
+
+
+def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: date) -> Period | None:
+    """Read an argument that holds a date. A phrase next to it, as in "Friday 11 April", must agree."""
+    chosen = next((each for each in found if each.start == mention.start), None)
+    if chosen is None or mention.ambiguous:
+        return None
+    rest = blanked(text, chosen.start, chosen.end)
+    for phrase in find_phrases(rest):
+        if not _can_mean(rest, phrase, chosen.period.first, today):
+            return None
+        rest = blanked(rest, phrase.start, phrase.end)
+    return chosen.period if re.fullmatch(_FILLER, rest) else None
+
+
+def _can_mean(text: str, phrase: Phrase, day: date, today: date) -> bool:
+    if phrase.kind == Kind.WEEKDAY:
+        return phrase.number == day.weekday()
+    return any(first <= day <= last for first, last in readings(text, phrase, today, future=day > today))
+
+
+def _read_length(text: str, today: date, future: bool) -> Period | None:
+    """Read a bare length of time, such as "3 days", as the day that far from today."""
+    if not re.fullmatch(r"(?i)(?!last|next|past|this)\w+ (?:day|week|month|year)s?", text):
+        return None
+    day = read_counted(f"in {text}" if future else f"{text} ago", today)
+    return Period(day, day) if day else None
+
+
+def _find(text: str, today: date, future: bool) -> list[FoundPeriod]:
+    candidates = [*_absolute_days(text, today, future), *_recent(text, today), *_months(text, today, future)]
+    for phrase in find_phrases(text):
+        for period in readings(text, phrase, today, future=future):
+            candidates.append(FoundPeriod(phrase.start, phrase.end, period))
+
+    # Of two that overlap the first is kept, unless they are two readings of the same words.
+    kept = []
+    span_at: dict[int, range] = {}
+    for candidate in candidates:
+        span = range(candidate.start, candidate.end)
+        if all(span_at.get(offset, span) == span for offset in span):
+            span_at.update(dict.fromkeys(span, span))
+            kept.append(candidate)
+    return sorted(kept)
+
+
+def _absolute_days(text: str, today: date, future: bool) -> Iterator[FoundPeriod]:
+    """Find dates, and ranges such as "April 8-12", whose two ends start at the same place."""
+    for _, group in groupby(find_dates(text), key=lambda mention: mention.start):
+        ends = sorted(group, key=lambda mention: mention.day)
+        first, last = ends[0], ends[-1]
+        if not first.year:
+            nearest = first_on_or_after(last, today) if future else _last_on_or_before(first, today)
+            if nearest is None:
+                continue
+            first, last = first._replace(year=nearest.year), last._replace(year=nearest.year)
+        for first_day, last_day in zip(first.readings(today), last.readings(today), strict=False):
+            yield FoundPeriod(first.start, first.end, Period(first_day, last_day))
+
+
+def _last_on_or_before(mention: Mention, latest: date) -> date | None:
+    for years_back in range(_YEARS_BETWEEN_LEAP_DAYS + 1):
+        day = real_date(latest.year - years_back, mention.month, mention.day)
+        if day and day <= latest:
+            return day
+    return None
+
+
+def _recent(text: str, today: date) -> Iterator[FoundPeriod]:
+    """Find "the last 3 days" and "the past week", which end today, unlike "last week"."""
+    for match in re.finditer(_RECENT, fold(text)):
+        count = match["count"] or "1"
+        days = (int(count) if count.isdigit() else _COUNTS[count]) * _DAYS_IN[match["unit"]]
+        yield FoundPeriod(match.start(), match.end(), Period(today - timedelta(days=days), today))
+
+
+def _months(text: str, today: date, future: bool) -> Iterator[FoundPeriod]:
+    for match in (*re.finditer(_NUMBERED_MONTH, text), *re.finditer(_UNSPACED_MONTH, text)):
+        yield _found_month(match, int(match["month"]), today, future)
+    for match in re.finditer(_NAMED_MONTH, text):
+        month = MONTH_NUMBERS.get(match["name"].lower())
+        # April, June and Jan are people too.
+        if not month or not (match["year"] or search_before(_BEFORE_A_MONTH, text, match.start())):
+            continue
+        if month == today.month and not match["year"] and search_before(_LAST, text, match.start()):
+            yield FoundPeriod(match.start(), match.end(), whole_month(today.year - 1, month))
+        else:
+            yield _found_month(match, month, today, future)
+
+
+def _found_month(match: re.Match[str], month: int, today: date, future: bool) -> FoundPeriod:
+    if match["year"]:
+        return FoundPeriod(match.start(), match.end(), whole_month(int(match["year"]), month))
+    return FoundPeriod(match.start(), match.end(), _nearest_month(month, today, future))
+
+
+def _nearest_month(month: int, today: date, future: bool) -> Period:
+    if future and month < today.month:
+        return whole_month(today.year + 1, month)
+    if not future and month > today.month:
+        return whole_month(today.year - 1, month)
+    return whole_month(today.year, month)

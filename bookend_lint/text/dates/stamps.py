@@ -1,0 +1,157 @@
+"""The "last updated" line, however it is spelt."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, time, tzinfo
+from typing import NamedTuple
+
+from bookend_lint.core.clock import Clock
+from bookend_lint.text.dates import Mention, find_dates
+from bookend_lint.text.dates.times import TIME, read_time, read_zone
+from bookend_lint.text.dates.weekdays import weekday_beside
+from bookend_lint.text.words import word_set, words
+
+# In lower case and without spaces, as they are compared.
+_SURE_LABELS = word_set("""
+    lastupdated lastupdate lastmodified lastcheckpoint lastreviewed
+    zuletztaktualisiert letzteaktualisierung dernièremiseàjour últimaactualización последнееобновление
+    最后更新 最後更新 最后更新时间 更新时间 最終更新 最終更新日 最終更新日時 更新日 更新日時
+""")
+# These can also start a sentence about something else: "As of April 2, the pump is broken".
+_LOOSE_LABELS = word_set(
+    "updated asof reviewed aktualisiert stand miseàjour misàjour actualizado обновлено 更新于"
+)
+_AFTER_LABEL = r"[*_]*\s?[:：]| (?:on|at|am|le) | (?=\d)"
+_LABEL = re.compile(rf"(?P<label>[^\d:：]{{2,60}}?)(?:{_AFTER_LABEL})[*_]*\s*")
+
+_DATE_TO_TIME = r"(?i)[T_]|[\s,，(（@|·~—–-]*(?:(?:at|um|à|a las|в|about) )?"
+_LINKING_WORDS = word_set("on at the about am um den le à el a las в")
+_TITLE_WORDS = _LINKING_WORDS | word_set("""
+    current active working state status context snapshot as of last updated
+    aktueller stand état actuel estado actual текущее состояние 当 前 状 态 態 現 在 の
+""")
+_REMARK = r"[\s*_]*(?:[(（|·]|by )"
+_FORMAT_PATTERN = r"(?:(?:yyyy|mm|dd|hh|ss|date|time|timestamp)(?:\W+|_|t|$))+"
+_NO_DATE_YET = r"never|none|n/a|tbd|unknown|not (?:yet|set|yet set|yet configured)|today|yesterday|now"
+_STAND_IN = rf"(?i)\W*(?:{_FORMAT_PATTERN}|{_NO_DATE_YET}|\d\d?:\d\d)?\W*"
+_LONGEST_STAND_IN = 40
+_COLUMNS_SEARCHED = 400
+
+
+class Stamp(NamedTuple):
+    """A stamp on `row`, counted from 0. Its value is `text`, which starts at `column`.
+
+    One that cannot be read has no `day`, and a `fault` that says why. It is `replaceable` if `text` is
+    nothing but a date, time and zone, or a stand-in for them, and says when the file was updated.
+    """
+
+    row: int
+    column: int
+    text: str
+    day: date | None = None
+    time_of_day: time | None = None
+    zone: tzinfo | None = None
+    fault: str = ""
+    replaceable: bool = False
+
+    def moment(self, clock: Clock, default: time = time(23, 59)) -> datetime | None:
+        """The moment that it names. A date alone gets the time `default`, the end of that day."""
+        if not self.day:
+            return None
+        return clock.place(datetime.combine(self.day, self.time_of_day or default, self.zone))
+
+    def replaced(self, line: str, value: str) -> str | None:
+        """The stamp's line with a new value, or None if it is not `replaceable` and must stay as it is."""
+        if not self.replaceable:
+            return None
+        before, after = line[: self.column], line[self.column + len(self.text) :]
+        if not self.text and before.endswith((":", "**")):
+            before += " "
+        return before + value + after
+
+
+def write_stamp(clock: Clock) -> str:
+    """The present as a stamp, with its offset where no zone is configured or the hour comes twice."""
+    now = clock.now
+    stamp = f"{now:%Y-%m-%d %H:%M}"
+    if clock.zone and now.replace(fold=0).utcoffset() == now.replace(fold=1).utcoffset():
+        return stamp
+    offset = now.isoformat(" ", "minutes").removeprefix(stamp)
+    return f"{stamp} {offset}"
+
+
+def read_stamp(line: str, row: int, near: date, labels: Sequence[str] = ()) -> Stamp | None:
+    """The stamp on a line that starts with a known label, or with one of `labels`."""
+    match = _LABEL.match(line)
+    if not match:
+        return None
+    label = "".join(words(match["label"]))
+    is_sure = label in _SURE_LABELS or any(label == "".join(words(own)) for own in labels)
+    if not is_sure and label not in _LOOSE_LABELS:
+        return None
+
+    stamp = _read_value(line, row, near, match.end())
+    before, after = line[match.end() : stamp.column], line[stamp.column + len(stamp.text) :]
+    starts_a_sentence = not is_sure and words(after) and not re.match(_REMARK, after)
+    if starts_a_sentence or not _LINKING_WORDS.issuperset(words(before)):
+        return stamp._replace(replaceable=False)
+    return stamp
+
+
+def read_moment(title: str, row: int, near: date) -> Stamp:
+    """The first date in a title, as a stamp. It is replaceable only in a title such as "Current State"."""
+    stamp = _read_value(title, row, near, 0)
+    if not _TITLE_WORDS.issuperset(words(title.replace(stamp.text, " ", 1))):
+        return stamp._replace(replaceable=False)
+    return stamp
+
+
+def _read_value(line: str, row: int, near: date, column: int) -> Stamp:
+    """The first date from `column` on, with the weekday, time and zone that belong to it."""
+    mentions = [found for found in find_dates(line[:_COLUMNS_SEARCHED]) if found.start >= column]
+    if not mentions:
+        text = line[column:].rstrip("*_ \t")
+        is_stand_in = len(text) <= _LONGEST_STAND_IN and bool(re.fullmatch(_STAND_IN, text))
+        return Stamp(row, column, text, fault="holds no date", replaceable=is_stand_in)
+
+    mention, *others = mentions
+    start, end = mention.start, mention.end
+    weekday = weekday_beside(line, mention)
+    if weekday:
+        start, end = min(start, weekday.start), max(end, weekday.end)
+    is_range = any(other.start <= end + len(" to ") for other in others)
+
+    written_time = _time_after(line, end) or re.compile(TIME).search(line, column, start)
+    zone = None
+    between = ""
+    if written_time:
+        zone, zone_end = read_zone(line, written_time.end())
+        between = line[zone_end:start]  # empty unless the time comes first
+        time_start = written_time.start("half" if written_time["half"] else "hour")
+        start, end = min(start, time_start), max(end, zone_end)
+    if line.count("(", start, end) > line.count(")", start, end) and line.startswith(")", end):
+        end += 1
+
+    replaceable = not is_range and _LINKING_WORDS.issuperset(words(between))
+    stamp = Stamp(row, start, line[start:end], replaceable=replaceable)
+    return _with_moment(stamp, mention, near, written_time, zone)
+
+
+def _time_after(line: str, column: int) -> re.Match[str] | None:
+    gap = re.compile(_DATE_TO_TIME).match(line, column)
+    return re.compile(TIME).match(line, gap.end() if gap else column)
+
+
+def _with_moment(
+    stamp: Stamp, mention: Mention, near: date, written_time: re.Match[str] | None, zone: tzinfo | None
+) -> Stamp:
+    if mention.ambiguous:
+        return stamp._replace(fault="is ambiguous: the day or the month could come first")
+    day = mention.resolve(near)
+    if not day:
+        return stamp._replace(fault="names a day that does not exist")
+    try:
+        time_of_day = read_time(written_time) if written_time else None
+    except ValueError:
+        return stamp._replace(fault="names a time that does not exist")
+    return stamp._replace(day=day, time_of_day=time_of_day, zone=zone)

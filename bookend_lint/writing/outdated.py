@@ -1,0 +1,104 @@
+"""After a write: the facts that the new text may have outdated. Bookend names them; the assistant decides."""
+
+import datetime
+import re
+import shlex
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.ages import with_line_dates
+from bookend_lint.facts.entries import Kind, items
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.links import read_link
+from bookend_lint.facts.notes import NewEntry
+from bookend_lint.history.source import Source
+from bookend_lint.search.index import Index, consult_for_write
+from bookend_lint.search.related import related
+from bookend_lint.text.changes import speaks_of_change
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.choosing import matching
+
+_MOST = 3
+_MOST_ENTRIES_COMPARED = 20
+_WORDS_QUOTED = 40
+_INCOMPLETE = "Related entries may be incomplete: the older notes are not indexed yet."
+
+
+class Related(NamedTuple):
+    """A current fact, and the command that would `retire` it."""
+
+    path: str
+    line: int
+    date: datetime.date | None
+    text: str
+    retire: str
+
+
+def find_related(
+    workspace: Workspace, written: Sequence[NewEntry], but: Sequence[str] = ()
+) -> tuple[list[Related], list[str]]:
+    """Return up to three facts, best first, and any remark on the search.
+
+    `but` has the text of anything else that the same call wrote.
+    The write stands by now, so another file's fault gives an empty result here, not an error.
+    """
+    news = [entry for entry in written if _may_outdate(entry)][:_MOST_ENTRIES_COMPARED]
+    news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
+    own_words = {same_words(read_link(text).says) for text in (*but, *(entry.text for entry in written))}
+
+    def nearest(index: Index) -> list[Fact]:
+        ranked: list[tuple[int, Fact]] = []
+        for entry in news:
+            only_if_change = entry.kind is not Kind.DECISION
+            facts = related(index, read_link(entry.text).says, only_if_change=only_if_change, but=own_words)
+            ranked += enumerate(facts)
+        ranked.sort(key=lambda pair: pair[0])  # each entry's best comes before any entry's second
+        return list(dict.fromkeys(fact for _, fact in ranked))[:_MOST]
+
+    if not news:
+        return [], []
+    try:
+        facts, is_complete = consult_for_write(Source.on_disk(workspace), nearest)
+        found = [_described(workspace, fact) for fact in with_line_dates(workspace, facts)]
+    except (BookendError, OSError):
+        return [], []
+    if is_complete:
+        return found, []
+    return found, [_INCOMPLETE]
+
+
+def related_lines(found: Sequence[Related]) -> list[str]:
+    if not found:
+        return []
+    lines = ["Related, and still counted as current. If one no longer holds, run its command:"]
+    for one in found:
+        when = f" ({one.date})" if one.date else ""
+        lines.append(f"- {one.path}:{one.line}{when}: {one.retire}")
+    return lines
+
+
+def forget_command(workspace: Workspace, fact: Fact) -> str:
+    """The command that retires this fact and no other."""
+    words = " ".join(fact.says.split()[:_WORDS_QUOTED])
+    command = ["bookend", "forget"]
+    memory = workspace.read(workspace.config.paths.memory)
+    if fact.path != memory.path and matching(words, items(memory.blocks), lambda item: item.text):
+        command += ["--in", fact.path]
+    if words.startswith("-"):
+        command.append("--")
+    if "'" in words and not re.search(r'["$`\\!]', words):
+        return f'{shlex.join(command)} "{words}"'  # easier to read than shlex's way with an apostrophe
+    return shlex.join([*command, words])
+
+
+def _may_outdate(entry: NewEntry) -> bool:
+    """Whether it is worth opening the index for."""
+    if entry.kind is Kind.QUESTION:
+        return False
+    return entry.kind is Kind.DECISION or speaks_of_change(read_link(entry.text).says)
+
+
+def _described(workspace: Workspace, fact: Fact) -> Related:
+    return Related(fact.path, fact.row + 1, fact.day, fact.says, forget_command(workspace, fact))

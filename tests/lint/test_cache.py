@@ -1,0 +1,80 @@
+import os
+import random
+from datetime import datetime, timedelta
+
+import pytest
+
+from bookend_lint.lint import cache, file_rules, raw
+from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, credential
+
+CACHE = f".bookend/local/{cache.CACHE}"
+FAULTS = [
+    *(
+        "- 25:00 Event: late\n",
+        "- due Monday, April 15\n",
+        f"- {credential()}\n",
+        "<<<<<<< a\n",
+        "- Use mulch.\n",
+    ),
+    *("<!-- bookend-ignore secret -->\n", "- shut (until 2031-04-20)\n", "- fine\n"),
+]
+CONFIGS = ["preset: openclaw", "preset: bookend", "severity: {secret: off}", "limits: {note_bytes: 300}"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
+def test_the_cache_never_changes_a_verdict(ws, seed, monkeypatch):
+    draw = random.Random(seed)
+    for step in range(15):
+        action = draw.choice(["edit", "edit", "new note", "config", "day", "upgrade", "select"])
+        if action == "edit":
+            ws.append(draw.choice([STATE, MEMORY, TODAY, YESTERDAY]), draw.choice(FAULTS))
+        elif action == "new note":
+            ws.write(f"memory/{ws.now[:10]}-{step}.md", "# A heading\n")
+        elif action == "config":
+            ws.write(CONFIG, draw.choice(CONFIGS))
+        elif action == "day":
+            ws.now = (datetime.fromisoformat(ws.now) + timedelta(days=draw.choice([1, 200]))).isoformat()
+        elif action == "upgrade":
+            monkeypatch.setattr(cache, "code_version", lambda step=step: str(step))
+            monkeypatch.setattr(raw, "printable", lambda text, step=step: f"release {step}")
+        else:
+            ws.report("--select", "secret")
+        assert ws.report() == ws.report("--no-cache")
+
+
+def test_only_a_changed_file_is_read_again(ws, monkeypatch):
+    ws.report()
+    ws.append(YESTERDAY, "- 14:40 Event: rain\n")
+    read = []
+    monkeypatch.setattr(file_rules, "find_suppressions", lambda document: read.append(document.path) or [])
+    monkeypatch.setattr("time.time_ns", lambda: 0)
+    ws.report()
+    assert YESTERDAY in read
+    read.clear()
+    ws.report()
+    assert read == []
+
+
+def test_an_edit_that_keeps_the_size_and_the_time_is_seen(ws):
+    ws.report()
+    times = (ws.root / TODAY).stat()
+    ws.edit(TODAY, "08:01", "28:01")
+    os.utime(ws.root / TODAY, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert ws.findings() == {"warning daily-format"}
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-9], lambda data: b"\xff\x00", lambda data: data.replace(b"25", b"26")]
+)
+def test_a_damaged_cache_is_ignored(ws, damage):
+    ws.append(TODAY, FAULTS[0])
+    expected = ws.report()
+    ws.write(CACHE, damage((ws.root / CACHE).read_bytes()))
+    assert ws.report() == expected
+
+
+def test_git_does_not_see_the_cache(ws):
+    ws.report()
+    assert (ws.root / CACHE).exists()
+    assert ws.git("status", "--porcelain") == ""

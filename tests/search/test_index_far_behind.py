@@ -1,0 +1,62 @@
+"""After a clone, a write finds an old entry without waiting for years of notes to be indexed."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from bookend_lint.history.source import Source
+from bookend_lint.search.index import consult_if_ready
+from bookend_lint.workspace.locate import open_workspace
+from tests.support.sandbox import TODAY
+
+OLD, LATER = "memory/2028-02-01.md", "memory/2028-03-01.md"
+ARCHIVE = "memory/forgotten.md"
+VAN = "Deliveries go by van on Mondays"
+QUESTION = "Who insures the trailer?"
+TO_DO = "Oil the vent hinges"
+
+
+@pytest.fixture
+def cloned(ws):
+    for number in range(510):
+        ws.write(f"memory/{date(2030, 12, 31) - timedelta(number)}-bed.md", "- weeded\n")
+    ws.write(OLD, f"- 09:00 Decision: {VAN}\n- 09:10 Question: {QUESTION}\n- [ ] {TO_DO}\n")
+    return ws
+
+
+def is_indexed(ws):
+    return consult_if_ready(Source.on_disk(open_workspace(ws.root)), lambda index: True) is not None
+
+
+@pytest.mark.parametrize(
+    ("command", "path", "written"),
+    [
+        (["note", "A courier delivers", "--replaces", "by van on Mon"], TODAY, f"(replaces: {VAN})"),
+        (["note", "A courier delivers", "--replaces", f"Decision: {VAN}"], TODAY, f"(replaces: {VAN})"),
+        (["remember", "A courier delivers", "--replaces", "by van"], ARCHIVE, VAN),
+        (["checkpoint", "--answer", "insures: Holm does"], TODAY, f"Holm does (answers: {QUESTION})"),
+        (["checkpoint", "--done", "vent hinges"], TODAY, f"(closes: {TO_DO})"),
+        (["correct", "by van", "by bike"], TODAY, f"by bike on Mondays (replaces: {VAN})"),
+        (["forget", "by van"], ARCHIVE, f"Forgotten: {VAN}"),
+    ],
+)
+def test_an_old_entry_is_found(cloned, command, path, written):
+    cloned.ok(*command)
+    assert written in cloned.read(path)
+    assert not is_indexed(cloned)
+
+
+@pytest.mark.parametrize("link", ["(replaces: {})", "(Replaces:\n  {})"])
+def test_an_entry_that_an_old_note_retired_stays_retired(cloned, link):
+    cloned.write(OLD, f"- 09:00 Decision: {VAN}, because the lane is narrow\n")
+    cloned.write(LATER, f"- 09:00 Decision: A courier delivers {link.format(VAN)}\n")
+    assert "nothing current" in cloned.refused("correct", "lane is narrow", "lane is steep")
+
+
+def test_a_to_do_that_an_old_note_ticked_stays_closed(cloned):
+    cloned.write(LATER, f"- [x] {TO_DO}\n")
+    assert "matches none" in cloned.refused("checkpoint", "--done", "vent hinges")
+
+
+def test_words_that_match_nothing_get_every_open_question_to_choose_from(cloned):
+    assert QUESTION in cloned.refused("checkpoint", "--answer", "the boiler: Holm does")

@@ -1,0 +1,140 @@
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+
+from bookend_lint.history.source import Source
+from bookend_lint.search.index import consult, consult_for_write, consult_if_ready
+from bookend_lint.search.related import first_recorded, related
+from bookend_lint.search.touched import touched_by
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace.locate import open_workspace
+from tests.support.sandbox import CONFIG, MEMORY, TODAY
+
+OLD = "memory/2030-02-01.md"
+VAN = "Deliveries go by van on Mondays"
+ENTRIES = f"""\
+- 09:00 Decision: {VAN}
+- 09:10 Lesson: Fleece tears in a north wind, so peg it twice
+- 09:20 Event: the accountant is Rosa
+- 09:30 Checkpoint: deliveries by van are planned
+- 09:40 Decision: 水泵由北方公司维修
+"""
+
+
+@pytest.fixture
+def memory(folder):
+    folder.write(CONFIG, "preset: bookend\n")
+    folder.write(OLD, ENTRIES)
+    return folder
+
+
+def source(ws):
+    return Source.on_disk(open_workspace(ws.root))
+
+
+def outdated(ws, text, *, only_if_change=False, but=()):
+    facts = consult(source(ws), lambda index: related(index, text, only_if_change=only_if_change, but=but))
+    return [(fact.path, fact.text) for fact in facts]
+
+
+def touched(ws, prompt, known=()):
+    facts = consult(source(ws), lambda index: touched_by(index, prompt, lambda text: text in known))
+    return [fact.text for fact in facts]
+
+
+def test_a_decision_gets_the_facts_on_its_subject_and_no_others(memory):
+    assert outdated(memory, "A courier takes each delivery on Fridays") == [(OLD, VAN)]
+    assert outdated(memory, "Labels are printed on Mondays") == []
+
+
+@pytest.mark.parametrize(
+    ("event", "count"),
+    [
+        ("lunch with the accountant", 0),
+        ("Imre is now the accountant", 1),
+        ("Rosa is no longer the accountant", 1),
+        ("水泵改为南方公司维修", 1),
+        ("the kettle is now descaled", 0),
+    ],
+)
+def test_an_event_gets_them_only_if_it_speaks_of_a_change(memory, event, count):
+    assert len(outdated(memory, event, only_if_change=True)) == count
+
+
+def test_what_was_replaced_or_just_written_is_left_out(memory):
+    assert outdated(memory, "deliveries go by bicycle", but={same_words(VAN)}) == []
+    memory.append(OLD, f"- 10:00 Decision: customers collect (replaces: {VAN})\n")
+    ((_, text),) = outdated(memory, "deliveries go by bicycle")
+    assert text.startswith("customers collect")
+
+
+def test_copies_count_once_and_the_curated_one_is_named(memory):
+    memory.write("memory/2030-02-02.md", f"- Decision: {VAN}\n")
+    memory.write("memory/transport.md", "- Deliveries go by the van on Mondays.\n")
+    assert [path for path, _ in outdated(memory, "deliveries go by bicycle")] == ["memory/transport.md"]
+
+
+def test_there_are_three_at_most_and_the_nearest_is_first(memory):
+    memory.write(MEMORY, "".join(f"- Van {name} makes deliveries.\n" for name in "WXYZ"))
+    found = outdated(memory, "deliveries go by electric van")
+    assert len(found) == 3
+    assert found[0] == (OLD, VAN)
+
+
+def test_the_first_record_is_from_an_earlier_day(memory):
+    memory.write("memory/2030-03-01.md", "- The accountant is Rosa.\n")
+
+    def first(today):
+        return consult(source(memory), lambda index: first_recorded(index, "accountant is Rosa", today))
+
+    assert first(date(2030, 4, 1)).place == f"{OLD}:3"
+    assert first(date(2030, 2, 1)) is None
+
+
+def test_a_prompt_touches_what_lasts_and_no_event(memory):
+    assert touched(memory, "can the van do a delivery tomorrow?") == [VAN]
+    assert touched(memory, "can the van do a delivery tomorrow?", known={VAN}) == []
+    assert touched(memory, "who painted the van?") == []
+    assert touched(memory, "is Rosa the accountant?") == []
+
+
+def test_a_hurried_caller_neither_builds_a_large_index_nor_waits_for_it(memory):
+    def size():
+        return consult_if_ready(source(memory), lambda index: index.size)
+
+    assert size() == 5
+    for number in range(60):
+        memory.write(f"memory/bed-{number}.md", "- weeded\n")
+    assert size() is None
+    consult(source(memory), lambda index: None)
+    memory.append(OLD, "- swept\n")
+    with closing(sqlite3.connect(memory.root / ".bookend/local/recall.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert size() is None
+    assert size() == 66
+
+
+def test_a_write_does_not_wait_for_years_of_notes_and_says_so(memory):
+    memory.write(MEMORY, "- The boiler is serviced by Holm\n")
+    for number in range(510):
+        memory.write(f"memory/{date(2030, 12, 31) - timedelta(number)}-bed.md", "- weeded\n")
+    before = memory.ok(
+        "note", "--kind", "decision", "Deliveries go by van on Fridays, and Lind services the boiler"
+    )
+    assert "may be incomplete" in before
+    assert "serviced by Holm" in before
+    assert VAN not in before
+    files = source(memory)
+    size = consult(files, lambda index: index.size)
+    assert consult_for_write(files, lambda index: index.size) == (size, True)
+
+
+def test_finishing_a_task_does_not_wait_for_years_of_notes(ws):
+    for number in range(510):
+        ws.write(f"memory/{date(2030, 12, 31) - timedelta(number)}-bed.md", "- weeded\n")
+    ws.append(TODAY, "- [ ] Order spare probes\n")
+    ws.ok("checkpoint", "--done", "spare probes")
+    assert "(closes: Order spare probes)" in ws.read(TODAY)
+    assert consult_if_ready(source(ws), lambda index: index.size) is None
