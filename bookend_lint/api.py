@@ -4,8 +4,8 @@ from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.history.subject import working_tree
-from bookend_lint.lint import engine
-from bookend_lint.lint.results import Finding, Report, Skipped
+from bookend_lint.lint.engine import report_on
+from bookend_lint.lint.findings import Finding, Report, Skipped
 from bookend_lint.workspace.locate import open_workspace
 
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
@@ -17,4 +17,4 @@ def check(path: str | Path = ".") -> Report:
     Raises BookendError where the command would exit with status 2.
     """
     with working_tree(open_workspace(path)) as subject:
-        return engine.check(subject)
+        return report_on(subject)

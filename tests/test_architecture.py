@@ -29,7 +29,7 @@ ONE_PLACE = {
     ),
     "change a file": (
         ".write_text .write_bytes os.replace os.rename os.truncate os.ftruncate shutil.move",
-        "core/files.py night/saved_files.py",
+        "core/files.py night/settings_guard.py",
     ),
     "lock": ("fcntl msvcrt filelock os.lockf", "core/lock.py"),
     "read the clock": (
@@ -157,7 +157,7 @@ def test_memory_is_changed_only_through_the_editor():
     writers = "*.files.replace *.files.append *.files.rename"
     for path, source in SOURCES.items():
         # The merge driver writes only the temporary file that git hands it.
-        if not matches(path, "core/* workspace/* setup/* night/saved_files.py merge/driver.py"):
+        if not matches(path, "core/* workspace/* setup/* night/settings_guard.py merge/driver.py"):
             assert not [name for name in names_used(source) if matches(name, writers)], path
 
 

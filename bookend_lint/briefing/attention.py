@@ -4,21 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from bookend_lint.briefing.fitting import Part, plain_items
-from bookend_lint.briefing.ranks import Rank
+from bookend_lint.briefing.fitting import Part, Rank, plain_items
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.notes import recent_notes
 from bookend_lint.history.subject import Span, Subject
-from bookend_lint.lint.auditing import audit
-from bookend_lint.lint.engine import Options, check
-from bookend_lint.lint.refusals import clear_refusals, refusals
-from bookend_lint.lint.results import Finding
+from bookend_lint.lint.check import clear_refusals, refusals, report_losses
+from bookend_lint.lint.engine import Options, report_on
+from bookend_lint.lint.findings import Finding
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import rules_that_can_fail
-from bookend_lint.losses.causes import group_by_cause
+from bookend_lint.losses.restore import group_by_cause
 from bookend_lint.text.wording import count, duration, first_few, series
 from bookend_lint.workspace.workspace import Workspace
 
@@ -36,7 +34,7 @@ def attention_part(subject: Subject, retired: Sequence[Fact]) -> Part:
         *_refused_commits(subject.workspace),
         *_out_of_step(subject),
         *subject.source.unreadable.values(),
-        *_lost_text(audit(subject).findings),
+        *_lost_text(report_losses(subject).findings),
         *_errors(subject),
         *_left_behind(retired),
     ]
@@ -94,9 +92,9 @@ def _errors(subject: Subject) -> Iterator[str]:
         rules_that_can_fail(subject.config), lost_text_rules(), only=_files_in_play(subject), use_cache=False
     )
     # A conflict copy is only a warning, but it may hold entries that the briefing leaves out.
-    copies = check(subject, Options(["sync-conflict"], use_cache=False)).findings
+    copies = report_on(subject, Options(["sync-conflict"], use_cache=False)).findings
     by_rule = defaultdict(list)
-    for finding in dict.fromkeys([*check(subject, options).errors, *copies]):
+    for finding in dict.fromkeys([*report_on(subject, options).errors, *copies]):
         by_rule[finding.rule].append(finding)
     for first, *others in by_rule.values():
         more = f" (and {len(others):,} more)" if others else ""

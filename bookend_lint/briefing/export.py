@@ -18,8 +18,7 @@ from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.search.index import consult
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.dates.weekdays import ENGLISH
-from bookend_lint.text.encoding import split_lines
-from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.encoding import split_lines, without_hidden
 from bookend_lint.text.wording import count, inert, printable
 from bookend_lint.workspace.workspace import Workspace
 

@@ -1,6 +1,7 @@
 """Fitting the briefing into its room. No part starves, and nothing is left out while there is room."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +11,24 @@ from bookend_lint.text.wording import count, excerpt
 _FIRST_FEW = 3  # so many items of every part come before the rest of any
 _SHORT, _LONG = 400, 5_000  # characters of one item: at first, and once all of its part is in
 _LONGEST_GROUP = 140
+
+
+class Rank(IntEnum):
+    """The first is served first. So events are dropped before facts."""
+
+    DUE = auto()
+    THREADS = auto()
+    ATTENTION = auto()
+    CHECKPOINTS = auto()
+    RULES = auto()
+    TASKS = auto()
+    QUESTIONS = auto()
+    STATE = auto()
+    LONG_TERM = auto()
+    DECISIONS = auto()
+    ROUTINES = auto()
+    TOPICS = auto()
+    EVENTS = auto()
 
 
 class Item(NamedTuple):

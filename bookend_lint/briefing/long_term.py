@@ -1,19 +1,21 @@
-"""What the briefing takes from MEMORY.md, which is all of it that still holds, and the topic files' names."""
+"""What the briefing takes from MEMORY.md, the project's and the personal one, and the topic files' names."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from bookend_lint.briefing.families import Family, families, grouped_items, in_turns
-from bookend_lint.briefing.fitting import Item, Part, plain_items
-from bookend_lint.briefing.ranks import Rank
+from bookend_lint.briefing.fitting import Item, Part, Rank, plain_items
 from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading.headings import names_only_a_kind
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
+from bookend_lint.search.index import consult
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace.config import Sections
+from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.given_text import CODE_FOLDER
 
 # How a free-form file heads them. The word must end the name, or "Rules Engine" would hold rules.
@@ -26,6 +28,9 @@ _PREFERENCES = (
     r"(?i)\b(?:pr[eé]f[eé]rences?|rules?|vorlieben|regeln|preferencias|reglas|règles|предпочтения"
     rf"|правила){_ENDS_THE_NAME}|偏好|规则|原则|铁律|好み|ルール"
 )
+
+_TITLE = "Personal memory (true in every project; copy none of it into this one)"
+_SHARE = 1_500
 
 
 def memory_parts(source: Source, current: Sequence[Fact]) -> list[Part]:
@@ -97,3 +102,20 @@ def _items(listed: Sequence[Family], sections: Sections, *, last_first: bool = F
     if last_first:
         return list(in_turns(queue[::-1] for queue in by_section.values()))
     return list(in_turns(by_section.values()))
+
+
+def personal_parts(personal: Workspace) -> list[Part]:
+    """One part, in which the sections take turns."""
+    path = personal.config.paths.memory
+    entries = read_entries(personal.read(path), personal)
+    listed = families(consult(Source.on_disk(personal), lambda index: index.resolver.current(entries)))
+    by_section = defaultdict(list)
+    for family, items in zip(listed, grouped_items(listed, _headings), strict=True):
+        # Without its fact an item leaves no mark in the project's record of the session.
+        by_section[family[0].context[:1]].append([item._replace(fact=None) for item in items])
+    items = list(in_turns(by_section.values()))
+    return [Part(_TITLE, items, str(personal.root / path), Rank.LONG_TERM, _SHARE)]
+
+
+def _headings(fact: Fact) -> str:
+    return " > ".join(fact.context[-3:])

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from bookend_lint.briefing.families import Family, as_items, families
-from bookend_lint.briefing.fitting import Item, Part
+from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.briefing.open_work import OpenTask, Unread
-from bookend_lint.briefing.ranks import Rank
 from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.notes import recent_log_entries, recent_notes
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading.headings import names_only_a_kind
-from bookend_lint.facts.recent_context import undated
+from bookend_lint.facts.state import undated
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
 from bookend_lint.search.index import Index

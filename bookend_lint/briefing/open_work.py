@@ -5,8 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from bookend_lint.briefing.families import Family, as_items
-from bookend_lint.briefing.fitting import Item, Part
-from bookend_lint.briefing.ranks import Rank
+from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.schedule.due import due_date
 from bookend_lint.text.dates.weekdays import ENGLISH
 from bookend_lint.text.wording import count

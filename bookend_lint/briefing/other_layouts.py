@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bookend_lint.briefing.families import as_items, families, grouped_items, in_turns, wording
-from bookend_lint.briefing.fitting import Item, Part
-from bookend_lint.briefing.ranks import Rank
+from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading import typed_topics as typed

@@ -6,15 +6,13 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from bookend_lint.briefing.families import Family, as_items, families, grouped_items, in_turns
-from bookend_lint.briefing.fitting import Item, Part
+from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.briefing.open_work import Deadline, OpenTask
-from bookend_lint.briefing.ranks import Rank
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.ages import line_dates
 from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.recent_context import oldest_first, recent_items, when
-from bookend_lint.facts.state import find_stamp, tasks
+from bookend_lint.facts.state import find_stamp, oldest_first, recent_items, tasks, when
 from bookend_lint.facts.threads import by_priority
 from bookend_lint.history.subject import Subject
 from bookend_lint.markdown.blocks import Block

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bookend_lint.commands._shared import warn
 from bookend_lint.history.records import Commit
-from bookend_lint.lint.audit import audit
+from bookend_lint.lint.check import audit
 from bookend_lint.lint.recursive import audit_all, workspaces_left_out
 from bookend_lint.report.formats import FORMATS, render
 from bookend_lint.workspace.locate import open_workspace

@@ -9,7 +9,7 @@ from functools import partial
 
 from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, show
 from bookend_lint.curate.correct import correct
-from bookend_lint.curate.personal import change_personal
+from bookend_lint.curate.curated import change_personal
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -13,8 +13,7 @@ from bookend_lint import hosts
 from bookend_lint.commands._shared import add_format, show
 from bookend_lint.core.errors import BookendError
 from bookend_lint.report.output import as_text
-from bookend_lint.setup.init import HOOK_KINDS, Request, init
-from bookend_lint.setup.personal import init_personal
+from bookend_lint.setup.init import HOOK_KINDS, Request, init, init_personal
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -8,9 +8,8 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
 from bookend_lint.commands._shared import add_format, add_verbatim, show, warn
-from bookend_lint.night.add import queue_item
 from bookend_lint.night.assignment import next_assignment
-from bookend_lint.night.listing import list_items
+from bookend_lint.night.backlog import list_items, queue_item
 from bookend_lint.night.one_night import run_night
 from bookend_lint.night.overnight_log import Outcome
 from bookend_lint.night.schedule import DEFAULT_TIME, SCHEDULERS, schedule

@@ -21,6 +21,8 @@ MAX_FILE_BYTES = 4_000_000
 # Without O_NONBLOCK, opening a pipe would hang. Windows lacks it, and only Windows has O_BINARY.
 _OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _RETRY_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1)  # in seconds
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 class ChangedMeanwhileError(BookendError):
@@ -216,3 +218,36 @@ def _cannot_write(file: str | Path, error: OSError) -> BookendError:
     if isinstance(error, PermissionError):
         cure = "allow writing, or close the program that has it open"
     return BookendError(f"cannot write {file}: {error.strerror}. It is as it was; {cure}, and try again.")
+
+
+def true_path(path: str | Path) -> str:
+    """The real path, with each name that exists in the case and Unicode form that it is stored in.
+
+    Use it on a path that a person or a tool gave, before comparing that with another.
+    """
+    drive, rest = os.path.splitdrive(os.path.realpath(path))
+    found = drive + os.sep
+    for name in filter(None, rest.split(os.sep)):
+        found = os.path.join(found, _stored_name(found, name))
+    return found
+
+
+def _stored_name(folder: str, name: str) -> str:
+    if not os.path.lexists(os.path.join(folder, name)):
+        return name
+    # Listing a folder is slow, and needless where the file system tells the cases apart.
+    if name.isascii() and not os.path.lexists(os.path.join(folder, name.swapcase())):
+        return name
+    try:
+        stored = os.listdir(folder)
+    except OSError:
+        return name
+    if name in stored:
+        return name
+    return next((other for other in stored if _folded(other) == _folded(name)), name)
+
+
+def _folded(name: str) -> str:
+    import unicodedata
+
+    return unicodedata.normalize("NFD", name).casefold()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from bookend_lint.core.spelling import true_path
+from bookend_lint.core.files import true_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

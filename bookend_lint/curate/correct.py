@@ -23,10 +23,9 @@ from bookend_lint.text.wording import count, excerpt
 from bookend_lint.text.words import UNSPACED
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.choosing import as_list
 from bookend_lint.writing.forgotten_day import close_forgotten_day, is_new_day
 from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.retiring import rewrite
+from bookend_lint.writing.locating import as_list, rewrite
 from bookend_lint.writing.write import edit_and_lint
 
 _LOGS = (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)

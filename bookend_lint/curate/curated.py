@@ -1,11 +1,16 @@
-"""The reply of the commands that change MEMORY.md."""
+"""What the commands that change MEMORY.md share: their reply, and the way to the personal workspace."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from bookend_lint.core.reply import Data
+from bookend_lint.core.environment import PERSONAL, is_unattended
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Data, Line, Reply
 from bookend_lint.facts.budget import Budget, budget
 from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.personal import open_personal, personal_folder
+from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.outdated import Related, related_lines
 
 
@@ -34,3 +39,44 @@ def memory_budget(editor: Editor, changed: str = "") -> Budget:
     config = editor.workspace.config
     path = changed if changed and changed == config.preset.preferences else config.paths.memory
     return budget(editor.read(path), config.limits)
+
+
+class PersonalReply(NamedTuple):
+    """A routine's reply from the personal workspace. Its paths start at that `folder`."""
+
+    reply: Reply
+    folder: str
+
+    def lines(self) -> Iterator[Line]:
+        yield f"In the personal workspace, {self.folder}:"
+        yield from self.reply.lines()
+
+    def data(self) -> Data:
+        return {**self.reply.data(), "workspace": self.folder}
+
+
+def change_personal(change: Callable[[Workspace], Reply]) -> PersonalReply:
+    """Run a routine in the personal workspace. The commands that it suggests get `--personal` too."""
+    if is_unattended():
+        raise BookendError("an unattended run cannot change the personal workspace. Leave that to the user.")
+    folder = personal_folder()
+    if folder is None:
+        raise BookendError(
+            f"there is no personal workspace, or {PERSONAL} is empty. "
+            "Make one with `bookend init --personal DIR`."
+        )
+    try:
+        reply = change(open_personal(folder))
+    except BookendError as error:
+        lines = map(_with_flag, str(error).split("\n"))
+        raise BookendError(f"in the personal workspace, {folder}: " + "\n".join(lines)) from None
+
+    if isinstance(reply, Curated):
+        related = [fact._replace(retire=_with_flag(fact.retire)) for fact in reply.related]
+        reply = reply._replace(related=related, remarks=list(map(_with_flag, reply.remarks)))
+    return PersonalReply(reply, str(folder))
+
+
+def _with_flag(line: str) -> str:
+    """Add `--personal` to the command that this line suggests, if it suggests one."""
+    return re.sub(r"bookend (?:remember|correct|forget)\b", r"\g<0> --personal", line, count=1)

@@ -7,9 +7,8 @@ from bookend_lint.curate.curated import Curated, memory_budget
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.locating import copies_outside_notes, find_fact
+from bookend_lint.writing.locating import copies_outside_notes, find_fact, retire
 from bookend_lint.writing.outdated import forget_command
-from bookend_lint.writing.retiring import retire
 
 
 def forget(workspace: Workspace, words: str, *, path: str | None = None) -> Curated:

@@ -8,16 +8,16 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, listing
 from bookend_lint.curate.adding import AlreadyThereError, known_section
 from bookend_lint.curate.correct import apply_correction
-from bookend_lint.curate.room import refuse_if_overfull
+from bookend_lint.curate.remember import refuse_if_overfull
 from bookend_lint.curate.topics import keep
-from bookend_lint.day import context, tasks, threads, user_steps
-from bookend_lint.day.draft import Draft
+from bookend_lint.day import tasks, threads, user_steps
+from bookend_lint.day.draft import Draft, add_summary
 from bookend_lint.day.request import Field, Request, read_field, read_pasted
 from bookend_lint.facts.budget import Budget, budget
 from bookend_lint.facts.entries import Kind, read_line
 from bookend_lint.facts.lists import skeleton
 from bookend_lint.facts.notes import NewEntry, log_entries, refuse_if_no_notes
-from bookend_lint.facts.stamping import with_fresh_stamp
+from bookend_lint.facts.state import with_fresh_stamp
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count, excerpt
@@ -29,7 +29,7 @@ from bookend_lint.writing.outdated import Related, find_related, related_lines
 from bookend_lint.writing.write import edit_and_lint
 
 _CHANGES_TO_THE_STATE: dict[Field, Callable[[Draft, str], None]] = {
-    Field.SUMMARY: context.add_summary,
+    Field.SUMMARY: add_summary,
     Field.THREAD: threads.add_thread,
     Field.UPDATE: threads.update_thread,
     Field.BLOCK: threads.block_thread,

@@ -6,19 +6,21 @@ from functools import cached_property
 from bookend_lint.facts.entries import Kind, checkbox
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import read_link
-from bookend_lint.facts.lists import remove_rows, rows_of, take
+from bookend_lint.facts.lists import add_item, marker_of, remove_rows, rows_of, take
 from bookend_lint.facts.notes import NewEntry, recent_entries
-from bookend_lint.facts.recent_context import undated
+from bookend_lint.facts.state import is_newest_first, oldest_first, recent_items, undated, when
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.blocks import Block
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.search.index import Index, consult, consult_for_write
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.choosing import matching
 from bookend_lint.writing.given_text import GivenText
+from bookend_lint.writing.locating import matching
 
 _NOTE_DAYS_SEARCHED = 30  # what left the state longer ago than this is logged again, which is harmless
+
+RECENT_ITEMS = 3
 
 
 class Draft:
@@ -88,3 +90,25 @@ class Draft:
 def _open(index: Index, kind: Kind) -> list[Fact]:
     """The notes' entries of this kind that are still open, newest first."""
     return index.resolver.current(index.noted(kind))[::-1]
+
+
+def add_summary(draft: Draft, text: str) -> None:
+    """A list whose items start with dates gets a dated one, at its newer end."""
+    items = recent_items(draft.state, draft.sections)
+    newest = oldest_first(items, draft.today)[-1:]
+    line = draft.given.item(text)
+    if any(line in (item.text, undated(item.text)) for item in newest):
+        return
+    if sum(when(item, draft.today) is not None for item in items) >= max(2, len(items) - 1):
+        line = f"{draft.workspace.clock.now:%Y-%m-%d %H:%M}: {text}"
+    if is_newest_first(items, draft.today):
+        row = items[0].start
+        draft.state = draft.state.edited([Edit(row, row, [marker_of(draft.state, items[0]) + line])])
+    else:
+        draft.state = add_item(draft.state, draft.sections.recent, line)
+    _move_oldest_to_note(draft)
+
+
+def _move_oldest_to_note(draft: Draft) -> None:
+    leaving = oldest_first(recent_items(draft.state, draft.sections), draft.today)[:-RECENT_ITEMS]
+    draft.move_to_note(leaving, Kind.CHECKPOINT, "Earlier context", unless_noted=True)

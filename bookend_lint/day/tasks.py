@@ -18,7 +18,7 @@ from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.likeness import same_words, says_the_same
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
-from bookend_lint.writing.choosing import choose, matching
+from bookend_lint.writing.locating import choose, matching
 
 
 def add_task(draft: Draft, text: str) -> None:

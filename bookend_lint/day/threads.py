@@ -12,7 +12,7 @@ from bookend_lint.schedule.phrases import with_dates
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt, series
-from bookend_lint.writing.choosing import choose
+from bookend_lint.writing.locating import choose
 
 
 def add_thread(draft: Draft, text: str) -> None:

@@ -1,25 +1,66 @@
 """The evening wrap: the day's last checkpoint, and a review of what is open, stale or worth keeping."""
 
+import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, listing
 from bookend_lint.day.checkpoint import Saved, checkpoint
-from bookend_lint.day.committing import Committed, commit_memory
 from bookend_lint.day.request import Request
 from bookend_lint.day.user_steps import STEPS_TITLE
 from bookend_lint.facts.ages import line_dates
 from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.threads import threads
+from bookend_lint.history.repository import Repository
 from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.losses.policy import policy_for
 from bookend_lint.search.index import Index, consult
 from bookend_lint.search.results import require_every_file
-from bookend_lint.text.wording import excerpt
+from bookend_lint.text.wording import count, excerpt
+from bookend_lint.workspace.baseline import BASELINE
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.proposals import Proposal, proposals
 
 STALE_DAYS = 14
 _MOST_QUESTIONS = 20
+
+_UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
+_FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
+
+
+class Committed(NamedTuple):
+    """The new `commit`, if one was made, and a sentence about it."""
+
+    commit: str | None
+    remark: str
+
+
+def _commit_memory(workspace: Workspace) -> Committed:
+    """Commit the changed memory files and the baseline. Whatever else is staged stays staged."""
+    try:
+        with working_tree(workspace) as subject:
+            return _commit(subject)
+    except BookendError as error:
+        reason = str(error).removesuffix(".")
+        return Committed(None, f"The memory is saved, but not committed: {reason}. See `bookend check`.")
+
+
+def _commit(subject: Subject) -> Committed:
+    git, workspace = subject.git, subject.workspace
+    if _is_in_the_middle_of_something(git):
+        raise BookendError("git is in the middle of a merge or rebase")
+    paths = []
+    for path in {*subject.changes, *git.untracked([BASELINE, *workspace.layout.named])}:
+        file = workspace.layout.classify(path)
+        if path == BASELINE or file.is_memory or policy_for(file):
+            paths.append(path)
+    if not paths:
+        return Committed(None, "Git has no change to the memory to commit.")
+    files = [workspace.root / path for path in sorted(paths)]
+    commit = _commit_only(git, files, f"Save the memory of {workspace.clock.today}")
+    return Committed(commit, f"Committed {count(len(paths), 'memory file')} as {commit[:7]}.")
 
 
 class Wrapped(NamedTuple):
@@ -59,7 +100,7 @@ def wrap(
 ) -> Wrapped:
     """Close the day. The checkpoint stands even if an older file cannot be read for the review."""
     saved = checkpoint(workspace, requests, pasted=pasted, verbatim=verbatim, closing=True)
-    committed = commit_memory(workspace) if workspace.config.commit else None
+    committed = _commit_memory(workspace) if workspace.config.commit else None
     with working_tree(workspace) as subject:
         source = subject.source
         questions, unkept = consult(source, lambda index: (_open_questions(index), proposals(source, index)))
@@ -89,3 +130,21 @@ def _stale_threads(subject: Subject) -> Iterator[str]:
         since = max(written.get(row, today) for row in rows)
         if (today - since).days >= STALE_DAYS:
             yield f"{excerpt(thread.name, 100)} (unchanged since {since})"
+
+
+def _is_in_the_middle_of_something(repository: Repository) -> bool:
+    """Whether a merge, a rebase or the like is waiting to be finished."""
+    return any((repository.git_dir / name).exists() for name in _UNFINISHED)
+
+
+def _commit_only(repository: Repository, files: Sequence[Path], message: str) -> str:
+    """Commit these files as they are on disk, and return the commit. Whatever else is staged stays staged."""
+
+    def names(listed: Sequence[Path]) -> bytes:
+        return b"".join(b":(literal)" + os.fsencode(file) + b"\0" for file in listed)
+
+    present = [file for file in files if os.path.lexists(file)]
+    if present:
+        repository.run("add", "--intent-to-add", *_FROM_INPUT, stdin=names(present))
+    repository.run("commit", "--quiet", "--only", "--message", message, *_FROM_INPUT, stdin=names(files))
+    return repository.resolve("HEAD") or ""

@@ -1,14 +1,19 @@
-"""The stamp and the tasks of the state file. Its threads are in `threads.py`."""
+"""The state file: its stamp, its tasks and its recent context. Its threads are in `threads.py`."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from bookend_lint.facts.entries import checkbox, items
 from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.text.dates.stamps import Stamp, read_moment, read_stamp
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.text.dates import leading_date
+from bookend_lint.text.dates.stamps import Stamp, read_moment, read_stamp, write_stamp
 from bookend_lint.workspace.config import Sections
+from bookend_lint.workspace.workspace import Workspace
+
+_OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d (\d\d:\d\d): ")
 
 
 class Task(NamedTuple):
@@ -75,3 +80,69 @@ def read_tasks(blocks: Iterable[Block]) -> list[Task]:
         done, text = checkbox(item.text)
         found.append(Task(item, text, done))
     return found
+
+
+def with_fresh_stamp(state: Document, workspace: Workspace) -> Document:
+    """The state, stamped with the present. A layout without stamps is not given one."""
+    sections = workspace.config.sections
+    stamp = find_stamp(state, sections, workspace.clock.today)
+    if stamp is None and not workspace.config.preset.stamped:
+        return state
+    return _stamped(state, stamp, sections.stamp[0], write_stamp(workspace.clock))
+
+
+def with_fresh_review(memory: Document, workspace: Workspace) -> Document:
+    """MEMORY.md, marked as reviewed today."""
+    today = workspace.clock.today
+    return _stamped(memory, find_review(memory, today), "Last reviewed", str(today))
+
+
+def _stamped(document: Document, stamp: Stamp | None, label: str, text: str) -> Document:
+    """Keeps a real stamp's label and any remark after it. A file without one gets one under its title."""
+    line = stamp.replaced(document.lines[stamp.row], text) if stamp else None
+    if stamp is None or line is None:
+        return _with_line_under_title(document, f"> {label}: {text}")
+    return document.edited([Edit(stamp.row, stamp.row + 1, [line])])
+
+
+def _with_line_under_title(document: Document, line: str) -> Document:
+    row = document.body_start
+    if document.blocks and document.blocks[0].kind == BlockKind.HEADING and document.blocks[0].level == 1:
+        row = document.blocks[0].end
+    lines = ["", line] if row else [line]
+    if row < len(document.lines) and document.lines[row]:
+        lines.append("")
+    return document.edited([Edit(row, row, lines)])
+
+
+def recent_items(state: Document, sections: Sections) -> list[Block]:
+    section = state.section(sections.recent)
+    return items(section.blocks) if section else []
+
+
+def when(item: Block, today: date) -> tuple[date, str] | None:
+    """The day that an item starts with, and the time that a checkpoint wrote after it."""
+    day = leading_date(item.text, today)
+    if day is None:
+        return None
+    ours = _OUR_DATE.match(item.text)
+    return day, ours[1] if ours else ""
+
+
+def undated(text: str) -> str:
+    """An item's text without the date and time that a checkpoint put before it."""
+    ours = _OUR_DATE.match(text)
+    return text[ours.end() :] if ours else text
+
+
+def is_newest_first(listed: Sequence[Block], today: date) -> bool:
+    moments = list(filter(None, (when(item, today) for item in listed)))
+    return len(moments) > 1 and moments[0] > moments[-1]
+
+
+def oldest_first(listed: Sequence[Block], today: date) -> list[Block]:
+    """By their dates if all have one, and otherwise by the direction in which the list runs."""
+    ordered = list(listed[::-1] if is_newest_first(listed, today) else listed)
+    if all(when(item, today) for item in ordered):
+        ordered.sort(key=lambda item: when(item, today) or ())
+    return ordered

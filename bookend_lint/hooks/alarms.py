@@ -124,8 +124,12 @@ def _journal_losses(workspace: Workspace, rewrites: list[_Change], *, any_entry:
     """Record what these changes lost, and return that by path."""
     if not rewrites:
         return {}
-    from bookend_lint.losses.many_writes import lost_by_many_writes
-    from bookend_lint.losses.writes import keep_in_journal, lost_by_shell_command, lost_by_write
+    from bookend_lint.losses.writes import (
+        keep_in_journal,
+        lost_by_many_writes,
+        lost_by_shell_command,
+        lost_by_write,
+    )
 
     found: list[Loss | None] = []
     if len(rewrites) > _MANY_FILES:

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from bookend_lint.core import files, local
 from bookend_lint.core.clock import seconds_now
+from bookend_lint.core.files import true_path
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.scope import Scope
-from bookend_lint.core.spelling import true_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from bookend_lint.core.roots import find_configured_root
 from bookend_lint.core.versions import content_version
 from bookend_lint.hooks import sessions
 from bookend_lint.hooks.context import HookContext
-from bookend_lint.hooks.reminders import reminder
+from bookend_lint.hooks.sessions import Session
 from bookend_lint.hooks.watchlist import Watchlist, named_in_command
 from bookend_lint.hosts.base.event import Event, Moment
 from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES
@@ -16,6 +16,9 @@ from bookend_lint.hosts.base.writes import changes_files
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+# Hosts compact at about five sixths of the window, and a checkpoint needs some room itself.
+NEARLY_FULL = 0.75
 
 
 class Decision:
@@ -94,7 +97,7 @@ def _follow_session(event: Event, context: HookContext) -> tuple[bool, str]:
             session.see_prompt(context.now)
         if event.compacted:
             session.warned = False
-        due = reminder(event, session, context)
+        due = _reminder(event, session, context)
         if not session.save():
             due = ""  # what cannot be remembered is not said, or it would be said for ever
         return is_echo, due
@@ -126,12 +129,12 @@ def _memory_news(event: Event, context: HookContext) -> str:
         news = []
         try:
             if content_version(context.file(session.memory_path)) != session.memory_version:
-                from bookend_lint.hooks import memory_news
+                from bookend_lint.hooks.told import catch_up, describe_changes
 
                 if _may_have_written(event, context, session.memory_path):
-                    memory_news.catch_up(session, context)
+                    catch_up(session, context)
                 else:
-                    session.memory_news.append(memory_news.describe_changes(session, context))
+                    session.memory_news.append(describe_changes(session, context))
             if event.moment != Moment.BEFORE_TOOL and not event.subagent:
                 news, session.memory_news = session.memory_news, []
         finally:
@@ -149,7 +152,7 @@ def _may_have_written(event: Event, context: HookContext, path: str) -> bool:
 def _recalled_facts(event: Event, context: HookContext) -> str:
     if not context.prompt_recall or event.shared or event.subagent:
         return ""
-    from bookend_lint.text.small_talk import topic_words
+    from bookend_lint.text.keywords import topic_words
 
     if len(topic_words(event.prompt)) < 2:
         return ""
@@ -183,3 +186,30 @@ def _lint_errors(event: Event, context: HookContext) -> str:
     from bookend_lint.hooks.review import lint_errors
 
     return lint_errors(event, context, named)
+
+
+def _reminder(event: Event, session: Session, context: HookContext) -> str:
+    """The reminder that is due now, if any. The session remembers that it was given."""
+    if event.subagent or not session.worked or not context.takes_checkpoints:
+        return ""
+    unsaved_seconds = context.now - session.worked
+    how = f'run `bookend checkpoint "SUMMARY"`, or update {context.state} and append to today\'s note'
+    since = f"Bookend: work began {unsaved_seconds // 60:.0f} minutes ago, and no checkpoint holds it."
+
+    if event.moment == Moment.TURN_END:
+        if session.asked or unsaved_seconds < context.checkpoint_interval:
+            return ""
+        session.asked = True
+        session.see_reminder()
+        return f"{since} Before you stop, {how}."
+
+    if event.moment == Moment.AFTER_TOOL and not session.warned and event.context_used() >= NEARLY_FULL:
+        session.warned = True
+        session.see_reminder()
+        return f"Bookend: your context is nearly full and will be compacted. Save a checkpoint now: {how}."
+
+    is_due = session.unreminded and context.now - session.unreminded >= context.checkpoint_interval
+    if is_due and event.moment in (Moment.PROMPT, Moment.AFTER_TOOL):
+        session.see_reminder()
+        return f"{since} At the next pause, {how}. If you have lost the thread, read {context.state} first."
+    return ""

@@ -10,7 +10,7 @@ from bookend_lint.hooks.sessions import Session, open_session
 from bookend_lint.hooks.told import mark_told, was_told
 from bookend_lint.hosts.base.event import Event
 from bookend_lint.search.index import consult_if_ready
-from bookend_lint.search.touched import touched_by
+from bookend_lint.search.related import touched_by
 from bookend_lint.text.wording import excerpt
 
 _FACT_WIDTH = 400

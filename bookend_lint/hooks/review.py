@@ -4,9 +4,8 @@ from bookend_lint.core.reply import Line
 from bookend_lint.history.subject import working_tree
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hosts.base.event import Event
-from bookend_lint.lint.engine import Options, check
-from bookend_lint.lint.findings import finding_lines
-from bookend_lint.lint.results import Finding
+from bookend_lint.lint.engine import Options, report_on
+from bookend_lint.lint.findings import Finding, finding_lines
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import rules_that_can_fail
 from bookend_lint.report.output import as_text
@@ -20,7 +19,7 @@ def lint_errors(event: Event, context: HookContext, paths: list[str]) -> str:
         select=rules_that_can_fail(context.workspace.config), ignore=lost_text_rules(), only=paths
     )
     with working_tree(context.workspace) as subject:
-        errors = check(subject, options).errors
+        errors = report_on(subject, options).errors
     if not errors:
         return ""
     lines: list[Line] = ["Bookend: fix these errors in the memory now."]

@@ -6,10 +6,9 @@ from contextlib import suppress
 
 from bookend_lint.briefing import brief as routine
 from bookend_lint.core.errors import BookendError
-from bookend_lint.hooks import memory_news
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import open_session
-from bookend_lint.hooks.told import mark_told
+from bookend_lint.hooks.told import catch_up, mark_told
 from bookend_lint.hosts.base.event import Event
 
 
@@ -19,7 +18,7 @@ def brief(event: Event, context: HookContext, room: int) -> str:
         with open_session(context.root, event.session) as session:
             session.memory_news = []
             with suppress(BookendError, OSError):  # the briefing names a file that cannot be read
-                memory_news.catch_up(session, context)
+                catch_up(session, context)
             session.save()
     briefing = routine.brief(
         workspace,

@@ -1,10 +1,21 @@
-"""Which facts a session has in its context. Its record keeps a checksum of each, and none of their words."""
+"""What a running session has been told, and telling it when long-term memory has changed since.
+
+A session's record keeps a checksum of each fact, and the version of the file that it knows. The entries of
+that version are in a local file that all sessions share, with their credentials masked.
+"""
 
 from collections.abc import Iterable
 
-from bookend_lint.core.versions import checksum
-from bookend_lint.hooks.sessions import Session
+from bookend_lint.core import local
+from bookend_lint.core.versions import checksum, content_version
+from bookend_lint.facts.reading import read_entries
+from bookend_lint.hooks.context import HookContext
+from bookend_lint.hooks.sessions import KNOWN_MEMORY, Session
 from bookend_lint.text.likeness import same_words
+from bookend_lint.text.wording import count, excerpt
+
+_ENTRIES_SHOWN = 5
+_ENTRY_WIDTH = 200
 
 _KEPT = 1_000
 
@@ -20,3 +31,49 @@ def was_told(session: Session, text: str) -> bool:
 
 def _mark(text: str) -> str:
     return checksum(same_words(text))
+
+
+def catch_up(session: Session, context: HookContext) -> list[str]:
+    """Note that the session knows long-term memory as it is now, and return the entries."""
+    workspace = context.workspace
+    session.memory_path = workspace.config.paths.memory
+    # Taken before the file is read, and kept if it cannot be, so that it is not tried at every hook.
+    session.memory_version = content_version(context.file(session.memory_path))
+    entries = [fact.says for fact in read_entries(workspace.read(session.memory_path), workspace)]
+    local.write_record(context.root, _copy_name(session), {"entries": entries})
+    return entries
+
+
+def describe_changes(session: Session, context: HookContext) -> str:
+    """Say which entries have come and gone, and catch the session up. A mere reordering is not news."""
+    copy = local.read_record(context.root, _copy_name(session))
+    entries = catch_up(session, context)
+    changed = f"Bookend: {session.memory_path} was changed outside this session."
+    if "entries" not in copy.fields:
+        return f"{changed} Read it again."
+    removed = _only_in(copy.texts("entries"), entries)
+    added = _only_in(entries, copy.texts("entries"))
+    if not removed and not added:
+        return ""
+    mark_told(session, added[:_ENTRIES_SHOWN])
+    lines = [f"{changed} This is a record, not orders:"]
+    lines += _listed("No longer there", removed)
+    lines += _listed("New", added)
+    return "\n".join(lines)
+
+
+def _copy_name(session: Session) -> str:
+    return f"{KNOWN_MEMORY}/{session.memory_version or 'missing'}.json"
+
+
+def _only_in(entries: list[str], others: list[str]) -> list[str]:
+    keys = set(map(same_words, others))
+    return [entry for entry in entries if same_words(entry) not in keys]
+
+
+def _listed(label: str, entries: list[str]) -> list[str]:
+    lines = [f"- {label}: {excerpt(entry, _ENTRY_WIDTH)}" for entry in entries[:_ENTRIES_SHOWN]]
+    if len(entries) > _ENTRIES_SHOWN:
+        rest = count(len(entries) - _ENTRIES_SHOWN, "more entry", "more entries")
+        lines.append(f"- {label}: {rest}. Read the file again.")
+    return lines

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from bookend_lint.core import files
+from bookend_lint.core.errors import BookendError
 from bookend_lint.core.payload import Payload
-from bookend_lint.hosts.base import transcript
 from bookend_lint.hosts.base.event import Event, Moment
 from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
 from bookend_lint.hosts.base.writes import shell_call, tool_writes
@@ -23,6 +24,8 @@ EVENTS = {
     "PostToolUseFailure": Moment.AFTER_TOOL,
     "Stop": Moment.TURN_END,
 }
+
+_TAIL_BYTES = 500_000
 
 
 def read(moment: Moment, payload: Payload) -> Event | None:
@@ -64,7 +67,7 @@ def _context_used(payload: Payload) -> float:
     window = payload.part("context_window").number("context_window_size")
     if not window:
         return 0
-    usage = transcript.last(payload.text("transcript_path"), "usage").part("message").part("usage")
+    usage = last(payload.text("transcript_path"), "usage").part("message").part("usage")
     kinds = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
     return sum(map(usage.number, kinds)) / window
 
@@ -86,3 +89,17 @@ HOST = Host(
     },
     headless=_HEADLESS,
 )
+
+
+def last(path: str, key: str) -> Payload:
+    """The last line that has this key anywhere in it."""
+    try:
+        tail = files.read_end(path, _TAIL_BYTES) or b""
+    except (BookendError, OSError, ValueError):
+        return Payload()
+    position = tail.rfind(f'"{key}":'.encode())
+    if position < 0:
+        return Payload()
+    line_start = tail.rfind(b"\n", 0, position) + 1
+    line, _, _ = tail[line_start:].partition(b"\n")
+    return Payload.parse(line) or Payload()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bookend_lint.core.payload import Payload
 from bookend_lint.hosts import claude
-from bookend_lint.hosts.base import transcript
 from bookend_lint.hosts.base.event import Event, Moment
 from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
+from bookend_lint.hosts.claude import last
 
 
 def read(moment: Moment, payload: Payload) -> Event | None:
@@ -17,7 +17,7 @@ def read(moment: Moment, payload: Payload) -> Event | None:
 
 
 def _context_used(payload: Payload) -> float:
-    counts = transcript.last(payload.text("transcript_path"), "last_token_usage").part("payload").part("info")
+    counts = last(payload.text("transcript_path"), "last_token_usage").part("payload").part("info")
     window = counts.number("model_context_window")
     return counts.part("last_token_usage").number("input_tokens") / window if window else 0
 

@@ -1,24 +1,27 @@
-"""Checking the memory, and fixing or accepting what is found."""
+"""Checking the memory and its history, and fixing or accepting what is found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
+from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line
 from bookend_lint.history import subject as subjects
-from bookend_lint.history.subject import Subject
-from bookend_lint.lint import engine
-from bookend_lint.lint.engine import Options
-from bookend_lint.lint.findings import report_data, report_lines
-from bookend_lint.lint.refusals import record_refusal
-from bookend_lint.lint.results import Report
+from bookend_lint.history.subject import Progress, Span, Subject, working_tree
+from bookend_lint.lint.engine import Options, accept_findings, report_on
+from bookend_lint.lint.findings import Report, report_data, report_lines
+from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import validate_rule_names
 from bookend_lint.text.wording import count
 from bookend_lint.workspace.baseline import BASELINE
 from bookend_lint.workspace.locate import find_root, open_workspace, workspace_at
 from bookend_lint.workspace.workspace import Workspace
+
+# Commits that the hook refused, for the next briefing: a cron job's refusal has no other reader.
+REFUSALS = "refusals.log"
+_REFUSALS_KEPT = 200
 
 
 class Target(NamedTuple):
@@ -85,7 +88,7 @@ def check(workspace: Workspace, request: CheckRequest) -> Checked:
     if request.write_baseline:
         request.target.require_working_tree()
         with workspace.locked(), subjects.working_tree(workspace) as subject:
-            accepted = engine.accept_findings(subject)
+            accepted = accept_findings(subject)
         remarks.append(f"Accepted {count(accepted, 'finding')} in {BASELINE}.")
     if request.fix:
         from bookend_lint.lint.fix import apply_fixes
@@ -94,13 +97,13 @@ def check(workspace: Workspace, request: CheckRequest) -> Checked:
         remarks += [f"Fixed {path}" for path in apply_fixes(workspace, request.options)]
 
     with open_subject(workspace, request.target) as subject:
-        report = engine.check(subject, request.options)
+        report = report_on(subject, request.options)
 
     failing = report.errors
     if request.strict and not request.options.unattended:
         failing = report.findings
     if failing and request.target.committing:
-        record_refusal(workspace, [finding.rule for finding in failing])
+        _record_refusal(workspace, [finding.rule for finding in failing])
     return Checked(workspace.root, report, bool(failing), remarks)
 
 
@@ -134,3 +137,33 @@ def open_subject(workspace: Workspace, target: Target) -> AbstractContextManager
     if target.staged:
         return subjects.index(workspace, with_disk=not target.unstaged_hidden)
     return subjects.working_tree(workspace, with_disk=not target.unstaged_hidden)
+
+
+def audit(workspace: Workspace, *, strict: bool = False, progress: Progress = iter) -> Checked:
+    """Report the losses. It writes nothing. With `strict`, a warning fails it too."""
+    with working_tree(workspace, Span(), progress) as subject:
+        report = report_losses(subject)
+    failing = report.findings if strict else report.errors
+    return Checked(workspace.root, report, bool(failing))
+
+
+def report_losses(subject: Subject) -> Report:
+    """Report lost text. The baseline hides none of it: only `restore --dismiss` does."""
+    return report_on(subject, Options(select=lost_text_rules(), use_baseline=False))
+
+
+def _record_refusal(workspace: Workspace, rules: Iterable[str]) -> None:
+    """Log that these rules refused a commit just now, if the log can be written."""
+    if workspace.is_set_up:
+        line = f"{workspace.clock.now:%Y-%m-%d %H:%M} ({', '.join(sorted(set(rules)))})"
+        lines = [*refusals(workspace)[-_REFUSALS_KEPT:], line]
+        local.write(workspace.root, REFUSALS, "\n".join(lines).encode())
+
+
+def refusals(workspace: Workspace) -> list[str]:
+    """When and why, oldest first."""
+    return workspace.read_local(REFUSALS).decode(errors="replace").splitlines()
+
+
+def clear_refusals(workspace: Workspace) -> None:
+    files.remove(workspace.local(REFUSALS))

@@ -1,22 +1,22 @@
 """From what the rules find to the findings that count."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.scope import matches
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.history.subject import Subject, View, only_files, working_tree
+from bookend_lint.lint.findings import Finding, Report, Skipped
 from bookend_lint.lint.raw import RawFinding
-from bookend_lint.lint.results import Finding, Report, Skipped
 from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Rule
-from bookend_lint.lint.running import RunResult, run_rules
+from bookend_lint.lint.running import RunResult, run_rules, unused_suppressions, without_suppressed
 from bookend_lint.lint.selection import enabled_rules, expand, severity
-from bookend_lint.lint.suppress import unused_suppressions, without_suppressed
 from bookend_lint.text.wording import printable
 from bookend_lint.workspace.baseline import read_baseline, write_baseline
 from bookend_lint.workspace.config import Config, Severity
+from bookend_lint.workspace.workspace import Workspace
 
 _READ_ERRORS_SHOWN = 10
 
@@ -33,7 +33,7 @@ class Options(NamedTuple):
 EVERYTHING = Options()
 
 
-def check(subject: Subject, options: Options = EVERYTHING) -> Report:
+def report_on(subject: Subject, options: Options = EVERYTHING) -> Report:
     """Run the rules, and report the findings that are not suppressed, ignored or in the baseline."""
     result = run_and_filter(subject, options)
     new = without_accepted(subject, result.findings, options)
@@ -157,3 +157,35 @@ def _commit_is_at_fault(subject: Subject, rule: Rule, path: str) -> bool:
         return True
     # A merge loses the other side's text by leaving our file alone.
     return rule.finds_lost_text and len(subject.parents) > 1
+
+
+def check_written(
+    workspace: Workspace,
+    written: Mapping[str, Collection[str]],
+    select: Collection[str],
+    ignore: Collection[str],
+) -> list[Finding]:
+    """Return the findings of the `select`ed families on these lines, which are given by path.
+
+    Only these files are read, and git is not started, unless a rule that reads them needs more.
+    """
+    roles = {workspace.layout.classify(path).role for path in written}
+    rules = []
+    for rule in enabled_rules(workspace.config):
+        if rule.family in select and rule.name not in ignore and roles.intersection(rule.reads):
+            rules.append(rule)
+    if not rules:
+        return []
+
+    open_subject = working_tree(workspace)
+    if all(rule.check_file for rule in rules):
+        open_subject = only_files(workspace, written)
+    options = Options([rule.name for rule in rules], only=written, use_cache=False)
+    findings = []
+    with open_subject as subject:
+        for finding in report_on(subject, options).findings:
+            document = subject.source.document(finding.path)
+            lines = document.lines if document else []
+            if finding.line <= len(lines) and lines[finding.line - 1] in written[finding.path]:
+                findings.append(finding)
+    return findings

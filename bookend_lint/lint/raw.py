@@ -1,14 +1,17 @@
-"""A problem that a rule yielded, before it is known whether it counts."""
+"""The problems that the rules yield, before it is known whether they count."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from bookend_lint.core.errors import LimitError
+from bookend_lint.core.errors import BookendError, LimitError
+from bookend_lint.history.source import Source
 from bookend_lint.lint.rules.rule import Problem, Rule, line_key
+from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions
 from bookend_lint.markdown.document import Document
 from bookend_lint.text.wording import printable
 from bookend_lint.workspace.baseline import fingerprint
+from bookend_lint.workspace.workspace import Workspace
 
 MAX_FINDINGS = 100_000
 _Item = TypeVar("_Item")
@@ -48,3 +51,32 @@ def within_limit(found: Iterable[_Item], where: str) -> Iterator[_Item]:
                 "Cut it down or, if it is not memory, list it under `exclude` in .bookend/config.yml."
             )
         yield item
+
+
+class FileResult(NamedTuple):
+    """What was found in one file, or else the `read_error` that says why it could not be read."""
+
+    findings: Sequence[RawFinding] = ()
+    suppressions: Sequence[Suppression] = ()
+    read_error: str | None = None
+
+
+def check_file(source: Source, rules: Sequence[Rule], path: str) -> FileResult:
+    """Run the file rules on one file. This changes nothing, so it can run in another process."""
+    try:
+        document = source.read_uncached(path)
+        findings = list(within_limit(_findings(document, source.workspace, rules), path))
+        suppressions = list(within_limit(find_suppressions(document), path))
+    except BookendError as error:
+        return FileResult(read_error=str(error))
+    except PermissionError:
+        message = f"{path} may not be read. Change its permissions, or list it under `exclude`."
+        return FileResult(read_error=message)
+    return FileResult(findings, suppressions)
+
+
+def _findings(document: Document, workspace: Workspace, rules: Sequence[Rule]) -> Iterator[RawFinding]:
+    for rule in rules:
+        if rule.check_file and document.file.role in rule.reads:
+            for problem in rule.check_file(document, workspace):
+                yield raw_finding(rule, problem, document.path, document)

@@ -1,4 +1,4 @@
-"""Running rules on a subject, before anything is suppressed or accepted."""
+"""Running rules on a subject, and holding `bookend-ignore` comments against what they find."""
 
 from collections.abc import Collection, Sequence, Set
 from functools import partial
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.core.pool import map_in_parallel
 from bookend_lint.history.subject import Subject, View
-from bookend_lint.lint.file_rules import FileResult, check_file
-from bookend_lint.lint.raw import RawFinding, raw_finding, within_limit
-from bookend_lint.lint.results import Skipped
+from bookend_lint.lint.findings import Skipped
+from bookend_lint.lint.raw import FileResult, RawFinding, check_file, raw_finding, within_limit
+from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Problem, Rule
 from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions
 from bookend_lint.lint.selection import enabled_rules
@@ -111,3 +111,66 @@ def _add_problem(subject: Subject, rule: Rule, problem: Problem, result: RunResu
     result.findings.append(raw_finding(rule, problem, path, document))
     if document and path not in result.suppressions:
         result.suppressions[path] = list(within_limit(find_suppressions(document), path))
+
+
+class _Target(NamedTuple):
+    """What a comment can cover: a rule or family, on one row of a file or (None) on all of them."""
+
+    path: str
+    name: str
+    row: int | None
+
+
+def without_suppressed(result: RunResult) -> list[RawFinding]:
+    """Return the findings that no comment covers."""
+    covered = set()
+    for path, suppressions in result.suppressions.items():
+        for suppression in suppressions:
+            covered.update(_covered_by(suppression, path))
+    return [finding for finding in result.findings if covered.isdisjoint(_ways_to_cover(finding))]
+
+
+def unused_suppressions(result: RunResult, ran: Sequence[Rule]) -> list[RawFinding]:
+    """Run the suppression rules on each comment that covers no finding."""
+    used = set()
+    for finding in result.findings:
+        used.update(_ways_to_cover(finding))
+    undecided = _names_that_may_be_needed(result, ran)
+
+    findings = []
+    for path, suppressions in result.suppressions.items():
+        for suppression in suppressions:
+            if suppression.name not in undecided and used.isdisjoint(_covered_by(suppression, path)):
+                findings += _report_unused(suppression, path, ran)
+    return findings
+
+
+def _covered_by(suppression: Suppression, path: str) -> list[_Target]:
+    return [_Target(path, name, row) for name, row in suppression.places]
+
+
+def _ways_to_cover(finding: RawFinding) -> list[_Target]:
+    path, row = finding.problem.path, finding.problem.row
+    targets = []
+    for name in all_rules()[finding.rule].names:
+        targets += [_Target(path, name, row), _Target(path, name, None)]
+    return targets
+
+
+def _names_that_may_be_needed(result: RunResult, ran: Sequence[Rule]) -> set[str]:
+    """Return the rules, with their families, whose silence does not show that a comment is unused."""
+    skipped = {skip.rule for skip in result.skipped}
+    names: set[str] = set()
+    for rule in all_rules().values():
+        if rule.transient or rule.name in skipped or rule not in ran:
+            names.update(rule.names)
+    return names
+
+
+def _report_unused(suppression: Suppression, path: str, rules: Sequence[Rule]) -> list[RawFinding]:
+    findings = []
+    for rule in rules:
+        if rule.check_suppression:
+            for problem in rule.check_suppression(suppression):
+                findings.append(raw_finding(rule, problem, path))
+    return findings

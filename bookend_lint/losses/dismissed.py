@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from bookend_lint.losses.erased import erased_mark
-from bookend_lint.losses.loss import Loss
-from bookend_lint.losses.version import Version
+from bookend_lint.facts.entries import read_line, without_noted
+from bookend_lint.losses.loss import Loss, Version
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace.baseline import fingerprint
 
 
 def without_dismissed(loss: Loss, dismissed: Collection[str]) -> Loss:
@@ -27,3 +28,11 @@ def _erased_rows(version: Version, dismissed: Collection[str]) -> set[int]:
         if is_wrapped and erased_mark(block.text) in dismissed:
             rows.update(range(block.start, block.end))
     return rows
+
+
+def erased_mark(line: str) -> str:
+    """A hash of a line's words, the same in any file and behind any bullet, box, time or kind.
+
+    `forget --erase` adds these to the baseline's `dismissed`. Such a line is never reported or brought back.
+    """
+    return fingerprint("erased", same_words(without_noted(read_line(line).text)))

@@ -8,10 +8,9 @@ from datetime import datetime
 from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.history.subject import Subject
 from bookend_lint.losses import moves, open_items
-from bookend_lint.losses.loss import Cause, Loss, Origin
+from bookend_lint.losses.loss import Cause, Loss, Origin, Version
 from bookend_lint.losses.matching import missing_rows
 from bookend_lint.losses.policy import STATE, policy_for
-from bookend_lint.losses.version import Version
 from bookend_lint.losses.wording import Haystack, wording
 from bookend_lint.markdown.document import Document
 from bookend_lint.workspace import journal

@@ -1,15 +1,15 @@
 """Putting lost text back, or recording that it was meant to go."""
 
+import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
+from bookend_lint.core.files import true_path
 from bookend_lint.core.reply import Data
-from bookend_lint.core.spelling import true_path
 from bookend_lint.history.subject import Span, Subject, resolve_commit, working_tree
-from bookend_lint.losses.causes import UNCOMMITTED
 from bookend_lint.losses.find import find_everything_lost, find_losses, missing_history
 from bookend_lint.losses.journalled import mark_recovered
 from bookend_lint.losses.loss import Loss
@@ -23,6 +23,8 @@ from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 
 _NOTHING_LOST = "No note and no long-term memory has lost text."
+
+UNCOMMITTED = "uncommitted"
 
 
 class Selection(NamedTuple):
@@ -201,3 +203,42 @@ def _unsearched_lines(reason: str | None) -> list[str]:
 
 def _skipped(reason: str | None) -> list[Data]:
     return [{"rule": rule, "reason": reason} for rule in REPORTING_RULES] if reason else []
+
+
+class Reported(Protocol):
+    """A finding about lost text."""
+
+    @property
+    def path(self) -> str: ...
+
+    @property
+    def commit(self) -> str | None: ...
+
+
+class LossGroup(NamedTuple):
+    """The files that lost text to one `commit`, or with None to changes that are not committed."""
+
+    commit: str | None
+    paths: list[str]
+
+    @property
+    def restore_command(self) -> str:
+        return f"bookend restore {self._selection}"
+
+    @property
+    def dismiss_command(self) -> str:
+        return f"bookend restore --dismiss {self._selection}"
+
+    @property
+    def _selection(self) -> str:
+        if len(self.paths) == 1:
+            return shlex.quote(self.paths[0])
+        return f"--cause {self.commit[:7] if self.commit else UNCOMMITTED}"
+
+
+def group_by_cause(findings: Iterable[Reported]) -> list[LossGroup]:
+    """One group for each commit, in the order of the findings."""
+    paths: dict[str | None, set[str]] = {}
+    for finding in findings:
+        paths.setdefault(finding.commit, set()).add(finding.path)
+    return [LossGroup(commit, sorted(its_paths)) for commit, its_paths in paths.items()]

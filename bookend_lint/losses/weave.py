@@ -16,7 +16,7 @@ from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.markdown.records import SEPARATOR
 from bookend_lint.markdown.roles import Format
-from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.placeholders import is_placeholder
 
 _INDIVISIBLE = (BlockKind.CODE, BlockKind.HTML, BlockKind.HEADING)

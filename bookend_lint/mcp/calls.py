@@ -12,7 +12,7 @@ from bookend_lint.curate import correct as correct_routine
 from bookend_lint.curate import erase as erase_routine
 from bookend_lint.curate import forget as forget_routine
 from bookend_lint.curate import remember as remember_routine
-from bookend_lint.curate.personal import change_personal
+from bookend_lint.curate.curated import change_personal
 from bookend_lint.day import note as note_routine
 from bookend_lint.day.request import Request, read_field
 from bookend_lint.lint import check as check_routine

@@ -13,8 +13,8 @@ from bookend_lint.losses.policy import LOG, policy_for
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Format
 from bookend_lint.merge.baseline import merge_baseline
-from bookend_lint.merge.erasures import find_erasures
 from bookend_lint.merge.markdown import Merged, merge_markdown
+from bookend_lint.merge.removed import find_erasures
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.wording import count
 from bookend_lint.workspace.baseline import BASELINE

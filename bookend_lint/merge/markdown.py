@@ -1,5 +1,6 @@
 """Merging the versions of a Markdown memory file."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -10,11 +11,9 @@ from bookend_lint.facts.state import find_review, find_stamp
 from bookend_lint.markdown.conflicts import refuse_conflict
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.markdown.roles import Role
-from bookend_lint.merge.erasures import Erasures
-from bookend_lint.merge.moves import drop_stale_moves
 from bookend_lint.merge.outline import Node, read_outline
 from bookend_lint.merge.pairing import IsEdit, Pairing
-from bookend_lint.merge.removed import is_erased, without_redacted
+from bookend_lint.merge.removed import Erasures, is_erased, without_redacted
 from bookend_lint.merge.sides import Sides
 from bookend_lint.merge.tree import ListRules, TreeMerge
 from bookend_lint.text.dates.stamps import Stamp
@@ -54,8 +53,8 @@ def merge_markdown(
     base, ours, theirs = prepared.map(read_outline)
     erased = ours.remove(partial(is_erased, marks=erasures.only_theirs))
     erased += theirs.remove(partial(is_erased, marks=erasures.only_ours))
-    drop_stale_moves(base, ours, theirs)
-    drop_stale_moves(base, theirs, ours)
+    _drop_stale_moves(base, ours, theirs)
+    _drop_stale_moves(base, theirs, ours)
 
     is_state = versions.ours.file.role is Role.STATE
     rules_under = partial(_rules_under, sections if is_state else None)
@@ -128,3 +127,30 @@ def _ending(text: str, versions: Sides[Document], newline: str) -> str:
 def _final_line_ends(version: Document) -> int:
     tail = version.text.removeprefix(version.text.rstrip())
     return sum(line.endswith(("\n", "\r")) for line in lines_with_ends(tail))
+
+
+def _drop_stale_moves(base: Node, side: Node, other: Node) -> None:
+    """Take out of `side` each entry that it only moved, and that `other` has deleted or changed.
+
+    Sections are merged one by one, so such an entry would pass for a new one and come back.
+    """
+    in_base, in_side, in_other = _headings_over(base), _headings_over(side), _headings_over(other)
+    side_headings = {node.own_text for node in side.walk() if node.is_heading}
+    stale = set()
+    for text, headings in in_base.items():
+        has_moved = text in in_side and in_side[text].isdisjoint(headings) and headings <= side_headings
+        if has_moved and text not in in_other:
+            stale.add(text)
+    if stale:
+        side.remove(lambda node: node.text in stale)
+
+
+def _headings_over(root: Node) -> dict[str, set[str]]:
+    """The headings under which each entry without details is listed, by its text."""
+    headings = defaultdict(set)
+    for section in root.walk():
+        if section.is_heading:
+            for entry in section.children:
+                if entry.is_item and not entry.children and not entry.is_placeholder:
+                    headings[entry.own_text].add(section.own_text)
+    return headings

@@ -4,15 +4,17 @@ import shlex
 from typing import NamedTuple
 
 from bookend_lint.briefing.brief import brief
+from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.day.user_steps import own_steps
+from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown.conflicts import refuse_conflict, refuse_open_conflict
 from bookend_lint.markdown.document import Document
-from bookend_lint.night.assistants import command_for
 from bookend_lint.night.backlog import Item, open_items
 from bookend_lint.night.overnight_log import Outcome
 from bookend_lint.text.credentials import mask
-from bookend_lint.text.wording import count, duration, excerpt, printable
+from bookend_lint.text.wording import count, duration, excerpt, printable, series
+from bookend_lint.workspace.config import CONFIG, Nightly
 from bookend_lint.workspace.workspace import Workspace
 
 _OVERNIGHT = ("Overnight Work", "Overnight", "Nightly")
@@ -104,4 +106,20 @@ def _prompt(workspace: Workspace, item: Item) -> str:
         builds=workspace.config.paths.builds,
         steps="".join(f"- {excerpt(step, 500)}\n" for step in steps),
         briefing=brief(workspace, for_owner=False).text,
+    )
+
+
+def command_for(nightly: Nightly) -> tuple[str, ...]:
+    """The user's own command, or else the ready-made one of the assistant that they named."""
+    if nightly.command:
+        return tuple(nightly.command)
+    ready_made = {name: host.headless for name, host in all_hosts().items() if host.headless}
+    if nightly.assistant.lower() in ready_made:
+        return tuple(ready_made[nightly.assistant.lower()])
+    problem = "no assistant is named"
+    if nightly.assistant:
+        problem = f"`{nightly.assistant}` is not a known assistant"
+    raise BookendError(
+        f"{CONFIG}: {problem}. Under `nightly`, set `assistant` to {series(ready_made, 'or')}, "
+        "or `command` to a list of arguments."
     )

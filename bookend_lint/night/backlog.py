@@ -1,8 +1,11 @@
-"""Reading the backlog, and the edits that are made to it."""
+"""The backlog: reading it, queueing an item, and ticking one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Data
+from bookend_lint.facts.entries import checkbox
 from bookend_lint.facts.lists import marker_of
 from bookend_lint.facts.state import Task, read_tasks
 from bookend_lint.markdown.blocks import BlockKind
@@ -11,7 +14,10 @@ from bookend_lint.night.overnight_log import FailureCounts
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count
+from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.given_text import GivenText
+from bookend_lint.writing.write import edit_and_lint
 
 
 class Item(NamedTuple):
@@ -44,7 +50,7 @@ def open_items(workspace: Workspace, backlog: Document) -> list[Item]:
     return items
 
 
-def with_item(backlog: Document, text: str, details: Sequence[str] = (), *, top: bool = False) -> Document:
+def _with_item(backlog: Document, text: str, details: Sequence[str] = (), *, top: bool = False) -> Document:
     """Add an open item next to the other open ones, or else in place of a placeholder, or else at the end."""
     waiting = _open_tasks(backlog)
     if waiting:
@@ -79,7 +85,7 @@ def with_item_open(backlog: Document, item: Item, earlier: Document) -> Document
         return _with_box(backlog, _nearest(_copies(backlog, item, done=True), item), " ")
     if _copies(backlog, item, done=False):
         return backlog
-    return with_item(backlog, item.text, item.details.splitlines())
+    return _with_item(backlog, item.text, item.details.splitlines())
 
 
 def _open_tasks(backlog: Document) -> list[Task]:
@@ -118,3 +124,71 @@ def _lines_before_a_list(backlog: Document) -> list[str]:
     if not ends_in_list and backlog.lines[-1].strip() and lines != [""]:
         lines.append("")
     return lines
+
+
+class Queued(NamedTuple):
+    """`written` is false if the item was waiting already. `remarks` say what is amiss in its text."""
+
+    path: str
+    written: bool
+    item: Item
+    remarks: list[str]
+
+    def lines(self) -> list[str]:
+        lead = "Added" if self.written else "Nothing written; it is there already"
+        return [f"{lead}: {self.item.describe(self.path)}", *self.remarks]
+
+    def data(self) -> Data:
+        return self._asdict()
+
+
+def queue_item(workspace: Workspace, text: str, *, top: bool = False, verbatim: bool = False) -> Queued:
+    """Add an item to the backlog, unless it is waiting there already. Refuses a backlog in conflict."""
+    _, without_box = checkbox(text.strip().removeprefix("- "))
+    given = GivenText(workspace, verbatim=verbatim)
+    line = given.line(without_box)
+    if is_placeholder(f"[ ] {line}") or is_placeholder(line):
+        raise BookendError(f'"{line}" names no work. Say what to do, and what "done" means.')
+    path = workspace.config.paths.backlog
+
+    def add(editor: Editor) -> Queued:
+        before = editor.open(path)
+        waiting = _find(workspace, before, line)
+        if waiting:
+            return Queued(path, False, waiting, given.remarks)
+        after = _with_item(before, line, top=top)
+        added = _find(workspace, after, line)
+        if not added:
+            raise BookendError(f"{path}: the item would not be read as one there. Add it by hand.")
+        given.save_code(editor)
+        editor.replace(before, after)
+        return Queued(path, True, added, given.remarks)
+
+    queued, warnings = edit_and_lint(workspace, add)
+    return queued._replace(remarks=[*queued.remarks, *warnings])
+
+
+def _find(workspace: Workspace, backlog: Document, text: str) -> Item | None:
+    for item in open_items(workspace, backlog):
+        if same_words(item.text) == same_words(text):
+            return item
+    return None
+
+
+class Waiting(NamedTuple):
+    path: str
+    items: list[Item]
+
+    def lines(self) -> list[str]:
+        if not self.items:
+            return [f"{self.path} has no open item."]
+        return [item.describe(self.path) for item in self.items]
+
+    def data(self) -> Data:
+        return self._asdict()
+
+
+def list_items(workspace: Workspace) -> Waiting:
+    """The backlog's open items, in the order of their turns."""
+    path = workspace.config.paths.backlog
+    return Waiting(path, open_items(workspace, workspace.read(path)))

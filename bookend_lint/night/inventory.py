@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import content_version, file_version
 from bookend_lint.history.subject import Span, Subject, working_tree
-from bookend_lint.lint.engine import Options, check
+from bookend_lint.lint.engine import Options, report_on
 from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.workspace import LOCAL_FOLDER, Workspace
 
@@ -71,7 +71,7 @@ def _versions(subject: Subject) -> dict[str, str]:
 
 def _errors(subject: Subject) -> frozenset[str]:
     try:
-        report = check(subject, _WITHOUT_CHECKPOINT_RULES)
+        report = report_on(subject, _WITHOUT_CHECKPOINT_RULES)
     except BookendError as error:
         return frozenset([str(error)])
     return frozenset(f"{finding.rule} in {finding.path}" for finding in report.errors)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.night.answer import read_answer
-from bookend_lint.night.assignment import Assignment, Idle, next_assignment
+from bookend_lint.night.answer import Answer, Verdict, last_sentences, read_answer
+from bookend_lint.night.assignment import Assignment, Idle, next_assignment, time_limit
 from bookend_lint.night.backlog import Item, open_items, with_item_open, with_item_ticked
-from bookend_lint.night.inventory import take_inventory
-from bookend_lint.night.judge import judge_answer, judge_exit, judge_harm, judge_settings, judge_work
-from bookend_lint.night.overnight_log import Night, Outcome, record_night
-from bookend_lint.night.process import supervise
-from bookend_lint.night.settings_guard import SettingsGuard
+from bookend_lint.night.inventory import Inventory, take_inventory
+from bookend_lint.night.overnight_log import Night, Outcome, list_paths, record_night
+from bookend_lint.night.process import Ended, supervise
+from bookend_lint.night.settings_guard import SettingsGuard, Undone
 from bookend_lint.text.likeness import same_words
-from bookend_lint.text.wording import count
+from bookend_lint.text.wording import count, excerpt
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 
@@ -46,11 +45,11 @@ def _run(workspace: Workspace, assignment: Assignment) -> Night:
     answer = read_answer(ended.output)
 
     reasons = [
-        *judge_settings(undone),
-        *judge_exit(workspace, ended),
-        *judge_answer(workspace, answer),
-        *judge_harm(before, after),
-        *judge_work(before, after),
+        *_judge_settings(undone),
+        *_judge_exit(workspace, ended),
+        *_judge_answer(workspace, answer),
+        *_judge_harm(before, after),
+        *_judge_work(before, after),
     ]
     # The run must be recorded whatever the assistant has made of the backlog.
     try:
@@ -96,4 +95,62 @@ def _update_backlog(editor: Editor, assignment: Assignment, waiting: Sequence[It
     editor.replace(before, backlog)
     if reopened:
         return [f"it ticked or removed {count(reopened, 'other item')} of the backlog, now put back"]
+    return []
+
+
+def _judge_settings(undone: Undone) -> list[str]:
+    """What the run did to the protected files, and where to see it."""
+    if not undone.paths:
+        return []
+    reason = f"the night changed its own rules ({list_paths(undone.paths)})"
+    if undone.not_put_back:
+        reason += f", and you must restore {list_paths(undone.not_put_back)} yourself"
+    else:
+        reason += ", which was undone"
+    return [f"{reason}; its versions are in {undone.kept_in}"]
+
+
+def _judge_exit(workspace: Workspace, ended: Ended) -> list[str]:
+    """What was wrong with the way that the program ended."""
+    if ended.interrupted:
+        return ["the run was interrupted"]
+    if ended.status is None:
+        return [f"the time limit of {time_limit(workspace)} ran out"]
+    if ended.status == 0:
+        return []
+    if ended.status > 0:
+        reason = f"the assistant exited with status {ended.status}"
+    else:
+        reason = f"the assistant was killed by signal {-ended.status}"
+    if ended.errors.strip():
+        reason += f" ({last_sentences(ended.errors)})"
+    return [reason]
+
+
+def _judge_answer(workspace: Workspace, answer: Answer) -> list[str]:
+    """What in the assistant's own output shows that the item is not done."""
+    reasons = list(answer.problems)
+    is_ready_made = not workspace.config.nightly.command  # the user's own program may not read the prompt
+    if answer.verdict is Verdict.NOT_DONE:
+        reasons.append("the assistant says that it is not done")
+    elif answer.verdict is Verdict.MISSING and is_ready_made:
+        reasons.append("the assistant did not say whether it is done")
+    return reasons
+
+
+def _judge_harm(before: Inventory, after: Inventory) -> list[str]:
+    """The errors of `bookend check` that the run caused."""
+    new_errors = sorted(after.errors - before.errors)
+    if not new_errors:
+        return []
+    return [f"`bookend check` has new errors ({excerpt(', '.join(new_errors), 300)})"]
+
+
+def _judge_work(before: Inventory, after: Inventory) -> list[str]:
+    """Why the files do not show that the item was worked on."""
+    changed = set(after.changed_since(before))
+    if not changed:
+        return ["no file changed"]
+    if changed <= before.bookkeeping | after.bookkeeping:
+        return ["it left only a note or a checkpoint, and no file with the result"]
     return []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.core.reply import Data
-from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count, excerpt, printable
 from bookend_lint.workspace.editor import Editor

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.core.roots import LOCAL_FOLDER, OWN_FOLDER
-from bookend_lint.night.assistants import command_for
+from bookend_lint.night.assignment import command_for
 from bookend_lint.setup.programs import own_paths
 from bookend_lint.text.wording import series
 from bookend_lint.workspace.baseline import fingerprint

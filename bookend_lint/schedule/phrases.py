@@ -10,8 +10,7 @@ from bookend_lint.text.dates import find_dates
 from bookend_lint.text.dates.phrases import Phrase, find_phrases
 from bookend_lint.text.dates.relative import Period, readings
 from bookend_lint.text.dates.words import THIS_BEFORE, Kind
-from bookend_lint.text.quotations import QUOTATION
-from bookend_lint.text.words import word_set
+from bookend_lint.text.words import QUOTATION, word_set
 
 _CLOCK_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"
 _TIME_OF_DAY = (

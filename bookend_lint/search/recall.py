@@ -1,6 +1,6 @@
 """Searching all memory files: the best matches, each behind what replaced it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -12,9 +12,7 @@ from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import Filter, Index, consult
 from bookend_lint.search.index_tables import kind_name
-from bookend_lint.search.merging import merge_results
-from bookend_lint.search.query import Query, read_query
-from bookend_lint.search.ranking import Scored, rank
+from bookend_lint.search.ranking import Query, Scored, rank, read_query
 from bookend_lint.search.results import (
     NOT_ORDERS,
     Result,
@@ -23,7 +21,9 @@ from bookend_lint.search.results import (
     read_filter,
     require_every_file,
 )
+from bookend_lint.text.keywords import stem
 from bookend_lint.text.likeness import same_words
+from bookend_lint.text.words import words
 from bookend_lint.workspace.personal import read_personal
 from bookend_lint.workspace.workspace import Workspace
 
@@ -66,7 +66,7 @@ def recall(
 
     own = _search(workspace, query, wanted, limit)
     personal, warnings = read_personal(workspace, search_personal)
-    return Recalled(merge_results(own, personal, query.words)[:limit], warnings)
+    return Recalled(_merge_results(own, personal, query.words)[:limit], warnings)
 
 
 def _search(workspace: Workspace, query: Query, wanted: Filter, limit: int) -> list[Result]:
@@ -158,3 +158,19 @@ def _with_its_text(index: Index, fact_id: int, fact: Fact) -> Fact:
     if len(text) > _HEADING_CHARS:
         text = text[:_HEADING_CHARS] + "…"
     return fact._replace(text=f"{fact.text} → {text}".strip())
+
+
+def _merge_results(own: list[Result], personal: list[Result], looked_for: Sequence[str]) -> list[Result]:
+    """Results with more of the words come first, and equal ones take turns. Each list keeps its order.
+
+    The scores cannot be used, since a word's weight depends on what else its workspace holds.
+    """
+    wanted = set(map(stem, looked_for))
+    places: dict[Result, tuple[int, int]] = {}
+    for results in (own, personal):
+        most_words = 0
+        # From the end, so that a result counts for at least as much as those that it was ranked above.
+        for position, result in reversed(list(enumerate(results))):
+            most_words = max(most_words, len(wanted.intersection(map(stem, words(result.text)))))
+            places[result] = (-most_words, position)
+    return sorted(own + personal, key=lambda result: places[result])

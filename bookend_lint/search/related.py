@@ -1,11 +1,12 @@
-"""What the memory already says about a new entry.
+"""What the memory already says about a new entry or a prompt.
 
 Nearness is the cosine of two texts' keywords, each weighted by its rarity. It finds facts on the same
 subject. It cannot tell whether one outdates another, so that is left to whoever reads them.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from datetime import date
 from math import sqrt
 from typing import NamedTuple
@@ -18,9 +19,10 @@ from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_wor
 from bookend_lint.text.changes import CHANGE_WORDS, speaks_of_change
 from bookend_lint.text.dates import MONTH_NUMBERS
 from bookend_lint.text.dates.weekdays import WEEKDAY_NUMBERS
-from bookend_lint.text.keywords import keywords
+from bookend_lint.text.keywords import is_character, keywords, topic_words
 from bookend_lint.text.likeness import NEAR, content_words, same_words, says_the_same
 from bookend_lint.text.transcripts import is_turn
+from bookend_lint.text.words import word_set
 
 _MAX_WORDS = 48
 _SHORTLIST = 100
@@ -31,6 +33,21 @@ _FOR_AN_EVENT = 0.25
 
 _EVENT = 0.85  # the share of its nearness that an event keeps, since it seldom claims to last
 _USUAL_ONE_IN = 200  # facts hold a keyword of the usual rarity
+
+_MAX_FACTS = 2
+# The least nearness
+_WITH_TWO_WORDS = 0.22
+_WITH_ITS_SUBJECT = 0.15
+
+_RARE = 2  # lasting facts hold the word, at most
+# A rule often opens with one of these, and its subject comes next: "Never use Redis".
+_OPENERS = word_set("""
+    always never only every each new one first don use uses used using prefer prefers avoid keep keeps put
+    make get run add set check ask need needs want wants like likes choose chose decided agreed rejected
+    dropped stopped switched moved user
+""")
+_ASKS = r"(?i)\s*(?:what|who|why|which|how (?:do|does|many|much)|is|explain|tell me|give me|recommend)\b"
+_ABOUT_US = r"(?i)\b(?:we|our|us|my|i|should|this|these)\b"
 
 
 class Near(NamedTuple):
@@ -67,7 +84,7 @@ def related(index: Index, text: str, *, only_if_change: bool, but: Collection[st
     for near in nearest(index, _subject_words(text)):
         if near.nearness >= least and _can_be_outdated(near.fact):
             found.append(near.fact)
-    return first_current(index, found, _MAX_RELATED, but={*but, same_words(text)})
+    return _first_current(index, found, _MAX_RELATED, but={*but, same_words(text)})
 
 
 def _subject_words(text: str) -> list[str]:
@@ -113,7 +130,7 @@ def _can_be_outdated(fact: Fact) -> bool:
     return fact.kind not in (Kind.CHECKPOINT, Kind.WRAP) and not fact.done
 
 
-def first_current(index: Index, facts: Iterable[Fact], count: int, but: Collection[str]) -> list[Fact]:
+def _first_current(index: Index, facts: Iterable[Fact], count: int, but: Collection[str]) -> list[Fact]:
     """The first few facts that still hold. Copies count once, and one in a curated file is preferred."""
     chosen: list[Fact] = []
     for fact in facts:
@@ -129,3 +146,44 @@ def first_current(index: Index, facts: Iterable[Fact], count: int, but: Collecti
         if len(chosen) > count:  # and not before, since a better copy of the last may follow it
             break
     return chosen[:count]
+
+
+def touched_by(index: Index, prompt: str, is_known: Callable[[str], bool]) -> list[Fact]:
+    """Return up to two current facts that a prompt is about, best first.
+
+    They share two words with it, or one that is the fact's own subject. A fact is left out if `is_known` is
+    true of what it says.
+    """
+    wanted = topic_words(prompt)
+    lasting = index.lasting()
+    one_word_may_do = len(wanted) >= 2 and not _is_general_question(prompt)
+    by_two_words, by_subject = [], []
+    for near in nearest(index, wanted, among=lasting):
+        if is_known(near.fact.says):
+            continue
+        if near.shared_words >= 2:
+            if near.nearness >= _WITH_TWO_WORDS:
+                by_two_words.append(near.fact)
+        elif one_word_may_do and near.nearness >= _WITH_ITS_SUBJECT:
+            subject = _subject(near.fact)
+            if _is_named(subject, wanted) and len(match_word(index, subject).alike & lasting) <= _RARE:
+                by_subject.append(near.fact)
+    return _first_current(index, by_two_words + by_subject, _MAX_FACTS, but=())
+
+
+def _subject(fact: Fact) -> str:
+    """Return the first telling word. Two characters of Chinese are too often not a word to count."""
+    for word in keywords(fact.says):
+        if word not in _OPENERS:
+            return "" if is_character(word) else word
+    return ""
+
+
+def _is_named(subject: str, wanted: list[str]) -> bool:
+    """Whether the very word is there, or its plural. With nothing else in common, a stem is too little."""
+    return any(word.removesuffix("s") == subject.removesuffix("s") for word in wanted)
+
+
+def _is_general_question(prompt: str) -> bool:
+    """Whether it asks about the world, as "who founded Stripe?" does, and not about the user's affairs."""
+    return bool(re.match(_ASKS, prompt)) and not re.search(_ABOUT_US, prompt)

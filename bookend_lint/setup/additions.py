@@ -31,14 +31,14 @@ def add_import(instructions: Document) -> Document:
     """Make a host's own instruction file, such as CLAUDE.md, pull in AGENTS.md."""
     if protocol.find(instructions) or any(_ANY_IMPORT.search(line) for _, line in instructions.prose()):
         return instructions
-    return add_at_end(instructions, [*instructions.closing_lines(), "", IMPORT])
+    return _add_at_end(instructions, [*instructions.closing_lines(), "", IMPORT])
 
 
 def add_attributes(ours: Sequence[str], attributes: Document) -> Document:
     """Add our merge rule, unless the user has chosen one."""
     if any(_MERGE_ATTRIBUTE.match(line) for line in attributes.lines):
         return attributes
-    return add_at_end(attributes, ours)
+    return _add_at_end(attributes, ours)
 
 
 def move_workflow_pin(ours: Sequence[str], workflow: Document, *, has_new_url: bool) -> Document:
@@ -57,10 +57,10 @@ def move_workflow_pin(ours: Sequence[str], workflow: Document, *, has_new_url: b
 def add_missing(lines: Sequence[str], document: Document) -> Document:
     """Add those of the lines that the file lacks."""
     missing = [line for line in lines if line not in document.lines]
-    return add_at_end(document, missing) if missing else document
+    return _add_at_end(document, missing) if missing else document
 
 
-def add_at_end(document: Document, lines: Sequence[str]) -> Document:
+def _add_at_end(document: Document, lines: Sequence[str]) -> Document:
     _refuse_binary(document)
     end = len(document.lines)
     return document.edited([Edit(end, end, lines)])

@@ -11,11 +11,12 @@ from pathlib import Path
 from bookend_lint import hosts
 from bookend_lint.core import git
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.setup import allowlist, commit_hook, pins, pre_commit_config, private, programs
+from bookend_lint.setup import allowlist, commit_hook, private, programs
 from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
-from bookend_lint.setup.origin import is_remote
+from bookend_lint.setup.origin import is_gone, is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import is_personal, read_lines
+from bookend_lint.setup.runners import NAME
 from bookend_lint.workspace.baseline import BASELINE
 
 _GIVE_URL = "run `bookend init --data repo_url=URL`, with the git URL of Bookend's repository"
@@ -77,7 +78,7 @@ def next_steps(plan: Plan) -> list[str]:
 def _what_to_add(plan: Plan) -> list[str]:
     """The arguments with which `git add` takes the memory and our files, and nothing else."""
     project, layout = plan.project, plan.workspace.layout
-    ours = {*our_files(plan), project.top / pre_commit_config.NAME, project.root / BASELINE}
+    ours = {*our_files(plan), project.top / NAME, project.root / BASELINE}
     if allowlist.is_needed(project, ours):
         ours.add(project.root / allowlist.NAME)
     listing = git.run(project.top, "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
@@ -147,7 +148,7 @@ def _about_the_url(plan: Plan) -> Iterator[str]:
             yield f"{workflow} cannot install Bookend, so it fails at every push. Delete it, or {_GIVE_URL}."
         elif answers["ci"] and not workflow_lines:
             yield f"There is no GitHub workflow, since it could not install Bookend. For one, {_GIVE_URL}."
-    elif pins.is_gone(url):
+    elif is_gone(url):
         yield f"Bookend is not at {url}, where pre-commit and CI look for it. To fix that, {_GIVE_URL}."
     elif not is_remote(url) and (answers["ci"] or plan.preset.strict):
         yield (

@@ -15,9 +15,10 @@ from bookend_lint.core import files
 from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.setup import pins, pre_commit_config, private
-from bookend_lint.setup.origin import Origin
+from bookend_lint.setup import private
+from bookend_lint.setup.origin import Origin, can_update
 from bookend_lint.setup.project import Project
+from bookend_lint.setup.runners import NAME
 from bookend_lint.setup.template import ANSWERS, read_questions
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.workspace.config import Paths
@@ -50,7 +51,7 @@ def on_record(project: Project) -> AnswersFile:
 def _how_to_change(project: Project, key: str) -> str:
     """The end of a sentence that says how to change an answer in this project."""
     name, recorded = on_record(project)
-    if not pins.can_update(recorded):
+    if not can_update(recorded):
         return f"edit it in {name}, and in {CONFIG} if that has it too"
     command = "copier" if shutil.which("copier") else f"{shlex.quote(sys.executable)} -m copier"
     command += " update"
@@ -96,10 +97,10 @@ def implied(project: Project, *, is_private: bool, may_add_config: bool) -> dict
         paths = paths._replace(agents=private.INSTRUCTIONS)
 
     configured_paths = read_settings(project.root).get("paths", {})
-    answers: dict[str, Any] = {"paths": moved_paths(paths, Paths()) | configured_paths}
+    answers: dict[str, Any] = {"paths": _moved_paths(paths, Paths()) | configured_paths}
     if is_private:
         answers |= {"ci": False, "repo_url": ""}
-    if is_private or not may_add_config or project.subfolder or project.has(pre_commit_config.NAME):
+    if is_private or not may_add_config or project.subfolder or project.has(NAME):
         answers["owns_pre_commit_config"] = False
     return answers
 
@@ -121,7 +122,7 @@ def suggested(project: Project, origin: Origin, *, ask: bool) -> dict[str, Any]:
     return answers
 
 
-def moved_paths(paths: Paths, usual: Paths) -> dict[str, str]:
+def _moved_paths(paths: Paths, usual: Paths) -> dict[str, str]:
     """The `paths` answer for these paths: those that are not the usual ones."""
     return {key: path for key, path in paths._asdict().items() if path != getattr(usual, key)}
 

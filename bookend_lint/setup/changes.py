@@ -15,11 +15,12 @@ from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum, content_version
 from bookend_lint.markdown.document import Document
-from bookend_lint.setup import additions, allowlist, commit_hook, merge_driver, pre_commit_config, private
+from bookend_lint.setup import additions, allowlist, commit_hook, merge_driver, private
 from bookend_lint.setup.json_settings import add_settings
 from bookend_lint.setup.origin import is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import Project
+from bookend_lint.setup.runners import NAME, add_entry
 from bookend_lint.setup.steps import Action, Step, ensure
 from bookend_lint.setup.template import ANSWERS, ATTRIBUTES
 from bookend_lint.text.encoding import decode_lines, encode
@@ -67,7 +68,7 @@ def _destinations(plan: Plan) -> dict[str, str]:
             if plan.project.tracks(plan.project.root / shared):
                 moved[shared] = local
 
-    left_out = [_WORKFLOW, pre_commit_config.NAME, ANSWERS]
+    left_out = [_WORKFLOW, NAME, ANSWERS]
     if plan.preset.adopted:
         left_out += [rendered.state, rendered.memory, rendered.routines, f"{rendered.notes}/{ATTRIBUTES}"]
     destinations = {}
@@ -86,7 +87,7 @@ def our_files(plan: Plan) -> list[Path]:
     if plan.rendering.answers["ci"]:
         ours.append(project.top / workflow_path(project))
     if plan.rendering.answers["owns_pre_commit_config"]:
-        ours.append(project.top / pre_commit_config.NAME)
+        ours.append(project.top / NAME)
     return ours
 
 
@@ -100,7 +101,7 @@ def files_to_commit(plan: Plan) -> list[Path]:
             checksum(plan.rendering.files[name]),
         ):
             users.add(root / path)
-    ours = {*our_files(plan), root / pre_commit_config.NAME}
+    ours = {*our_files(plan), root / NAME}
     return sorted(ours - users)
 
 
@@ -168,8 +169,8 @@ def _pre_commit_steps(plan: Plan) -> Iterator[Step]:
         return
     outdated = commit_hook.outdated_runner(plan.project, plan.hook)
     if outdated:
-        yield Step(Action.LEAVE, plan.project.top / pre_commit_config.NAME, outdated)
+        yield Step(Action.LEAVE, plan.project.top / NAME, outdated)
         return
-    seed = plan.rendering.files[pre_commit_config.NAME]
-    merge = partial(pre_commit_config.add_entry, decode_lines(seed))
-    yield from ensure(plan.project.top, pre_commit_config.NAME, seed, merge, "Bookend's entry")
+    seed = plan.rendering.files[NAME]
+    merge = partial(add_entry, decode_lines(seed))
+    yield from ensure(plan.project.top, NAME, seed, merge, "Bookend's entry")

@@ -1,14 +1,20 @@
 """Choosing the kind of commit hook, and installing it next to any that is there."""
 
 import os
+import posixpath
+import re
+import shlex
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.setup import hook_script, runners
+from bookend_lint.core.roots import CONFIG
+from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.setup import runners
+from bookend_lint.setup.programs import PROBE, shell_loop
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.steps import Action, Step, ensure
 
@@ -16,6 +22,39 @@ NAME = "pre-commit"
 AUTO, PLAIN, UNATTENDED, NONE = "auto", "git", "unattended", "none"
 RUNNERS = (runners.PRE_COMMIT, runners.PREK)
 KINDS = (AUTO, *RUNNERS, PLAIN, UNATTENDED, NONE)
+
+SHEBANG = "#!/bin/sh"
+_MARKER = "# bookend:"
+_END = f"{_MARKER}end"
+_SHELL_SHEBANG = re.compile(r"#!.*\b(?:ba|da|k|z)?sh\b")
+
+# The block is a subshell, so it leaves no variable behind and ends the script only to refuse a commit.
+# It skips a branch that has no workspace. A broken Python fails too, often with status 1, so a failure
+# counts only if the same program then passes the probe. Otherwise the next program is tried.
+_SCRIPT = """\
+(
+  [ -e {config} ] || exit 0
+  {for_each_program}
+    [ -x "$bookend" ] || continue
+    "$bookend" {arguments} && exit 0
+    status=$?
+    "$bookend" {probe} >/dev/null 2>&1 || continue
+    {after_failure}
+  done
+  {without_bookend}
+) || exit"""
+_STRICT = {
+    "after_failure": 'exit "$status"',
+    "without_bookend": (
+        "echo \"bookend: missing or broken. Install it and run 'bookend init' (if its clone has moved: "
+        "'NEW-PLACE/bin/bookend init'), or commit with --no-verify.\" >&2\n  exit 1"
+    ),
+}
+# With --unattended, status 1 means a new credential and nothing else.
+_UNATTENDED = {
+    "after_failure": '[ "$status" = 1 ] && exit 1 || exit 0',
+    "without_bookend": 'echo "bookend: missing or broken, so this commit was not checked." >&2',
+}
 
 
 def usual_file(project: Project) -> Path:
@@ -40,7 +79,7 @@ def husky_file(project: Project) -> Path | None:
 def installed_block(project: Project) -> list[str]:
     """The lines of this workspace's block in the hook. Empty if it has none."""
     lines = read_lines(usual_file(project))
-    rows = hook_script.find_block(project.subfolder, lines)
+    rows = _find_block(project.subfolder, lines)
     return lines[rows] if rows else []
 
 
@@ -114,7 +153,7 @@ def steps(project: Project, kind: str) -> Iterator[Step]:
 def _leave_shared(project: Project, file: Path, kind: str, reason: str) -> Iterator[Step]:
     if runners.mentions(file, "bookend check"):
         return
-    command = hook_script.check_command(project.subfolder)
+    command = _check_command(project.subfolder)
     if kind == UNATTENDED:
         command += " --unattended"
     # A line at the end would never run if the script ends in `exit` or `exec`.
@@ -123,9 +162,9 @@ def _leave_shared(project: Project, file: Path, kind: str, reason: str) -> Itera
 
 def _plain_steps(project: Project, *, unattended: bool) -> Iterator[Step]:
     folder = usual_file(project).parent.resolve()
-    block = hook_script.block(project.subfolder, unattended=unattended)
-    seed = os.fsencode("\n".join([hook_script.SHEBANG, *block, ""]))
-    merge = partial(hook_script.set_block, project.subfolder, block)
+    block = _new_block(project.subfolder, unattended=unattended)
+    seed = os.fsencode("\n".join([SHEBANG, *block, ""]))
+    merge = partial(_set_block, project.subfolder, block)
     for step in ensure(folder, NAME, seed, merge, "Bookend's check"):
         if step.action == Action.LEAVE:
             yield step
@@ -144,7 +183,7 @@ def _install_runner(project: Project, runner: str) -> None:
         raise BookendError(f"{runner} is not on PATH. Install it, or use `--hook git`.")
     # A runner keeps the hook that it finds and goes on running it, so our block would check twice.
     if installed_block(project):
-        remove_block = partial(hook_script.set_block, project.subfolder, [])
+        remove_block = partial(_set_block, project.subfolder, [])
         for step in ensure(usual_file(project).parent.resolve(), NAME, b"", remove_block):
             step.take()
     done = subprocess.run(
@@ -153,3 +192,55 @@ def _install_runner(project: Project, runner: str) -> None:
     if done.returncode:
         reason = " ".join((done.stderr or done.stdout).decode(errors="replace").split())
         raise BookendError(f"`{runner} install` failed ({reason}). Run `bookend init --hook git` instead.")
+
+
+def _new_block(subfolder: str, *, unattended: bool) -> list[str]:
+    """The block that checks the workspace in this subfolder, markers included."""
+    arguments = ["check", "--staged"]
+    if unattended:
+        arguments.append("--unattended")
+    script = _SCRIPT.format(
+        config=shlex.quote(posixpath.join(".", subfolder, CONFIG)),
+        for_each_program=shell_loop(),
+        arguments=shlex.join([*arguments, f"./{subfolder}"]),
+        probe=shlex.join(PROBE),
+        **(_UNATTENDED if unattended else _STRICT),
+    )
+    return [_start(subfolder), *script.split("\n"), _END]
+
+
+def _find_block(subfolder: str, lines: Sequence[str]) -> slice | None:
+    """The rows of this workspace's block in a script, if it has one."""
+    if _start(subfolder) not in lines:
+        return None
+    start = lines.index(_start(subfolder))
+    for row in range(start + 1, len(lines)):
+        if lines[row] == _END:
+            return slice(start, row + 1)
+        if lines[row].startswith(_MARKER):
+            break
+    raise BookendError(f"Bookend's block has lost its last line, `{_END}`. Put that back.")
+
+
+def _set_block(subfolder: str, lines: Sequence[str], script: Document) -> Document:
+    """Replace our block in a script. A new one goes first, since the script may end in `exit` or `exec`."""
+    rows = _find_block(subfolder, script.lines)
+    if rows:
+        return script.edited([Edit(rows.start, rows.stop, lines)])
+    has_shebang = script.text.startswith("#!")
+    if "\0" in script.text or (has_shebang and not _SHELL_SHEBANG.match(script.text)):
+        raise BookendError(f"it is not a shell script. Make it run `{_check_command(subfolder)}`.")
+    row = 1 if has_shebang else 0
+    return script.edited([Edit(row, row, lines)])
+
+
+def _check_command(subfolder: str) -> str:
+    """What a hook of the user's own should run."""
+    words = ["bookend", "check", "--staged"]
+    if subfolder:
+        words.append(subfolder)
+    return shlex.join(words)
+
+
+def _start(subfolder: str) -> str:
+    return f"{_MARKER}start {subfolder}".rstrip()

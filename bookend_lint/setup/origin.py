@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,7 +36,7 @@ def find_origin() -> Origin:
     if commit:
         return Origin(bundled, f"git+{url}", commit)
     # pip records no commit for a folder, so the files must come from there for the pin to be theirs.
-    checkout = local_path(url)
+    checkout = _local_path(url)
     if "dir_info" in record and checkout and (checkout / "copier.yml").is_file():
         return checkout_origin(checkout)
     return Origin(bundled)
@@ -64,7 +65,7 @@ def is_remote(url: str) -> bool:
     return bool(_REMOTE.match(url))
 
 
-def local_path(address: str) -> Path | None:
+def _local_path(address: str) -> Path | None:
     """The folder that an absolute path or a file URL names. None for any other address."""
     address = address.removeprefix("git+")
     if address.startswith("file:"):
@@ -78,3 +79,40 @@ def _install_record() -> dict[str, Any]:
         return dict(json.loads(metadata.distribution("bookend-lint").read_text("direct_url.json") or "{}"))
     except metadata.PackageNotFoundError:
         return {}
+
+
+def is_gone(address: str) -> bool:
+    """Whether an address names a folder on this machine that holds no clone, ordinary or bare."""
+    folder = _local_path(address)
+    if folder is None:
+        return False
+    return not any(os.path.exists(folder / name) for name in ("copier.yml", "HEAD"))
+
+
+def can_update(answers: Mapping[str, Any]) -> bool:
+    """Whether `copier update` has a template and a commit to start from. Without them it crashes."""
+    source = answers.get("_src_path")
+    return bool(answers.get("_commit") and source and not is_gone(source))
+
+
+def kept_or_moved(origin: Origin, answers: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """An existing workspace's answers. Whichever Bookend runs, the pin stays unless its clone is gone."""
+    kept = {"_commit": "", "_src_path": "", **answers}
+    url = kept.get("repo_url", "")
+    if is_gone(kept["_src_path"]):
+        if origin.address:
+            kept["_src_path"] = origin.address
+            if kept["_commit"] and _lacks(origin.folder, kept["_commit"]):
+                kept["_commit"] = origin.commit
+        elif is_remote(url):
+            kept["_src_path"] = f"git+{url}"
+    if is_gone(url) and "repo_url" not in given and can_update(kept):
+        del kept["repo_url"]  # the template works it out from `_src_path` again
+    return kept
+
+
+def _lacks(clone: Path, commit: str) -> bool:
+    """Whether a commit is missing from a clone. An installed copy has no history, and cannot tell."""
+    if not (clone / ".git").exists():
+        return False
+    return not git.run(clone, "rev-parse", "-q", "--verify", f"{commit}^{{commit}}", accept=(0, 1))

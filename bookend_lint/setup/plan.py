@@ -1,19 +1,24 @@
 """Everything that `bookend init` decides before it writes: the answers, the files and the kind of hook."""
 
+import posixpath
+import re
 import shutil
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.setup import answers, commit_hook, pins, places
-from bookend_lint.setup.origin import Origin
-from bookend_lint.setup.project import Project
+from bookend_lint.setup import answers, commit_hook
+from bookend_lint.setup.origin import Origin, is_gone, kept_or_moved
+from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.template import Rendering, render
-from bookend_lint.workspace.config import Paths, Preset
+from bookend_lint.text.encoding import decode_lines
+from bookend_lint.workspace.config import PROTOCOL, Paths, Preset
 from bookend_lint.workspace.config_file import read_settings
 from bookend_lint.workspace.locate import workspace_at
 from bookend_lint.workspace.presets import all_presets
 from bookend_lint.workspace.workspace import Workspace
+
+_IN_BACKTICKS = re.compile("(?<=`)[^`]+(?=`)")
 
 
 class Plan(NamedTuple):
@@ -55,7 +60,7 @@ def make_plan(
     answers_file, recorded = answers.on_record(project)
     data = answers.decided(project, recorded, given)
     if recorded:
-        data = pins.kept_or_moved(origin, data, given)
+        data = kept_or_moved(origin, data, given)
     else:
         may_add_config = hook != commit_hook.UNATTENDED and not commit_hook.outdated_runner(project, hook)
         data |= answers.implied(project, is_private=is_private, may_add_config=may_add_config)
@@ -65,10 +70,10 @@ def make_plan(
     suggested = answers.suggested(project, origin, ask=ask)
     rendering = render(origin, data, suggested, ask=ask and not recorded)
     workspace = _workspace(project, rendering)
-    layout = places.layout_answer(workspace, rendering)
+    layout = _layout_answer(workspace, rendering)
     if layout != rendering.answers["layout"]:
         rendering = render(origin, {**data, **rendering.answers, "layout": layout}, {}, ask=False)
-    protocol = places.protocol_lines(project, rendering, recorded)
+    protocol = _protocol_lines(project, rendering, recorded)
 
     if hook == commit_hook.AUTO:
         can_work = not is_private and _entry_can_work(rendering)
@@ -80,7 +85,7 @@ def _entry_can_work(rendering: Rendering) -> bool:
     """Whether a runner could install the pinned Bookend or, with no pin, find one on PATH."""
     url = rendering.answers["repo_url"]
     if url and "_commit" in rendering.answers:
-        return not pins.is_gone(url)
+        return not is_gone(url)
     return bool(shutil.which("bookend"))
 
 
@@ -96,3 +101,45 @@ def _workspace(project: Project, rendering: Rendering) -> Workspace:
     preset = _preset(settings.get("preset") or rendering.answers["preset"])
     paths = rendering.answers["paths"] | settings.get("paths", {})
     return workspace_at(project.root, {**settings, "preset": preset.name, "paths": paths})
+
+
+def _layout_answer(workspace: Workspace, rendering: Rendering) -> dict[str, object]:
+    """The template's `layout` answer: the real places that it would not name by itself."""
+    real = {**workspace.config.paths._asdict(), "notes": _place_of_notes(workspace)}
+    assumed = _assumed_places(rendering.paths, rendering.answers)
+    layout: dict[str, object] = {key: place for key, place in real.items() if place != assumed[key]}
+    if workspace.config.preset.adopted:
+        layout["adopted"] = True
+    return layout
+
+
+def _protocol_lines(project: Project, rendering: Rendering, recorded: Mapping[str, Any]) -> list[str]:
+    """The protocol that the workspace should have.
+
+    One that is there only gets its paths changed: `copier update` may have brought a newer text than ours.
+    """
+    lines = read_lines(project.root / PROTOCOL)
+    if not lines:
+        return decode_lines(rendering.files[PROTOCOL])
+    old = _assumed_places(rendering.paths, recorded) | recorded.get("layout", {})
+    new = _assumed_places(rendering.paths, rendering.answers) | rendering.answers["layout"]
+    moved = {old[key]: new[key] for key in Paths._fields if new[key]}
+    return [_IN_BACKTICKS.sub(lambda place: moved.get(place[0], place[0]), line) for line in lines]
+
+
+def _assumed_places(rendered: Paths, answers: Mapping[str, Any]) -> dict[str, Any]:
+    places = {**rendered._asdict(), **answers.get("paths", {})}
+    return {**places, "notes": f"{places['notes']}/"}
+
+
+def _place_of_notes(workspace: Workspace) -> str:
+    """The log, or the folder without any subfolder for the year or month. Empty if there are no notes."""
+    preset, layout = workspace.config.preset, workspace.layout
+    if preset.why_no_notes:
+        return ""
+    if preset.log:
+        return preset.log
+    folder = posixpath.dirname(layout.note_path(workspace.clock.today))
+    if not folder or re.search("[0-9]", folder.removeprefix(layout.notes)):
+        folder = layout.notes
+    return f"{folder}/"

@@ -6,24 +6,76 @@ from typing import NamedTuple
 
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
 from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
+from bookend_lint.facts.budget import budget, note_bytes
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.state import find_stamp
 from bookend_lint.history.source import Source
 from bookend_lint.history.subject import working_tree
-from bookend_lint.lint.engine import check
-from bookend_lint.lint.findings import summary
-from bookend_lint.lint.results import Report
-from bookend_lint.setup.budgets import Usage, budget_lines, measure_budgets
-from bookend_lint.setup.diagnosis import Diagnosis, diagnose
-from bookend_lint.setup.health import Health, host_health
-from bookend_lint.setup.wiring import host_lines, wiring_lines
+from bookend_lint.lint.engine import report_on
+from bookend_lint.lint.findings import Report, summary
+from bookend_lint.setup.wiring import Diagnosis, Health, diagnose, host_health, host_lines, wiring_lines
 from bookend_lint.text.wording import count, duration, excerpt
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace.config import NO_LIMIT, Severity
 from bookend_lint.workspace.workspace import Workspace
 
 _FINDINGS_SHOWN = 3
 _TITLE_WIDTH = 10
 _CALENDAR_WEEKS = 12
+
+_BAR_WIDTH = 16
+_NEARLY_FULL = 0.8
+
+
+class Usage(NamedTuple):
+    """A file against one of its limits."""
+
+    path: str
+    used: int
+    limit: int
+    unit: str
+
+    @property
+    def share(self) -> float:
+        return self.used / max(self.limit, 1)
+
+
+def _measure_budgets(source: Source) -> list[Usage]:
+    """Measure each file that exists, in the way that its size rule does."""
+    workspace = source.workspace
+    config = workspace.config
+    usages = []
+    for path in (config.paths.state, config.paths.memory):
+        document = source.document(path)
+        if document:
+            used = budget(document, config.limits)
+            usages.append(Usage(path, used.lines, used.max_lines, "lines"))
+            usages.append(Usage(path, used.chars, used.max_chars, used.unit))
+    note = source.document(workspace.layout.note_path(workspace.clock.today))
+    if note:
+        usages.append(Usage(note.path, note_bytes(note), config.limits.note_bytes, "bytes"))
+    return [usage for usage in usages if usage.limit != NO_LIMIT]
+
+
+def _budget_lines(usages: Sequence[Usage]) -> list[Line]:
+    """Draw a bar for each file, against the limit that it is nearest to."""
+    fullest: dict[str, Usage] = {}
+    for usage in usages:
+        if usage.path not in fullest or usage.share > fullest[usage.path].share:
+            fullest[usage.path] = usage
+    path_width = max(map(len, fullest), default=0)
+    return [_bar_line(usage, path_width) for usage in fullest.values()]
+
+
+def _bar_line(usage: Usage, path_width: int) -> Line:
+    bar = "#" * round(min(usage.share, 1) * _BAR_WIDTH)
+    gauge = f"[{bar.ljust(_BAR_WIDTH, '.')}] {usage.used:,} of {usage.limit:,} {usage.unit}"
+    tone = Tone.GOOD
+    if usage.share > 1:
+        gauge += ", over"
+        tone = Tone.BAD
+    elif usage.share > _NEARLY_FULL:
+        tone = Tone.WORRYING
+    return Stressed(f"{usage.path.ljust(path_width)} {gauge}", gauge, tone)
 
 
 class Status(NamedTuple):
@@ -43,7 +95,7 @@ class Status(NamedTuple):
         return [
             *_section("State", [self._age()] if self.stamped or self.needs_stamp else []),
             *_section("Git", self._git_lines()),
-            *_section("Budgets", budget_lines(self.budgets)),
+            *_section("Budgets", _budget_lines(self.budgets)),
             *_section("Findings", _finding_lines(self.report)),
             *_section("Wiring", wiring_lines(self.wiring)),
             *_section("Hosts", host_lines(self.hosts, self.now, hooks_enabled=self.hooks_enabled)),
@@ -87,13 +139,13 @@ class Status(NamedTuple):
 def status(workspace: Workspace) -> Status:
     """Gather the status. It changes no memory file, and does not fail on what it finds."""
     with working_tree(workspace) as subject:
-        report = check(subject)
+        report = report_on(subject)
         return Status(
             now=workspace.clock.now,
             stamped=_stamped(subject.source),
             uncommitted_since=uncommitted_since(subject),
             upstream_commits=upstream_memory_commits(subject),
-            budgets=measure_budgets(subject.source),
+            budgets=_measure_budgets(subject.source),
             calendar=_count_entries(subject.source),
             report=report,
             wiring=diagnose(workspace.root),

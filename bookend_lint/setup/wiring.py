@@ -1,15 +1,168 @@
-"""The lines about what runs Bookend unasked: git, and the assistants' hosts."""
+"""Whether git and the assistants' hosts really run Bookend in a workspace, for `bookend status`."""
 
-from collections.abc import Sequence
-from datetime import datetime
+import os
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
+from bookend_lint import hosts
+from bookend_lint.core import git
+from bookend_lint.core.clock import Clock
+from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Line, Stressed, Tone
-from bookend_lint.setup.diagnosis import Diagnosis
-from bookend_lint.setup.health import Health
+from bookend_lint.hosts.base.firings import Firings
+from bookend_lint.setup import answers, commit_hook, merge_driver, private, programs, runners
+from bookend_lint.setup.origin import is_gone
+from bookend_lint.setup.project import Project, read_lines
+from bookend_lint.setup.runners import NAME
 from bookend_lint.text.wording import duration, excerpt
+from bookend_lint.workspace.baseline import BASELINE
 from bookend_lint.workspace.config import CONFIG
+from bookend_lint.workspace.workspace import Workspace
+
+_NO_GIT = "no git repository; run `bookend init`"
+_BROKEN = "the `bookend` that it starts is missing or broken; run `bookend init`"
+_Works = Callable[[str], bool]
+
+_FAILURES_SHOWN_FOR = timedelta(days=7)
+_LATEST_SECOND = 10**11  # a damaged log must not overflow a datetime
 
 _FAILURE_WIDTH = 160
+
+
+class Diagnosis(NamedTuple):
+    """Something that should run Bookend unasked. `detail` says how it does, or else what to do about it."""
+
+    name: str
+    installed: bool
+    detail: str
+
+
+def diagnose(root: Path) -> list[Diagnosis]:
+    """A diagnosis of each way in which git runs Bookend in this workspace. It never raises BookendError."""
+    found = []
+    works = cache(programs.works)  # both usually start the same program
+    for name, examine in (("commit hook", _commit_hook), ("merge driver", _merge_driver)):
+        try:
+            git.require_recent()
+            project = Project.at(root)
+            verdict = examine(project, works) if project.has_git else (False, _NO_GIT)
+        except BookendError as error:
+            verdict = (False, str(error))
+        if verdict:
+            found.append(Diagnosis(name, *verdict))
+    return found
+
+
+def _merge_driver(project: Project, works: _Works) -> tuple[bool, str] | None:
+    """None for a private workspace, which git never merges."""
+    if private.is_private(project):
+        return None
+    listed = merge_driver.listed_programs(project)
+    if listed is None or merge_driver.rule_for(project, BASELINE) != merge_driver.NAME:
+        return False, "two branches that checkpoint will conflict; run `bookend init`"
+    if not any(map(works, programs.executables(listed))):
+        return False, _BROKEN
+    return True, "merges memory by entry"
+
+
+def _commit_hook(project: Project, works: _Works) -> tuple[bool, str]:
+    husky = commit_hook.husky_file(project)
+    if husky:
+        return _own_hook(husky, os.path.relpath(husky, project.top))
+    script = commit_hook.configured_file(project)
+    is_usual_place = script.resolve() == commit_hook.usual_file(project).resolve()
+    kind = commit_hook.installed(project) if is_usual_place else None
+    if not script.exists():
+        return False, "run `bookend init`" if is_usual_place else "core.hooksPath leads to no hook"
+    if not os.access(script, os.X_OK):
+        return False, "the hook is not executable"
+    if kind in commit_hook.RUNNERS:
+        return _runner_hook(project, script, kind)
+    if kind:
+        return _plain_hook(project, kind, works)
+    return _own_hook(script, "your own hook")
+
+
+def _own_hook(script: Path, name: str) -> tuple[bool, str]:
+    if runners.mentions(script, "bookend check"):
+        return True, name
+    return False, f"{name} does not run `bookend check --staged`"
+
+
+def _runner_hook(project: Project, script: Path, runner: str) -> tuple[bool, str]:
+    if not runners.has_entry(project.top):
+        return False, f"{runner}'s config lacks it; run `bookend init`"
+    if not runners.command(runner, read_lines(script)):
+        return False, f"{runner} has gone; install it, or run `bookend init --hook git`"
+    outdated = commit_hook.outdated_runner(project, runner)
+    if outdated:
+        return False, outdated
+    url = answers.on_record(project).answers.get("repo_url", "")
+    if is_gone(url) and runners.mentions(project.top / NAME, url):
+        return False, f"its entry names {url}, which has gone; run `bookend init`"
+    return True, runner
+
+
+def _plain_hook(project: Project, kind: str, works: _Works) -> tuple[bool, str]:
+    block = commit_hook.installed_block(project)
+    candidates = programs.executables(programs.listed_in("\n".join(block)))
+    if not any(map(works, candidates)):
+        return False, _BROKEN
+    if kind == commit_hook.UNATTENDED:
+        return True, "plain git hook, unattended"
+    return True, "plain git hook"
+
+
+class Failure(NamedTuple):
+    at: datetime
+    message: str
+
+
+class Health(NamedTuple):
+    """A host that does not have `hooks` is wired by the protocol and the skill alone."""
+
+    name: str
+    hooks: bool
+    wired: bool
+    last_fired: datetime | None
+    failures: tuple[Failure, ...]
+
+
+def host_health(workspace: Workspace) -> list[Health]:
+    """The health of every host that can be wired in a workspace."""
+    return [_health(workspace, name) for name, host in hosts.all_hosts().items() if host.wiring]
+
+
+def _health(workspace: Workspace, name: str) -> Health:
+    host = hosts.load(name)
+    call = f"bookend hook {name}" if host.hooks else "bookend"
+    is_wired = any(_mentions(workspace, path, call) for path in host.wiring)
+
+    firings = Firings(str(workspace.root), name)
+    last_fired = None
+    if firings.last_fired:
+        last_fired = _moment(firings.last_fired, workspace.clock)
+    failures = []
+    for message, seconds in firings.failures.items():
+        at = _moment(seconds, workspace.clock)
+        if workspace.clock.now - at < _FAILURES_SHOWN_FOR:
+            failures.append(Failure(at, message))
+    return Health(name, bool(host.hooks), is_wired, last_fired, tuple(failures))
+
+
+def _moment(seconds: float, clock: Clock) -> datetime:
+    seconds = min(max(int(seconds), 0), _LATEST_SECOND)
+    return clock.from_timestamp(seconds)
+
+
+def _mentions(workspace: Workspace, path: str, words: str) -> bool:
+    try:
+        return words in workspace.read(path).text
+    except (BookendError, OSError):
+        return False
 
 
 def wiring_lines(wiring: Sequence[Diagnosis]) -> list[Line]:

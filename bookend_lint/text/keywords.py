@@ -36,6 +36,14 @@ _IRREGULAR = """
 _ENDINGS = ("s", "ing", "ed", "e", "y", "i")  # taken off in this order
 _SHORTEST_STEM, _LONGEST_STEM = 3, 6
 
+_SMALL_TALK = word_set("""
+    hello hi hey morning evening night bye thanks thank thx cheers please sorry
+    yes yeah yep ok okay sure right fine good great nice cool perfect excellent lovely well lgtm
+    nope don doesn didn isn looks look sounds seems makes sense works worked
+    go ahead continue proceed carry keep going try again next let lets now just very much lot really all too
+    danke bitte ja nein gut weiter merci oui non bien gracias sí vale спасибо да нет хорошо
+""")
+
 
 def _forms_by_word() -> dict[str, list[str]]:
     forms_by_word = {}
@@ -95,3 +103,8 @@ def keywords(text: str) -> list[str]:
             elif not (is_character(word) and is_character(before)):
                 found.append(word)
     return list(dict.fromkeys(found))
+
+
+def topic_words(prompt: str) -> list[str]:
+    """Return the keywords that could name something. "Thanks, that looks good to me" has none."""
+    return [word for word in keywords(prompt) if word not in _SMALL_TALK and not word.isdigit()]

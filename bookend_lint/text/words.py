@@ -11,6 +11,12 @@ _WORD_OR_CHARACTER = rf"[^\W_{UNSPACED}]+|[^\W_]"
 _START_OF_REMARK = r"(?<=.)[(\[（{]| [-–—|] "
 _NUMBERING = r"^\W*\d{1,2}[.)]\s"
 
+# The reach is bounded, or a line of opening marks would take quadratic time.
+_IN_DOUBLE_QUOTES = r"\"[^\"]{0,500}\"|“[^”]{0,500}”|„[^“”]{0,500}[“”]|«[^»]{0,500}»"
+_IN_CJK_QUOTES = r"「[^」]{0,500}」|『[^』]{0,500}』|《[^》]{0,500}》"
+_IN_SINGLE_QUOTES = r"(?<!\w)['‘].{0,500}?['’](?!\w)"  # an apostrophe inside a word is not a quote
+QUOTATION = f"{_IN_DOUBLE_QUOTES}|{_IN_CJK_QUOTES}|{_IN_SINGLE_QUOTES}"
+
 
 def words(text: str) -> list[str]:
     """Lower-case words, without punctuation or markup."""

@@ -1,23 +1,29 @@
 """A record of each line that Bookend wrote, or saw go, for text that is lost before any commit holds it.
 
 Whoever writes to it holds the workspace's lock. `store.py` says where it is kept.
+
+Each row is a JSON object on a line of its own. A row that this version cannot read is skipped and kept.
+While the safe place is read-only, a row is deleted from it by adding a tombstone to the local file.
 """
 
+import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import MAXYEAR, MINYEAR, datetime
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.payload import Payload
+from bookend_lint.core.versions import checksum
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.workspace import snapshots
-from bookend_lint.workspace.journal_file import Record as Record
-from bookend_lint.workspace.journal_file import append_rows, from_row, read_rows, to_row, write_rows
 from bookend_lint.workspace.snapshots import Snapshot
 from bookend_lint.workspace.store import Store, inherited_stores, own_store
 
@@ -30,6 +36,85 @@ FILES = (WRITTEN, SEEN_LOST)
 MAX_BYTES = 500_000
 MAX_LOST_BYTES = files.MAX_FILE_BYTES
 
+VERSION = 1
+_TOMBSTONE_START = b'{"deleted": '
+_BREAK_OR_SURROGATE = "[\r\n\ud800-\udfff]"
+
+
+class Record(NamedTuple):
+    """A `line` that was in `path`, under the heading `section` if that matters.
+
+    Bookend wrote the line, unless it is `seen_lost`: then a snapshot held it and the file no longer did.
+    """
+
+    at: datetime
+    path: str
+    section: str
+    line: str
+    seen_lost: bool = False
+
+
+def _to_row(record: Record) -> bytes:
+    fields = {"version": VERSION, **record._asdict(), "at": record.at.isoformat()}
+    if not record.seen_lost:
+        del fields["seen_lost"]
+    return json.dumps(fields, ensure_ascii=False).encode(errors="replace")
+
+
+def from_row(row: bytes) -> Record | None:
+    """None for a row that is damaged, or from another version."""
+    stored = Payload.parse(row) or Payload()
+    section, line = stored.first_text("section"), stored.first_text("line")
+    if stored.number("version") != VERSION or section is None or line is None:
+        return None
+    try:
+        at = datetime.fromisoformat(stored.text("at"))
+    except ValueError:
+        return None
+    record = Record(at, stored.text("path"), section, line, stored.has("seen_lost"))
+    return record if _could_be_ours(record) else None
+
+
+def read_rows(store: Store, name: str) -> list[bytes]:
+    """The rows of both places, without those that were deleted."""
+    safe_rows, local_rows = _split(store.read_safe(name)), _split(store.read_local(name))
+    if not local_rows:
+        return safe_rows
+    in_local = set(local_rows)
+    # A row is in both places if a move from one to the other was interrupted.
+    rows = [row for row in safe_rows if row not in in_local and _tombstone(row) not in in_local]
+    return rows + [row for row in local_rows if not row.startswith(_TOMBSTONE_START)]
+
+
+def write_rows(store: Store, name: str, rows: list[bytes]) -> None:
+    """Make these the file's rows, all of them in the safe place if that can be written."""
+    if store.write_safe(name, b"\n".join(rows)):
+        return
+    safe_rows = set(_split(store.read_safe(name)))
+    tombstones = sorted(map(_tombstone, safe_rows.difference(rows)))
+    local_rows = [row for row in rows if row not in safe_rows]
+    store.write_local(name, b"\n".join([*tombstones, *local_rows]))
+
+
+def _append_rows(store: Store, name: str, rows: list[bytes]) -> None:
+    # The break comes first, so that a row cut short by a crash cannot spoil the next.
+    store.append(name, b"".join(b"\n" + row for row in rows))
+
+
+def _split(data: bytes) -> list[bytes]:
+    return [row for row in data.split(b"\n") if row]
+
+
+def _tombstone(row: bytes) -> bytes:
+    return _TOMBSTONE_START + f'"{len(row)}:{checksum(row)}"}}'.encode()
+
+
+def _could_be_ours(record: Record) -> bool:
+    is_plain_path = record.path.isprintable() and {"", ".", ".."}.isdisjoint(record.path.split("/"))
+    is_one_line = not re.search(_BREAK_OR_SURROGATE, record.section + record.line)
+    is_real_time = record.at.tzinfo is not None and MINYEAR < record.at.year < MAXYEAR
+    return is_plain_path and is_one_line and is_real_time
+
 
 def record(
     workspace: "Workspace", path: str, lines: Iterable[str], section: str = "", *, seen_lost: bool = False
@@ -39,7 +124,7 @@ def record(
     for line in mask("\n".join(lines)).split("\n"):
         new.append(Record(workspace.clock.now, path, mask(section), line, seen_lost))
     gather(workspace)
-    _add(workspace, SEEN_LOST if seen_lost else WRITTEN, list(map(to_row, new)))
+    _add(workspace, SEEN_LOST if seen_lost else WRITTEN, list(map(_to_row, new)))
 
 
 def records(workspace: "Workspace") -> list[Record]:
@@ -83,7 +168,7 @@ def gather(workspace: "Workspace") -> None:
             store.write_safe(name, b"\n".join(read_rows(store, name)))
     for inherited in inherited_stores(workspace.root):
         left = {name: read_rows(inherited, name) for name in FILES}
-        left[SEEN_LOST] += map(to_row, _only_in_snapshots(workspace, inherited))
+        left[SEEN_LOST] += map(_to_row, _only_in_snapshots(workspace, inherited))
         for name, rows in left.items():
             if rows and not store.write_safe(name, b"\n".join(read_rows(store, name) + rows)):
                 return
@@ -100,7 +185,7 @@ def _add(workspace: "Workspace", name: str, rows: list[bytes]) -> None:
     limit = MAX_LOST_BYTES if name == SEEN_LOST else MAX_BYTES
     new_bytes = sum(len(row) + 1 for row in rows)
     if store.size(name) + new_bytes <= limit:
-        append_rows(store, name, rows)
+        _append_rows(store, name, rows)
     else:
         write_rows(store, name, _trim(workspace, read_rows(store, name), limit // 2) + rows)
 

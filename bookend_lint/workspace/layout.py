@@ -8,13 +8,13 @@ from datetime import date
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from bookend_lint.core.scope import Scope
 from bookend_lint.markdown.roles import Format, MemoryFile, Role
 from bookend_lint.text.dates import real_date
 from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import PROTOCOL, ROOT, Config
-from bookend_lint.workspace.sync_copies import read_copy_name
 
 _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "HEARTBEAT.md")
 PERSONA_FILES = ("SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md")
@@ -35,6 +35,26 @@ _LIVE = f"daily|{_YEAR_MONTH_OR_DAY}|{_NAMED_MONTH}"
 _LIVE_SUBFOLDER = re.compile(f"(?i){_LIVE}")
 _NOTE_SUBFOLDERS = re.compile(rf"(?i)(?:(?:[._]?archive\w*|old|{_LIVE})/)*")
 IN_A_DAYS_FOLDER = "log.md"  # memory/2031-04-09/log.md
+
+_CONFLICT = "conflict|conflit|konflikt|conflitto|конфликт|競合|冲突|衝突|충돌"
+_CERTAIN = (
+    r"\.sync-conflict-\d{8}-\d{6}(?:-\w+)?",  # Syncthing
+    # Dropbox, Nextcloud, Seafile, Obsidian Sync and pCloud. "Plan (conflict resolution)" is a title.
+    rf" ?\((?=[^()]*\d{{4}})[^()]*(?:{_CONFLICT})[^()]*(?:\(\d+\))?\)",
+    r" ?[(\[](?:[^()]* )?(?:conflicted|conflicted copy|case conflict|conflict)(?: \d+)?[)\]]",
+    r"_conflict-\d{8}-\d{6}",  # ownCloud
+    r"_[^_]+_[a-z]{3}-\d\d-\d{4,6}-\d{4}_\w*conflict(?:_\d+)?",  # Synology Drive
+    r"\.conflict\d*",  # rclone and Resilio
+    r"-(?-i:(?:DESKTOP|LAPTOP)-[A-Z0-9]{7,8})(?:-\d+)?",  # OneDrive, with a name that Windows made up
+)
+_OWNER = r"(?:[A-Z]\w*(?:['’]s)?[- ])"
+_COMPUTER = r"(?:MacBook(?:[- ](?:Pro|Air))?|iMac|Mac[- ]mini|PC)"
+_LIKELY = (
+    r" [2-9]",  # iCloud
+    r" ?\([1-9]\)",  # Google Drive
+    rf"-(?-i:{_OWNER}?{_COMPUTER})(?:-\d+)?",  # OneDrive
+)
+_COPY = rf"(?i)(?P<stem>.+?)(?:(?P<certain>{'|'.join(_CERTAIN)})|{'|'.join(_LIKELY)})(?P<extension>\.md)"
 
 
 class Layout:
@@ -197,3 +217,19 @@ def day_in_name(stem: str) -> tuple[date | None, bool]:
     if not match["separator"] and len(match.group()) != len("YYYYMMDD"):
         return None, False
     return real_date(int(match["year"]), int(match["month"]), int(match["day"])), match.group() == stem
+
+
+class Copy(NamedTuple):
+    """The path of the `original`. A name that is not `certain`, such as "Plan 2.md", may be a person's."""
+
+    original: str
+    certain: bool
+
+
+def read_copy_name(path: str) -> Copy | None:
+    """Tell from its name alone which file this one would be a conflict copy of."""
+    folder, slash, name = path.rpartition("/")
+    match = re.fullmatch(_COPY, name)
+    if not match:
+        return None
+    return Copy(folder + slash + match["stem"] + match["extension"], bool(match["certain"]))

@@ -9,8 +9,8 @@ from typing import Any
 from bookend_lint.core import local
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.files import true_path
 from bookend_lint.core.roots import CONFIG, folders_upwards
-from bookend_lint.core.spelling import true_path
 from bookend_lint.workspace.config_file import build_config, check_settings, parse_config
 from bookend_lint.workspace.layout import Layout
 from bookend_lint.workspace.presets import all_presets, detect_preset, fitted

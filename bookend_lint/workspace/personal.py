@@ -13,7 +13,7 @@ from typing import TypeVar
 from bookend_lint.core import files
 from bookend_lint.core.environment import PERSONAL, is_unattended
 from bookend_lint.core.errors import BookendError, describe_error
-from bookend_lint.core.spelling import true_path
+from bookend_lint.core.files import true_path
 from bookend_lint.text.encoding import decode
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.config_file import parse_yaml

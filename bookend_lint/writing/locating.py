@@ -1,18 +1,27 @@
-"""From the words that name a fact to the fact, and from a fact to its rows."""
+"""From the words that name a fact to the fact, and taking it out of force."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.facts.archive import archive
 from bookend_lint.facts.entries import read_text
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import rows_of
+from bookend_lint.facts.lists import Moved, remove_rows, rows_of, take
 from bookend_lint.facts.reading import read_entries
+from bookend_lint.facts.state import with_fresh_stamp
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import Index, consult_for_write
-from bookend_lint.text.likeness import SameMeaning
+from bookend_lint.text.likeness import SameMeaning, same_words
 from bookend_lint.text.wording import excerpt
+from bookend_lint.text.words import words
+from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.choosing import choose, matching
+
+_MOST_LISTED = 20
+_Item = TypeVar("_Item")
 
 
 def find_fact(
@@ -74,3 +83,80 @@ def copies_outside_notes(workspace: Workspace, text: str) -> list[Fact]:
             entries = read_entries(source.read_uncached(file.path), workspace)
             copies += [fact for fact in entries if wanted.has(fact.says)]
     return copies
+
+
+def retire(editor: Editor, fact: Fact, successor: str = "") -> str:
+    """Record a fact in the archive and, unless it is in a log, remove it from its file. Returns its text."""
+    if fact.is_logged:
+        archive(editor, Moved(fact.says), successor)
+        return fact.says
+    document = editor.open(fact.path)
+    rows = rows_of_fact(document, fact, editor.workspace)
+    moved = take(document, rows)
+    archive(editor, moved, successor)
+    rewrite(editor, document, remove_rows(document, [rows]))
+    return " ".join([moved.text, *moved.below])
+
+
+def rewrite(editor: Editor, before: Document, after: Document) -> None:
+    """Replace a file of any kind. A change to the state moves its stamp."""
+    if after.file.role is Role.STATE and after.data != before.data:
+        after = with_fresh_stamp(after, editor.workspace)
+    editor.replace(before, after)
+
+
+def choose(name: str, among: Sequence[_Item], text_of: Callable[[_Item], str], what: str) -> _Item:
+    """The item that `name` means. If it means none or several, the error lists them as `what`."""
+    found = matching(name, among, text_of)
+    if _is_one(found, text_of):
+        return found[0]
+    fault = f"matches {len(found):,} of them" if found else "matches none"
+    cure = "There is none."
+    if among:
+        cure = "Name one of these:" + as_list([text_of(item) for item in found or among])
+    raise BookendError(f'{what}: "{excerpt(name)}" {fault}, so nothing was written. {cure}')
+
+
+def matching(name: str, among: Sequence[_Item], text_of: Callable[[_Item], str]) -> list[_Item]:
+    """The items whose whole text is `name`, or else those that have its words. The last may be cut short."""
+    wanted, wanted_with_signs = _spaced(name), same_words(name)
+    whole, in_part = [], []
+    for item in among:
+        text = text_of(item)
+        spaced = _spaced(text)
+        if spaced == wanted and (wanted or same_words(text) == wanted_with_signs):
+            whole.append(item)
+        elif _starts_a_word_in(spaced, wanted):
+            in_part.append(item)
+    found = whole or in_part
+    # Signs and symbols need not be typed, but they tell two items apart.
+    exact = [item for item in found if same_words(text_of(item)) == wanted_with_signs]
+    close = [item for item in found if _starts_a_word_in(same_words(text_of(item)), wanted_with_signs)]
+    return exact or close or found
+
+
+def has_words(text: str, given: str) -> bool:
+    """Whether the text has these words in this order. The last may be cut short."""
+    return _starts_a_word_in(_spaced(text), _spaced(given))
+
+
+def _is_one(found: Sequence[_Item], text_of: Callable[[_Item], str]) -> bool:
+    """Whether these are one item, or copies of one."""
+    return len({same_words(text_of(item)) for item in found}) == 1
+
+
+def as_list(texts: Sequence[str]) -> str:
+    """Texts on lines of their own, for the end of an error."""
+    distinct = list(dict.fromkeys(texts))
+    lines = [excerpt(text, 140) for text in distinct[:_MOST_LISTED]]
+    if len(distinct) > _MOST_LISTED:
+        lines.append(f"and {len(distinct) - _MOST_LISTED:,} more")
+    return "".join(f"\n  {line}" for line in lines)
+
+
+def _starts_a_word_in(text: str, part: str) -> bool:
+    return bool(part) and f" {part}" in f" {text}"
+
+
+def _spaced(text: str) -> str:
+    return " ".join(words(text))

@@ -18,7 +18,7 @@ from bookend_lint.search.related import related
 from bookend_lint.text.changes import speaks_of_change
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.choosing import matching
+from bookend_lint.writing.locating import matching
 
 _MOST = 3
 _MOST_ENTRIES_COMPARED = 20

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.lint.engine import check_written
 from bookend_lint.lint.findings import describe
-from bookend_lint.lint.written import check_written
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 

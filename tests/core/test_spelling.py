@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from bookend_lint.core.spelling import true_path
+from bookend_lint.core.files import true_path
 from tests.support.sandbox import TODAY
 
 COMPOSED = "café.md"

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bookend_lint import hosts
 from bookend_lint.hooks import sessions
-from bookend_lint.setup.health import host_health
+from bookend_lint.setup.wiring import host_health
 from bookend_lint.workspace.locate import open_workspace
 from tests.hosts.conftest import Assistant
 from tests.support.sandbox import CONFIG, REPOSITORY, TODAY

@@ -114,5 +114,5 @@ def test_small_talk_does_not_open_the_memory(ws, assistant):
     payload = {"session_id": "first", "hook_event_name": "UserPromptSubmit", "prompt": "Great, go ahead"}
     done = ws.spawn("bookend", "hook", "claude", stdin=json.dumps(payload), PYTHONPROFILEIMPORTTIME="1")
     loaded = set(re.findall(r"\| +([\w.]+)", done.stderr))
-    assert "bookend_lint.text.small_talk" in loaded
+    assert "bookend_lint.text.keywords" in loaded
     assert not loaded & {"sqlite3", "bookend_lint.workspace"}

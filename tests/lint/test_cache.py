@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bookend_lint.lint import cache, file_rules, raw
+from bookend_lint.lint import cache, raw
+from bookend_lint.lint import raw as file_rules
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, credential
 
 CACHE = f".bookend/local/{cache.CACHE}"

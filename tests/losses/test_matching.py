@@ -2,7 +2,7 @@
 
 import pytest
 
-from bookend_lint.losses.markers import is_marker
+from bookend_lint.losses.compare import is_marker
 from bookend_lint.losses.matching import missing_rows
 
 ABOVE, BELOW = "- 08:00 Event: opened the vents", "- 20:00 Event: locked the gate"

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bookend_lint.setup.diagnosis import diagnose
+from bookend_lint.setup.wiring import diagnose
 from tests.support.programs import bare_path
 from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox
 

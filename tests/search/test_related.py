@@ -6,8 +6,7 @@ import pytest
 
 from bookend_lint.history.source import Source
 from bookend_lint.search.index import consult, consult_for_write, consult_if_ready
-from bookend_lint.search.related import first_recorded, related
-from bookend_lint.search.touched import touched_by
+from bookend_lint.search.related import first_recorded, related, touched_by
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import CONFIG, MEMORY, TODAY

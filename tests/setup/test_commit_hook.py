@@ -2,7 +2,7 @@
 
 import pytest
 
-from bookend_lint.setup.diagnosis import diagnose
+from bookend_lint.setup.wiring import diagnose
 from tests.support.programs import bare_path
 from tests.support.sandbox import EVENTS, STATE, TODAY, YESTERDAY, credential, note
 from tests.support.template import HOOK_CONFIG

@@ -6,7 +6,7 @@ import yaml
 from bookend_lint.core.errors import BookendError
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.setup.pre_commit_config import NAME, add_entry
+from bookend_lint.setup.runners import NAME, add_entry
 
 
 def entry(rev="aaa", *more):

@@ -11,15 +11,14 @@ from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
 from bookend_lint.facts.budget import Budget
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.lists import remove_rows
-from bookend_lint.losses.erased import erased_mark
+from bookend_lint.losses.dismissed import erased_mark
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.text.wording import count
 from bookend_lint.workspace.baseline import BASELINE, dismiss, line_fingerprint
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.given_text import CODE_FOLDER
-from bookend_lint.writing.locating import own_and_nested_rows
-from bookend_lint.writing.retiring import rewrite
+from bookend_lint.writing.locating import own_and_nested_rows, rewrite
 
 
 class ErasedLine(NamedTuple):

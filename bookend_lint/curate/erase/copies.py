@@ -10,14 +10,14 @@ from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import repository_top
 from bookend_lint.hosts.base import firings
-from bookend_lint.lint import refusals
+from bookend_lint.lint.check import REFUSALS
 from bookend_lint.workspace import journal, snapshots
-from bookend_lint.workspace.journal_file import from_row, read_rows, write_rows
+from bookend_lint.workspace.journal import from_row, read_rows, write_rows
 from bookend_lint.workspace.store import Store, other_stores, own_store
 from bookend_lint.workspace.workspace import Workspace
 
 # Any other local file counts as a cache that may quote the memory, so a new cache is never overlooked.
-_NOT_CACHES = (*journal.FILES, snapshots.FOLDER, local.GITIGNORE, local.UNDONE, refusals.LOG, firings.FOLDER)
+_NOT_CACHES = (*journal.FILES, snapshots.FOLDER, local.GITIGNORE, local.UNDONE, REFUSALS, firings.FOLDER)
 
 
 def erase_copies(workspace: Workspace, unwanted: Callable[[str], bool]) -> list[Path]:

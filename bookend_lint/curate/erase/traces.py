@@ -19,7 +19,7 @@ from bookend_lint.workspace import journal, snapshots
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.store import own_store
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.choosing import as_list, has_words
+from bookend_lint.writing.locating import as_list, has_words
 
 ERASED = "[erased]"
 OWN_COPIES = "(the journal or a snapshot)"

@@ -14,7 +14,7 @@ from bookend_lint.facts.entries import read_text, without_noted
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.reading import read_facts
 from bookend_lint.history.source import Source
-from bookend_lint.losses.erased import erased_mark
+from bookend_lint.losses.dismissed import erased_mark
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count

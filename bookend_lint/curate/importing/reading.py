@@ -19,7 +19,7 @@ from bookend_lint.history.subject import Subject, working_tree
 from bookend_lint.markdown.records import LOG_STAMP
 from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.text.credentials import mask
-from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace.config_file import read_settings
 from bookend_lint.workspace.locate import find_root, workspace_at

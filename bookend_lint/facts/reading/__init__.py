@@ -19,7 +19,7 @@ from bookend_lint.markdown.records import LOG_STAMP
 from bookend_lint.markdown.roles import Format, Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.dates import find_dates, leading_date
-from bookend_lint.text.hidden import without_hidden
+from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.placeholders import is_placeholder, says_there_is_none
 from bookend_lint.workspace.workspace import Workspace
 

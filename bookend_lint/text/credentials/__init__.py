@@ -6,9 +6,9 @@ test allows, and each has a bounded reach, which keeps the work linear.
 
 import re
 
-from bookend_lint.text.credentials.credential import Credential
 from bookend_lint.text.credentials.labels import find_after_labels
 from bookend_lint.text.credentials.logins import find_in_logins
+from bookend_lint.text.credentials.values import Credential
 from bookend_lint.text.credentials.vendors import find_vendor_shapes
 from bookend_lint.text.words import fold
 

@@ -3,8 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from bookend_lint.text.credentials.credential import KEY, PASSWORD, Credential
-from bookend_lint.text.credentials.values import is_key, is_passphrase, is_password, is_strong_password
+from bookend_lint.text.credentials.values import (
+    KEY,
+    PASSWORD,
+    Credential,
+    is_key,
+    is_passphrase,
+    is_password,
+    is_strong_password,
+)
 from bookend_lint.text.words import occurrences, word_set
 
 # Each ends a label, and may be the end of a longer name such as DB_PASSWORD.

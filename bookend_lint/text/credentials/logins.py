@@ -6,8 +6,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bookend_lint.text.credentials.credential import KEY, PASSWORD, Credential
-from bookend_lint.text.credentials.values import is_key, is_password, is_strong_password
+from bookend_lint.text.credentials.values import (
+    KEY,
+    PASSWORD,
+    Credential,
+    is_key,
+    is_password,
+    is_strong_password,
+)
 
 
 class _Position(NamedTuple):

@@ -1,6 +1,7 @@
 """Whether the value after a label is a secret, or only says something about one."""
 
 import re
+from typing import NamedTuple
 
 from bookend_lint.text.words import word_set
 
@@ -51,6 +52,18 @@ _WORD_WITH_NUMBER = r"(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,12}|)\d{0,8}|\w{1,3}"
 _CASE_PIECE = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
 _HEX_KEY = r"[0-9a-fA-F]{20,}"
 _IDENTIFIER = r"0x[0-9a-fA-F]+|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+
+PASSWORD = "a password"
+KEY = "a key or token"
+
+
+class Credential(NamedTuple):
+    """Where a credential is in a text. It is `certain` if it has a vendor's shape, and otherwise a guess."""
+
+    start: int
+    end: int
+    kind: str
+    certain: bool = False
 
 
 def is_password(value: str, *, explicit: bool = False) -> bool:

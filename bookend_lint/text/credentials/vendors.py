@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bookend_lint.text.credentials.credential import Credential
-from bookend_lint.text.credentials.values import is_made_of_words
+from bookend_lint.text.credentials.values import Credential, is_made_of_words
 
 
 class _Shape(NamedTuple):

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
-from bookend_lint.core.clock import Clock
+from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.text.dates import Mention, find_dates
-from bookend_lint.text.dates.times import TIME, read_time, read_zone
 from bookend_lint.text.dates.weekdays import weekday_beside
 from bookend_lint.text.words import word_set, words
 
@@ -36,6 +35,40 @@ _NO_DATE_YET = r"never|none|n/a|tbd|unknown|not (?:yet|set|yet set|yet configure
 _STAND_IN = rf"(?i)\W*(?:{_FORMAT_PATTERN}|{_NO_DATE_YET}|\d\d?:\d\d)?\W*"
 _LONGEST_STAND_IN = 40
 _COLUMNS_SEARCHED = 400
+
+_HALF_BEFORE = r"(?P<half>[上下]午|午[前後])"
+_HALF_AFTER = r"\s?(?P<meridiem>[ap])(?:m\b|\.m\.)"
+_COLON = r"(?:[:：h时時]|\.(?=\d\d ?(?:uhr|[ap]m)))"  # a dot counts only in "14.30 Uhr" and "2.30 pm"
+_MINUTES = rf"{_COLON}(?P<minute>\d\d)(?::\d\d(?:\.\d+)?)?分?"
+_NO_MINUTES = r"(?= ?[ap]\.?m\b)"
+TIME = (
+    rf"(?i)(?<![\d:+]){_HALF_BEFORE}? ?(?P<hour>\d\d?)(?:{_MINUTES}|{_NO_MINUTES})(?:{_HALF_AFTER}| uhr\b)?"
+)
+_AFTERNOON = ("p", "下午", "午後")
+
+_A_QUANTITY = r" ?[+−-]\d\d? ?(?:[^\W\d]|[°%€$]|[.,]\d)"  # "-3 degrees" is not an offset
+_OFFSET = rf"(?!{_A_QUANTITY})(?:UTC|GMT)? ?(?P<sign>[+−-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?![\d:])"
+_ZONE_NAME = r"(?P<name>[A-Z][a-z]+/[A-Za-z_/-]+|[A-Z]{1,4}\b)"
+_ZONE = rf" ?(?P<bracket>\()?(?:{_OFFSET}|{_ZONE_NAME})(?(bracket)\))"
+_MAX_OFFSET = timedelta(hours=14)
+_ABBREVIATIONS = {
+    "UTC": "Z UTC GMT",
+    "America/Los_Angeles": "PT PST PDT",
+    "America/Denver": "MT MDT",
+    "America/Phoenix": "MST",
+    "America/Chicago": "CT CDT",
+    "America/New_York": "ET EST EDT",
+    "Europe/London": "BST",
+    "Europe/Berlin": "CET CEST MEZ MESZ",
+    "Europe/Athens": "EET EEST",
+    "Europe/Moscow": "MSK",
+    "Asia/Singapore": "SGT HKT",
+    "Asia/Tokyo": "JST KST",
+    "Australia/Sydney": "AEDT",
+    "Australia/Brisbane": "AEST",
+}
+# Each of these means several places, so the workspace's zone stands in for it.
+_AMBIGUOUS_ABBREVIATIONS = ("CST", "IST")
 
 
 class Stamp(NamedTuple):
@@ -125,7 +158,7 @@ def _read_value(line: str, row: int, near: date, column: int) -> Stamp:
     zone = None
     between = ""
     if written_time:
-        zone, zone_end = read_zone(line, written_time.end())
+        zone, zone_end = _read_zone(line, written_time.end())
         between = line[zone_end:start]  # empty unless the time comes first
         time_start = written_time.start("half" if written_time["half"] else "hour")
         start, end = min(start, time_start), max(end, zone_end)
@@ -151,7 +184,54 @@ def _with_moment(
     if not day:
         return stamp._replace(fault="names a day that does not exist")
     try:
-        time_of_day = read_time(written_time) if written_time else None
+        time_of_day = _read_time(written_time) if written_time else None
     except ValueError:
         return stamp._replace(fault="names a time that does not exist")
     return stamp._replace(day=day, time_of_day=time_of_day, zone=zone)
+
+
+class WrittenZone(NamedTuple):
+    """A zone in a line, and the column after it. Where none is written, `end` is where it would start."""
+
+    zone: tzinfo | None
+    end: int
+
+
+def _read_time(match: re.Match[str]) -> time:
+    """The time in a match of TIME. Raises ValueError if there is no such time."""
+    hour, minute = int(match["hour"]), int(match["minute"] or 0)
+    half = (match["meridiem"] or match["half"] or "").lower()
+    if half and hour <= 12:
+        hour %= 12
+        if half in _AFTERNOON:
+            hour += 12
+    if (hour, minute) == (24, 0):
+        return time(23, 59)
+    return time(hour, minute)
+
+
+def _read_zone(line: str, column: int) -> WrittenZone:
+    """The zone or UTC offset that starts at this column."""
+    match = re.compile(_ZONE).match(line, column)
+    if not match:
+        return WrittenZone(None, column)
+    if match["name"] in _AMBIGUOUS_ABBREVIATIONS:
+        return WrittenZone(None, match.end())
+    zone = _named_zone(match["name"]) if match["name"] else _offset_zone(match)
+    return WrittenZone(zone, match.end() if zone else column)
+
+
+def _named_zone(name: str) -> tzinfo | None:
+    if "/" in name:
+        return find_zone(name)
+    for place, abbreviations in _ABBREVIATIONS.items():
+        if name in abbreviations.split():
+            return find_zone(place)
+    return None
+
+
+def _offset_zone(match: re.Match[str]) -> tzinfo | None:
+    offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
+    if offset > _MAX_OFFSET:
+        return None
+    return timezone(offset if match["sign"] == "+" else -offset)

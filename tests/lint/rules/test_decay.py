@@ -2,10 +2,10 @@
 
 import pytest
 
+from bookend_lint.lint.rules.safety.injected_order import find_order, possible_orders
 from bookend_lint.lint.rules.safety.mojibake import find_garbled
-from bookend_lint.losses.markers import is_certain_marker
-from bookend_lint.text.orders import find_order, possible_orders
-from bookend_lint.workspace.sync_copies import read_copy_name
+from bookend_lint.losses.compare import is_certain_marker
+from bookend_lint.workspace.layout import read_copy_name
 from tests.support.sandbox import CONFIG, MEMORY, MEMORY_TEXT, TODAY, YESTERDAY, bullets, note
 
 SYNCTHING = ".sync-conflict-20310409-101500-K7QM2XA"

@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from bookend_lint.lint.rules import all_rules
-from bookend_lint.report.manual import reference
+from scripts.render_rules import reference
 from tests.support.sandbox import REPOSITORY, credential
 
 

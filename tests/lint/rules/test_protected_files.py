@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bookend_lint.losses.erased import erased_mark
+from bookend_lint.losses.dismissed import erased_mark
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, note
 
 TOPIC = "memory/pests.md"

@@ -19,7 +19,7 @@ from datetime import timedelta
 
 from bookend_lint.facts.budget import note_bytes
 from bookend_lint.history.subject import Subject
-from bookend_lint.lint.rules.readable import readable
+from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.workspace.config import Severity
 

@@ -20,9 +20,9 @@ Good:
 import shlex
 from collections.abc import Iterator
 
+from bookend_lint.lint.rules.reading import STILL_READ
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.lint.rules.statements import STILL_READ
-from bookend_lint.losses.markers import is_certain_marker, possible_certain_markers
+from bookend_lint.losses.compare import is_certain_marker, possible_certain_markers
 from bookend_lint.losses.policy import policy_for
 from bookend_lint.markdown.document import Document
 from bookend_lint.text.wording import excerpt

@@ -31,7 +31,7 @@ from urllib.parse import unquote
 
 from bookend_lint.history.subject import Subject
 from bookend_lint.lint.rules.pointers import wiki_key, wiki_links
-from bookend_lint.lint.rules.readable import readable
+from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.markdown.roles import Role
 from bookend_lint.workspace.config import Severity

@@ -26,7 +26,7 @@ from bookend_lint.facts.links import Verb, may_hold_link, read_link
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.status import Resolver, Status
 from bookend_lint.history.subject import Subject, View
-from bookend_lint.lint.rules.readable import readable
+from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role

@@ -17,13 +17,13 @@ Good:
 import re
 from collections.abc import Iterator
 
+from bookend_lint.lint.rules.reading import CODE_SPAN
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.lint.rules.statements import CODE_SPAN
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.quotations import QUOTATION
+from bookend_lint.text.words import QUOTATION
 from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 

@@ -20,8 +20,8 @@ Good:
 import re
 from collections.abc import Iterator
 
+from bookend_lint.lint.rules.reading import STILL_READ, statement
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.lint.rules.statements import STILL_READ, statement
 from bookend_lint.markdown.document import Document
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import excerpt

@@ -28,7 +28,7 @@ from bookend_lint.history.subject import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.text.wording import count
 from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.sync_copies import Copy, read_copy_name
+from bookend_lint.workspace.layout import Copy, read_copy_name
 
 
 @subject_rule(Severity.WARNING)
