@@ -15,9 +15,9 @@ from bookend_lint.day.user_steps import MORNING, own_steps
 from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.notes import recent_notes
-from bookend_lint.facts.reading import read_entries, read_facts, without_conflict_markers
-from bookend_lint.facts.state import read_tasks
-from bookend_lint.facts.threads import Thread, by_priority
+from bookend_lint.facts.reading import read_entries, read_facts, read_tree, without_conflict_markers
+from bookend_lint.facts.state import read_state
+from bookend_lint.facts.threads import Thread, by_priority, thread_in
 from bookend_lint.history.records import ON_DISK
 from bookend_lint.history.source import Source
 from bookend_lint.history.subject import Subject, working_tree
@@ -131,7 +131,8 @@ def _parts(subject: Subject, index: Index, personal: list[Part], compacted: bool
 def _public_threads(workspace: Workspace) -> Part:
     path = workspace.config.paths.state
     state = without_conflict_markers(Source(workspace, {path: ON_DISK}).read_uncached(path))
-    threads = [thread for thread in by_priority(state, workspace.config.sections) if not thread.is_private]
+    listed = map(thread_in, by_priority(read_state(state, workspace).threads))
+    threads = [thread for thread in listed if not thread.is_private]
     return Part(
         "Threads", plain_items(list(map(_public_name, threads))), "in a private session", Rank.THREADS
     )
@@ -139,7 +140,7 @@ def _public_threads(workspace: Workspace) -> Part:
 
 def _public_name(thread: Thread) -> str:
     """A thread that is one long sentence has no name apart from what it says."""
-    if thread.status or f"**{thread.name}**" in thread.block.text or len(words(thread.name)) <= _NAME_WORDS:
+    if thread.status or f"**{thread.name}**" in thread.text or len(words(thread.name)) <= _NAME_WORDS:
         return excerpt(thread.name)
     return "(a thread with no name)"
 
@@ -152,7 +153,7 @@ def _lines(source: Source) -> list[str]:
     workspace = source.workspace
     paths, today = workspace.config.paths, workspace.clock.today
     builds = source.read_uncached(paths.builds)
-    waiting = sum(task.done is False for task in read_tasks(source.read_uncached(paths.backlog).blocks))
+    waiting = sum(fact.box is False for fact in read_tree(source.read_uncached(paths.backlog), workspace))
     runs = []
     for heading in builds.headings:
         day = leading_date(heading.text, today)

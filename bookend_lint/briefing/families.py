@@ -1,4 +1,4 @@
-"""An entry together with what is nested in it, as the briefing's items."""
+"""Entries, with what is nested in them, as the briefing's items."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -7,53 +7,36 @@ from bookend_lint.briefing.fitting import Item
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import Verb, read_link
 
-Family = list[Fact]
 
-
-def families(facts: Iterable[Fact], stands_alone: Callable[[Fact, Fact], bool] | None = None) -> list[Family]:
-    """Each outermost entry with those nested in it, except for one that `stands_alone` from its parent."""
-    found: list[Family] = []
-    outermost: Family | None = None
-    for fact in facts:
-        is_nested = outermost is not None and fact.depth and fact.parent == outermost[0].says
-        if outermost and is_nested and not (stands_alone and stands_alone(outermost[0], fact)):
-            outermost.append(fact)
-            continue
-        found.append([fact])
-        if not fact.depth:
-            outermost = found[-1]
-    return found
-
-
-def as_items(family: Family, place: tuple[int, ...], group: str = "", lead: str = "") -> list[Item]:
-    """`lead` goes before the first entry, where cutting a long item cannot take it away."""
+def as_items(entry: Fact, place: tuple[int, ...], group: str = "", lead: str = "") -> list[Item]:
+    """An entry and those nested in it. `lead` goes first, where cutting a long item cannot take it away."""
     items = []
-    for fact in family:
-        text = (lead if fact is family[0] else "") + wording(fact)
-        items.append(Item(text, (*place, fact.row), group, fact.depth - family[0].depth, fact))
+    for fact in entry.with_nested:
+        text = (lead if fact is entry else "") + wording(fact)
+        items.append(Item(text, (*place, fact.row), group, fact.depth - entry.depth, fact))
     return items
 
 
 def grouped_items(
-    listed: Sequence[Family],
+    listed: Sequence[Fact],
     group_of: Callable[[Fact], str],
     lead_of: Callable[[Fact], str] = lambda fact: "",
 ) -> list[list[Item]]:
-    """The items of each family of one file. Neighbours of one group share its place."""
+    """The items of each entry of one file. Neighbours of one group share its place."""
     items = []
     group, group_row = None, 0
-    for family in listed:
-        if group_of(family[0]) != group:
-            group, group_row = group_of(family[0]), family[0].row
-        items.append(as_items(family, (group_row,), group or "", lead_of(family[0])))
+    for fact in listed:
+        if group_of(fact) != group:
+            group, group_row = group_of(fact), fact.row
+        items.append(as_items(fact, (group_row,), group or "", lead_of(fact)))
     return items
 
 
 def in_turns(queues: Iterable[Sequence[list[Item]]]) -> Iterator[Item]:
-    """The first family of each queue, then the second of each, and so on."""
+    """The first entry of each queue, then the second of each, and so on."""
     for turn in zip_longest(*queues):
-        for family in filter(None, turn):
-            yield from family
+        for items in filter(None, turn):
+            yield from items
 
 
 def wording(fact: Fact) -> str:

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bookend_lint.briefing.families import Family, families, grouped_items, in_turns
+from bookend_lint.briefing.families import grouped_items, in_turns
 from bookend_lint.briefing.fitting import Item, Part, Rank, plain_items
 from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.fact import Fact, nest
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading.headings import names_only_a_kind
 from bookend_lint.history.source import Source
@@ -38,16 +38,15 @@ def memory_parts(source: Source, current: Sequence[Fact]) -> list[Part]:
     config = source.workspace.config
     sections, path = config.sections, config.paths.memory
     mistakes, preferences, decisions, rest = [], [], [], []
-    for family in families(current):
-        fact = family[0]
+    for fact in nest(current):
         if _is_under(fact, sections.anti_patterns, _MISTAKES):
-            mistakes.append(family)
+            mistakes.append(fact)
         elif _is_under(fact, sections.preferences, _PREFERENCES):
-            preferences.append(family)
+            preferences.append(fact)
         elif fact.kind is Kind.DECISION:
-            decisions.append(family)
+            decisions.append(fact)
         else:
-            rest.append(family)
+            rest.append(fact)
     return [
         # The newest correction is the last one, and the one that must not be dropped.
         Part("Mistakes not to repeat", _items(mistakes, sections, last_first=True), path, Rank.RULES, 1_500),
@@ -90,15 +89,15 @@ def _is_under(fact: Fact, names: Sequence[str], or_like: str) -> bool:
     return any(name_key(heading) in keys or re.search(or_like, heading) for heading in fact.context)
 
 
-def _items(listed: Sequence[Family], sections: Sections, *, last_first: bool = False) -> list[Item]:
+def _items(listed: Sequence[Fact], sections: Sections, *, last_first: bool = False) -> list[Item]:
     """The sections take turns, so that a long one does not hide those after it."""
 
     def group_of(fact: Fact) -> str:
         return " > ".join([name for name in fact.context if not names_only_a_kind(name, sections)][-3:])
 
     by_section = defaultdict(list)
-    for family, items in zip(listed, grouped_items(listed, group_of), strict=True):
-        by_section[family[0].context[:1]].append(items)
+    for fact, items in zip(listed, grouped_items(listed, group_of), strict=True):
+        by_section[fact.context[:1]].append(items)
     if last_first:
         return list(in_turns(queue[::-1] for queue in by_section.values()))
     return list(in_turns(by_section.values()))
@@ -108,11 +107,11 @@ def personal_parts(personal: Workspace) -> list[Part]:
     """One part, in which the sections take turns."""
     path = personal.config.paths.memory
     entries = read_entries(personal.read(path), personal)
-    listed = families(consult(Source.on_disk(personal), lambda index: index.resolver.current(entries)))
+    listed = nest(consult(Source.on_disk(personal), lambda index: index.resolver.current(entries)))
     by_section = defaultdict(list)
-    for family, items in zip(listed, grouped_items(listed, _headings), strict=True):
+    for fact, items in zip(listed, grouped_items(listed, _headings), strict=True):
         # Without its fact an item leaves no mark in the project's record of the session.
-        by_section[family[0].context[:1]].append([item._replace(fact=None) for item in items])
+        by_section[fact.context[:1]].append([item._replace(fact=None) for item in items])
     items = list(in_turns(by_section.values()))
     return [Part(_TITLE, items, str(personal.root / path), Rank.LONG_TERM, _SHARE)]
 

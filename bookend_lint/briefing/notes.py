@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from bookend_lint.briefing.families import Family, as_items, families
+from bookend_lint.briefing.families import as_items
 from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.briefing.open_work import OpenTask, Unread
 from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.fact import Fact, nest
 from bookend_lint.facts.notes import recent_log_entries, recent_notes
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading.headings import names_only_a_kind
@@ -40,34 +40,34 @@ class BriefedNotes:
         logged = recent_log_entries(source, NOTE_DAYS)
         days = [*(note.day for note in notes), *(fact.day for fact in logged)]
         self._first_day = min(filter(None, days), default=self._today)
-        self._recent = families(index.resolver.current(logged), _stands_alone)
+        self._recent = nest(index.resolver.current(logged), _stands_alone)
         for note in notes:
             document = source.read_uncached(note.path)
             if not _is_a_session_dump(document):
                 entries = index.resolver.current(read_entries(document, source.workspace))
-                self._recent += families(_without_chat(entries), _stands_alone)
+                self._recent += nest(_without_chat(entries), _stands_alone)
         self._index = index
 
     def to_dos(self) -> tuple[list[OpenTask], Unread]:
         older, unread = self._older(Kind.TODO, _OLDER_TO_DOS)
         tasks = []
-        for family in self._distinct([*older, *self._of_kind(Kind.TODO)]):
-            day = family[0].day or self._today
-            tasks.append(OpenTask(family, day, self._lead(family[0]), is_old=day < self._first_day))
+        for fact in self._distinct([*older, *self._of_kind(Kind.TODO)]):
+            day = fact.day or self._today
+            tasks.append(OpenTask(fact, day, self._lead(fact), is_old=day < self._first_day))
         return tasks, unread
 
-    def questions(self) -> tuple[list[tuple[Family, str]], Unread]:
+    def questions(self) -> tuple[list[tuple[Fact, str]], Unread]:
         """Newest first, each with its lead."""
         older, unread = self._older(Kind.QUESTION, _OLDER_QUESTIONS)
         listed = self._distinct([*older, *self._of_kind(Kind.QUESTION)])
-        return [(family, self._lead(family[0])) for family in listed], unread
+        return [(fact, self._lead(fact)) for fact in listed], unread
 
     def lasting_part(self, title: str, kind: Kind) -> Part:
         """The recent decisions or lessons, and the way to the older ones."""
         listed = self._distinct(self._of_kind(kind))
         items = []
-        for position, family in enumerate(listed):
-            items += as_items(family, (position,), lead=self._lead(family[0]))
+        for position, fact in enumerate(listed):
+            items += as_items(fact, (position,), lead=self._lead(fact))
         items.sort(key=lambda item: item.depth > 0)
         older, _ = self._index.count_noted(kind, before=self._first_day)
         if older:
@@ -77,8 +77,7 @@ class BriefedNotes:
     def checkpoints_part(self) -> Part:
         """All of today's, whichever session wrote them, so that each finds its own place again."""
         items = []
-        for family in reversed(self._recent):
-            fact = family[0]
+        for fact in reversed(self._recent):
             if fact.kind is Kind.CHECKPOINT and fact.day == self._today:
                 items.append(Item(f"{fact.time} {fact.says}".strip(), fact=fact))
                 self._said.add(fact.says, None)
@@ -90,15 +89,14 @@ class BriefedNotes:
         turns: Counter[object] = Counter()
         listed = self._distinct(self._of_kind(Kind.EVENT, Kind.CHECKPOINT, Kind.WRAP))
         sections = _section_numbers(listed)
-        days = list(dict.fromkeys(family[0].day for family in listed))
-        for family in sorted(listed, key=lambda family: (sections[family[0]], family[0].row)):
-            fact = family[0]
+        days = list(dict.fromkeys(fact.day for fact in listed))
+        for fact in sorted(listed, key=lambda fact: (sections[fact], fact.row)):
             context = self._context(fact)
             place = (sections[fact],)
             if context:
-                items = as_items(family, place, group=f"({fact.day}) {context}")
+                items = as_items(fact, place, group=f"({fact.day}) {context}")
             else:
-                items = as_items(family, place, lead=f"({fact.day}) ")
+                items = as_items(fact, place, lead=f"({fact.day}) ")
             # Lines that differ only in their numbers, as a heartbeat's do, wait their turn too.
             pattern = re.sub(r"\d+", "", same_words(fact.says))
             turn = max(turns[place], turns[pattern] * len(items))
@@ -107,27 +105,26 @@ class BriefedNotes:
         ranked.sort(key=lambda pair: pair[0])
         return Part("Last events", [item for _, item in ranked], self._see(), Rank.EVENTS, 700)
 
-    def _of_kind(self, *kinds: Kind) -> list[Family]:
-        return [family for family in self._recent if family[0].kind in kinds]
+    def _of_kind(self, *kinds: Kind) -> list[Fact]:
+        return [fact for fact in self._recent if fact.kind in kinds]
 
-    def _older(self, kind: Kind, most: int) -> tuple[list[Family], Unread]:
+    def _older(self, kind: Kind, most: int) -> tuple[list[Fact], Unread]:
         """The older notes' entries that are still open, among the newest so many, and those not looked at."""
         latest = self._index.noted(kind, latest=most + len(self._of_kind(kind)))
         older = [fact for fact in latest if fact.day and fact.day < self._first_day]
         total, oldest = self._index.count_noted(kind, before=self._first_day)
-        still_open = [[fact] for fact in self._index.resolver.current(older)]
+        still_open = self._index.resolver.current(older)
         return still_open, Unread(total - len(older), oldest)
 
-    def _distinct(self, listed: Sequence[Family]) -> list[Family]:
+    def _distinct(self, listed: Sequence[Fact]) -> list[Fact]:
         """These entries, newest first, without repeats and without what is said elsewhere."""
         seen: SameMeaning[tuple[str, ...]] = SameMeaning()
         distinct = []
-        for family in _newest_first(listed):
-            fact = family[0]
+        for fact in _newest_first(listed):
             contexts = list(seen.find(fact.says))
             is_repeat = fact.context in contexts if fact.needs_its_heading else bool(contexts)
-            if len(family) > 1 or not (is_repeat or self._said.has(fact.says)):
-                distinct.append(family)
+            if fact.nested or not (is_repeat or self._said.has(fact.says)):
+                distinct.append(fact)
                 seen.add(fact.says, fact.context)
         return distinct
 
@@ -163,21 +160,20 @@ def _without_chat(entries: Iterable[Fact]) -> list[Fact]:
     return [fact for fact in entries if fact.is_timed_entry or not is_turn(fact.text)]
 
 
-def _newest_first(listed: Sequence[Family]) -> list[Family]:
+def _newest_first(listed: Sequence[Fact]) -> list[Fact]:
     """Days and timed entries run backwards. A free-form list keeps its order, which is often its priority."""
 
-    def age(family: Family) -> tuple[int, str, int]:
-        fact = family[0]
+    def age(fact: Fact) -> tuple[int, str, int]:
         return -(fact.day or date.min).toordinal(), fact.path, -fact.row if fact.is_timed_entry else fact.row
 
     return sorted(listed, key=age)
 
 
-def _section_numbers(listed: Sequence[Family]) -> dict[Fact, int]:
+def _section_numbers(listed: Sequence[Fact]) -> dict[Fact, int]:
     """The same number for neighbours under one heading, and a lower one for a later section."""
     numbers = {}
     number, section = 0, None
-    for fact in sorted((family[0] for family in listed), key=lambda fact: (fact.day, fact.path, fact.row)):
+    for fact in sorted(listed, key=lambda fact: (fact.day, fact.path, fact.row)):
         its_section = (fact.path, fact.context) if fact.context and not fact.is_timed_entry else fact
         if its_section != section:
             number, section = number - 1, its_section

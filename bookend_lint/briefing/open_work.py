@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from bookend_lint.briefing.families import Family, as_items
+from bookend_lint.briefing.families import as_items
 from bookend_lint.briefing.fitting import Item, Part, Rank
+from bookend_lint.facts.fact import Fact
 from bookend_lint.schedule.due import due_date
 from bookend_lint.text.dates.weekdays import ENGLISH
 from bookend_lint.text.wording import count
@@ -21,14 +22,13 @@ _LAST = (1 << 30,)
 class OpenTask(NamedTuple):
     """`lead` gives its origin or its age. One that `is_old` is only counted, unless it is due."""
 
-    family: Family
+    fact: Fact
     written: date
     lead: str
     is_old: bool = False
 
     def items(self, position: int) -> list[Item]:
-        first, *nested = self.family
-        return as_items([first._replace(done=None), *nested], (position,), lead=self.lead)
+        return as_items(self.fact._replace(done=None), (position,), lead=self.lead)
 
 
 class Unread(NamedTuple):
@@ -51,7 +51,7 @@ def task_parts(
     later: list[tuple[date, OpenTask]] = []
     old = []
     for task in tasks:
-        day = due_date(task.family[0].says, task.written)
+        day = due_date(task.fact.says, task.written)
         if task.is_old and (day is None or day < today - _LONG_PAST):
             old.append(task.written)
         elif day and day <= today + _SOON:
@@ -68,12 +68,12 @@ def task_parts(
     return due_part, Part("Tasks", items, see, Rank.TASKS, 1_800)
 
 
-def questions_part(questions: Sequence[tuple[Family, str]], unread: Unread) -> Part:
+def questions_part(questions: Sequence[tuple[Fact, str]], unread: Unread) -> Part:
     """`questions` are newest first, each with its lead."""
     items = []
-    for position, (family, lead) in enumerate(questions[:_QUESTIONS_LISTED]):
-        items += as_items(family, (position,), lead=lead)
-    older = [family[0].day or date.max for family, _ in questions[_QUESTIONS_LISTED:]]
+    for position, (fact, lead) in enumerate(questions[:_QUESTIONS_LISTED]):
+        items += as_items(fact, (position,), lead=lead)
+    older = [fact.day or date.max for fact, _ in questions[_QUESTIONS_LISTED:]]
     items[1:1] = _count_of_older(older, unread, "question", LIST_QUESTIONS)
     return Part("Open questions", items, LIST_QUESTIONS, Rank.QUESTIONS, 900)
 

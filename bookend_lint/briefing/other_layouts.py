@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bookend_lint.briefing.families import as_items, families, grouped_items, in_turns, wording
+from bookend_lint.briefing.families import as_items, grouped_items, in_turns, wording
 from bookend_lint.briefing.fitting import Item, Part, Rank
-from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.fact import Fact, nest
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading import typed_topics as typed
 from bookend_lint.history.source import Source
@@ -81,8 +81,8 @@ def also_loaded_parts(source: Source, index: Index) -> list[Part]:
         entries = read_entries(source.read_uncached(path), source.workspace)
         current = index.resolver.current(without_preface(entries, source.workspace))
         items = []
-        for family_items in grouped_items(families(current), lambda fact: " > ".join(fact.context[-2:])):
-            items += family_items
+        for entry_items in grouped_items(nest(current), lambda fact: " > ".join(fact.context[-2:])):
+            items += entry_items
         rank = Rank.RULES if path == preset.preferences else Rank.LONG_TERM
         parts.append(Part(f"From {path}", items, path, rank, 1_400))
     return parts
@@ -96,6 +96,6 @@ def plans_part(source: Source) -> Part:
     if workspace.config.preset.plans_ahead:
         coming = [(day, note) for day, note in source.notes(today + _PLANNED) if day > today]
         for day, note in reversed(coming):
-            for family in families(read_entries(source.read_uncached(note.path), workspace)):
-                items += as_items(family, (day.toordinal(),), group=str(day))
+            for fact in nest(read_entries(source.read_uncached(note.path), workspace)):
+                items += as_items(fact, (day.toordinal(),), group=str(day))
     return Part("Planned", items, f"{workspace.layout.notes}/", Rank.TASKS, 600)

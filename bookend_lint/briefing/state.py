@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from bookend_lint.briefing.families import Family, as_items, families, grouped_items, in_turns
+from bookend_lint.briefing.families import as_items, grouped_items, in_turns
 from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.briefing.open_work import Deadline, OpenTask
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.ages import line_dates
 from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.state import find_stamp, oldest_first, recent_items, tasks, when
-from bookend_lint.facts.threads import by_priority
+from bookend_lint.facts.fact import Fact, nest
+from bookend_lint.facts.stamp import find_stamp
+from bookend_lint.facts.state import State, oldest_first, when
+from bookend_lint.facts.threads import by_priority, thread_in
 from bookend_lint.history.subject import Subject
-from bookend_lint.markdown.blocks import Block
 from bookend_lint.markdown.document import Document
 from bookend_lint.schedule.due import deadline
 from bookend_lint.text.wording import duration
@@ -40,10 +40,7 @@ class BriefedState:
             self._stamp.day if self._stamp and self._stamp.day else date.max, self._clock.today
         )
         self._line_dates = line_dates(subject, state.path) if current else {}
-        self._families = {family[0].row: family for family in families(current)}
-        self._threads = by_priority(state, self._config.sections)
-        self._tasks = tasks(state, self._config.sections)
-        self._recent = oldest_first(recent_items(state, self._config.sections), self._clock.today)
+        self._entries = State.of(state, nest(current), self._config.sections)
 
     def age(self) -> str:
         """A sentence on how old the state is. Empty in a layout that need not have one."""
@@ -76,38 +73,36 @@ class BriefedState:
     def threads_part(self) -> Part:
         """Every thread gets its own line before any gets what is nested in it."""
         items = []
-        for position, family in enumerate(self._families_of([thread.block for thread in self._threads])):
-            items += as_items(family, (position,), lead=self._age_of(family))
+        for position, fact in enumerate(by_priority(self._entries.threads)):
+            items += as_items(fact, (position,), lead=self._age_of(fact))
         return Part(
             "Threads", sorted(items, key=lambda item: item.depth > 0), self._state.path, Rank.THREADS, 2_000
         )
 
     def deadlines(self) -> list[Deadline]:
         found = []
-        for thread in self._threads:
-            for family in self._families_of([thread.block]):
-                day = deadline(thread.status, self._since(family))
-                if day:
-                    found.append(Deadline(day, [Item(f"the thread {thread.name}")]))
+        for fact in by_priority(self._entries.threads):
+            thread = thread_in(fact)
+            day = deadline(thread.status, self._since(fact))
+            if day:
+                found.append(Deadline(day, [Item(f"the thread {thread.name}")]))
         return found
 
     def open_tasks(self) -> list[OpenTask]:
-        listed = self._families_of([task.block for task in self._tasks if not task.done])
-        listed += [family for family in self._rest() if family[0].done is False]
-        return [OpenTask(family, self._since(family), self._age_of(family)) for family in listed]
+        listed = self._entries.open_tasks + [fact for fact in self._entries.rest if fact.done is False]
+        return [OpenTask(fact, self._since(fact), self._age_of(fact)) for fact in listed]
 
     def recent_part(self) -> Part:
         items = []
-        for position, block in enumerate(reversed(self._recent)):
-            for family in self._families_of([block]):
-                since = self._since(family)
-                is_dated = since == self._clock.today or when(block, self._clock.today)
-                items += as_items(family, (position,), lead="" if is_dated else f"({since}) ")
+        for position, fact in enumerate(reversed(oldest_first(self._entries.recent, self._clock.today))):
+            since = self._since(fact)
+            is_dated = since == self._clock.today or when(fact, self._clock.today)
+            items += as_items(fact, (position,), lead="" if is_dated else f"({since}) ")
         return Part("Recent context, newest first", items, self._state.path, Rank.STATE, 600)
 
     def rest_part(self) -> Part:
         """What is outside the three sections, which in a free-form state is everything."""
-        listed = [family for family in self._rest() if family[0].done is not False]
+        listed = [fact for fact in self._entries.rest if fact.done is not False]
         listed_items = grouped_items(listed, lambda fact: " > ".join(fact.context[-2:]), self._age_in_state)
         sections: dict[tuple[str, ...], list[list[Item]]] = {}
         priorities = []
@@ -115,32 +110,24 @@ class BriefedState:
         if not self._config.preset.stamped:
             # Some hosts add to the end of the state and never take out, so the newest lines come first.
             pairs.sort(key=lambda pair: self._since(pair[0]), reverse=True)
-        for family, items in pairs:
-            if family[0].kind is Kind.TODO or _COMES_FIRST.search(" ".join(family[0].context)):
+        for fact, items in pairs:
+            if fact.kind is Kind.TODO or _COMES_FIRST.search(" ".join(fact.context)):
                 priorities += items
             else:
-                sections.setdefault(family[0].context[:1], []).append(items)
+                sections.setdefault(fact.context[:1], []).append(items)
         items = [*priorities, *in_turns(sections.values())]
         return Part("Also in the state", items, self._state.path, Rank.STATE, 1_800)
 
-    def _rest(self) -> list[Family]:
-        blocks = [*self._recent, *(one.block for one in self._threads), *(one.block for one in self._tasks)]
-        taken = {block.start for block in blocks}
-        return [family for row, family in self._families.items() if row not in taken]
-
-    def _families_of(self, blocks: Sequence[Block]) -> list[Family]:
-        return [self._families[block.start] for block in blocks if block.start in self._families]
-
-    def _since(self, family: Family) -> date:
+    def _since(self, fact: Fact) -> date:
         """The day of the last change to an entry or to what is nested in it."""
-        return min(self._stamp_day, max(self._line_dates.get(fact.row, date.max) for fact in family))
+        return min(self._stamp_day, max(self._line_dates.get(one.row, date.max) for one in fact.with_nested))
 
-    def _age_of(self, family: Family) -> str:
-        since = self._since(family)
+    def _age_of(self, fact: Fact) -> str:
+        since = self._since(fact)
         days = (self._clock.today - since).days
         return f"(unchanged for {days} days, since {since}) " if days >= AGED_DAYS else ""
 
     def _age_in_state(self, fact: Fact) -> str:
         """The state's own age is given at the top, so only a line that is much older than that says so."""
-        since = self._since([fact])
+        since = self._since(fact._replace(nested=()))
         return f"(since {since}) " if (self._stamp_day - since).days >= AGED_DAYS else ""

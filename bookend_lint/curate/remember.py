@@ -13,7 +13,7 @@ from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.notes import NewEntry
 from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.state import with_fresh_review
+from bookend_lint.facts.stamp import with_fresh_review
 from bookend_lint.facts.status import Resolver
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document

@@ -17,7 +17,7 @@ from bookend_lint.facts.budget import Budget, budget
 from bookend_lint.facts.entries import Kind, read_line
 from bookend_lint.facts.lists import skeleton
 from bookend_lint.facts.notes import NewEntry, log_entries, refuse_if_no_notes
-from bookend_lint.facts.state import with_fresh_stamp
+from bookend_lint.facts.stamp import with_fresh_stamp
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count, excerpt

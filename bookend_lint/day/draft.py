@@ -8,9 +8,8 @@ from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import read_link
 from bookend_lint.facts.lists import add_item, marker_of, remove_rows, rows_of, take
 from bookend_lint.facts.notes import NewEntry, recent_entries
-from bookend_lint.facts.state import is_newest_first, oldest_first, recent_items, undated, when
+from bookend_lint.facts.state import State, is_newest_first, oldest_first, read_state, undated, when
 from bookend_lint.history.source import Source
-from bookend_lint.markdown.blocks import Block
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.search.index import Index, consult, consult_for_write
 from bookend_lint.text.likeness import same_words
@@ -38,6 +37,10 @@ class Draft:
         self.for_the_note: list[NewEntry] = []
         self._coming_words = set(map(same_words, summaries))
 
+    def read(self) -> State:
+        """The state's entries as they are by now."""
+        return read_state(self.state, self.workspace)
+
     def log(self, kind: Kind, text: str, below: Sequence[str] = ()) -> None:
         self.for_the_note.append(NewEntry(kind, text, below))
         self._coming_words.add(same_words(read_link(text).says))
@@ -47,12 +50,12 @@ class Draft:
         return same_words(text) in self._coming_words or same_words(text) in self._noted_words
 
     def move_to_note(
-        self, items: Sequence[Block], kind: Kind, lead: str, *, unless_noted: bool = False
+        self, items: Sequence[Fact], kind: Kind, lead: str, *, unless_noted: bool = False
     ) -> None:
         """Log each item unchanged after `lead`, with what is nested in it, and remove it from the state."""
         leaving: list[range] = []
-        for item in sorted(items, key=lambda item: item.start):
-            if leaving and item.start in leaving[-1]:
+        for item in sorted(items, key=lambda item: item.row):
+            if leaving and item.row in leaving[-1]:
                 continue  # it goes with the item that it is nested in
             leaving.append(rows_of(self.state, item))
             moved = take(self.state, leaving[-1])
@@ -62,9 +65,9 @@ class Draft:
                 self.log(kind, f"{lead}: {text}", moved.below)
         self.state = remove_rows(self.state, leaving)
 
-    def own_text(self, item: Block) -> str:
+    def own_text(self, item: Fact) -> str:
         """An item's words after its box, on one line for the note, without what is nested in it."""
-        moved = take(self.state, range(item.start, item.end))
+        moved = take(self.state, range(item.row, item.end))
         return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
 
     def open_in_notes(self, kind: Kind, words: str) -> list[Fact]:
@@ -94,21 +97,21 @@ def _open(index: Index, kind: Kind) -> list[Fact]:
 
 def add_summary(draft: Draft, text: str) -> None:
     """A list whose items start with dates gets a dated one, at its newer end."""
-    items = recent_items(draft.state, draft.sections)
+    items = draft.read().recent
     newest = oldest_first(items, draft.today)[-1:]
     line = draft.given.item(text)
-    if any(line in (item.text, undated(item.text)) for item in newest):
+    if any(line in (item.block.text, undated(item.block.text)) for item in newest):
         return
     if sum(when(item, draft.today) is not None for item in items) >= max(2, len(items) - 1):
         line = f"{draft.workspace.clock.now:%Y-%m-%d %H:%M}: {text}"
     if is_newest_first(items, draft.today):
-        row = items[0].start
-        draft.state = draft.state.edited([Edit(row, row, [marker_of(draft.state, items[0]) + line])])
+        row = items[0].row
+        draft.state = draft.state.edited([Edit(row, row, [marker_of(draft.state, items[0].block) + line])])
     else:
         draft.state = add_item(draft.state, draft.sections.recent, line)
     _move_oldest_to_note(draft)
 
 
 def _move_oldest_to_note(draft: Draft) -> None:
-    leaving = oldest_first(recent_items(draft.state, draft.sections), draft.today)[:-RECENT_ITEMS]
+    leaving = oldest_first(draft.read().recent, draft.today)[:-RECENT_ITEMS]
     draft.move_to_note(leaving, Kind.CHECKPOINT, "Earlier context", unless_noted=True)

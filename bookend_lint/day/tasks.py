@@ -8,9 +8,8 @@ from bookend_lint.day.draft import Draft
 from bookend_lint.facts.entries import Kind, checkbox
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import Verb, with_link
-from bookend_lint.facts.lists import add_item, change_item, whole_text
-from bookend_lint.facts.state import Task, tasks
-from bookend_lint.markdown.document import Edit
+from bookend_lint.facts.lists import add_item, change_item, whole_text, with_box
+from bookend_lint.markdown.roles import Role
 from bookend_lint.schedule.due import with_due_date
 from bookend_lint.schedule.phrases import with_dates
 from bookend_lint.schedule.recurrence import first_occurrence, next_occurrence
@@ -25,7 +24,7 @@ def add_task(draft: Draft, text: str) -> None:
     is_ticked, without_box = checkbox(text.removeprefix("- ") if text.startswith("- [") else text)
     text = text if is_ticked or not without_box else without_box
     dated = first_occurrence(with_dates(text, draft.today), draft.today)
-    existing = [task.text for task in _open_tasks(draft)]
+    existing = [task.after_box for task in draft.read().open_tasks]
     if {same_words(text), same_words(dated)} & set(map(same_words, existing)):
         draft.given.remark(f'"{excerpt(text)}" is an open task already.')
         return
@@ -41,22 +40,22 @@ def add_task(draft: Draft, text: str) -> None:
 def finish_task(draft: Draft, words: str) -> None:
     """Tick a task. One that recurs gets its next date instead."""
     task = _find(draft, words)
-    draft.changes.append(f"finished the task {excerpt(task.text)}")
+    draft.changes.append(f"finished the task {excerpt(task.after_box)}")
     draft.log(Kind.EVENT, _closing(draft, "Finished", task))
-    if isinstance(task, Fact):
+    if task.role is Role.NOTE:
         following = next_occurrence(task.says, draft.today)
         if following:
             add_task(draft, following)
     elif not _renew(draft, task):
-        _tick(draft, task)
+        draft.state = with_box(draft.state, task, ticked=True)
 
 
 def drop_task(draft: Draft, words: str) -> None:
     task = _find(draft, words)
-    draft.changes.append(f"dropped the task {excerpt(task.text)}")
+    draft.changes.append(f"dropped the task {excerpt(task.after_box)}")
     draft.log(Kind.EVENT, _closing(draft, "Dropped", task))
-    if isinstance(task, Task):
-        draft.move_to_note([task.block], Kind.EVENT, "Dropped", unless_noted=True)
+    if task.role is not Role.NOTE:
+        draft.move_to_note([task], Kind.EVENT, "Dropped", unless_noted=True)
 
 
 def postpone_task(draft: Draft, text: str) -> None:
@@ -66,14 +65,14 @@ def postpone_task(draft: Draft, text: str) -> None:
     if not words or day is None or day < draft.today:
         raise BookendError(f'"{excerpt(text)}" names no day to come. Write "WORDS: {draft.today}".')
     task = _find(draft, words)
-    moved = with_due_date(task.text, day, draft.today)
-    if isinstance(task, Fact):
+    moved = with_due_date(task.after_box, day, draft.today)
+    if task.role is Role.NOTE:
         draft.log(Kind.EVENT, with_link(f"Postponed: {moved}", Verb.CLOSES, task.says))
         draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {moved}")
-    elif moved != task.text:
-        draft.log(Kind.FORMERLY, draft.own_text(task.block))
+    elif moved != task.after_box:
+        draft.log(Kind.FORMERLY, draft.own_text(task))
         draft.state = change_item(draft.state, task.block, f"[ ] {moved}")
-    draft.changes.append(f"postponed the task {excerpt(task.text)} to {day}")
+    draft.changes.append(f"postponed the task {excerpt(task.after_box)} to {day}")
 
 
 def answer_question(draft: Draft, text: str) -> None:
@@ -93,60 +92,48 @@ def answer_question(draft: Draft, text: str) -> None:
 
 def renew_ticked(draft: Draft) -> None:
     """Bring back the recurring tasks that were ticked by hand."""
-    for task in reversed(tasks(draft.state, draft.sections)):
-        if task.done and next_occurrence(task.text, draft.today):
-            draft.log(Kind.EVENT, f"Finished: {draft.own_text(task.block)}")
+    for task in reversed(draft.read().tasks):
+        if task.box and next_occurrence(task.after_box, draft.today):
+            draft.log(Kind.EVENT, f"Finished: {draft.own_text(task)}")
             _renew(draft, task)
 
 
 def clear_finished(draft: Draft) -> None:
     """Move the ticked tasks to the note. One with open subtasks is not finished."""
     finished = []
-    for task in tasks(draft.state, draft.sections):
-        if task.done and "[ ]" not in whole_text(draft.state, task.block):
-            finished.append(task.block)
-            draft.changes.append(f"cleared the task {excerpt(task.text)}")
+    for task in draft.read().tasks:
+        if task.box and "[ ]" not in whole_text(draft.state, task.block):
+            finished.append(task)
+            draft.changes.append(f"cleared the task {excerpt(task.after_box)}")
     draft.move_to_note(finished, Kind.EVENT, "Finished", unless_noted=True)
 
 
-def _open_tasks(draft: Draft) -> list[Task]:
-    return [task for task in tasks(draft.state, draft.sections) if not task.done]
+def _text_of(task: Fact) -> str:
+    return task.after_box
 
 
-def _text_of(task: Task | Fact) -> str:
-    return task.text
-
-
-def _find(draft: Draft, words: str) -> Task | Fact:
+def _find(draft: Draft, words: str) -> Fact:
     """The state's task that has these words or, if it has none, a note's to-do."""
-    among: list[Task | Fact] = list(_open_tasks(draft))
+    among = draft.read().open_tasks
     if not matching(words, among, _text_of):
         among += draft.open_in_notes(Kind.TODO, words)
     return choose(words, among, _text_of, "open tasks")
 
 
-def _closing(draft: Draft, outcome: str, task: Task | Fact) -> str:
+def _closing(draft: Draft, outcome: str, task: Fact) -> str:
     """The note's entry for a task that is over. It closes the same to-do in the notes, if there is one."""
-    if isinstance(task, Fact):
+    if task.role is Role.NOTE:
         return with_link(f"{outcome} a to-do of {task.day}", Verb.CLOSES, task.says)
-    text = draft.own_text(task.block)
+    text = draft.own_text(task)
     with suppress(BookendError):  # a task can be finished whatever is wrong with the notes
         if any(says_the_same(to_do.says, text) for to_do in draft.to_dos_at_hand):
             return with_link(f"{outcome}: {text}", Verb.CLOSES, text)
     return f"{outcome}: {text}"
 
 
-def _renew(draft: Draft, task: Task) -> bool:
-    following = next_occurrence(task.text, draft.today)
+def _renew(draft: Draft, task: Fact) -> bool:
+    following = next_occurrence(task.after_box, draft.today)
     if following:
         draft.state = change_item(draft.state, task.block, f"[ ] {following}")
         draft.changes.append(f"it comes back as {excerpt(following, 200)}")
     return bool(following)
-
-
-def _tick(draft: Draft, task: Task) -> None:
-    if task.done is None:
-        draft.state = change_item(draft.state, task.block, f"[x] {task.text}")
-        return
-    row = task.block.start
-    draft.state = draft.state.edited([Edit(row, row + 1, [draft.state.lines[row].replace("[ ]", "[x]", 1)])])

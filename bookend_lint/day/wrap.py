@@ -12,7 +12,10 @@ from bookend_lint.day.request import Request
 from bookend_lint.day.user_steps import STEPS_TITLE
 from bookend_lint.facts.ages import line_dates
 from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.threads import threads
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.lists import rows_of
+from bookend_lint.facts.state import read_state
+from bookend_lint.facts.threads import thread_in
 from bookend_lint.history.repository import Repository
 from bookend_lint.history.subject import Subject, working_tree
 from bookend_lint.losses.policy import policy_for
@@ -104,9 +107,11 @@ def wrap(
     with working_tree(workspace) as subject:
         source = subject.source
         questions, unkept = consult(source, lambda index: (_open_questions(index), proposals(source, index)))
-        open_threads = threads(source.read_uncached(saved.state), workspace.config.sections)
+        open_threads = read_state(source.read_uncached(saved.state), workspace).threads
         shown = [excerpt(thread.block.text, 300) for thread in open_threads]
-        return Wrapped(saved, shown, list(_stale_threads(subject)), questions, unkept, committed)
+        return Wrapped(
+            saved, shown, list(_stale_threads(subject, open_threads)), questions, unkept, committed
+        )
 
 
 def _open_questions(index: Index) -> list[str]:
@@ -121,15 +126,14 @@ def _open_questions(index: Index) -> list[str]:
     return lines
 
 
-def _stale_threads(subject: Subject) -> Iterator[str]:
+def _stale_threads(subject: Subject, threads: Sequence[Fact]) -> Iterator[str]:
     state = subject.source.read_uncached(subject.config.paths.state)
     written = line_dates(subject, state.path)
     today = subject.clock.today
-    for thread in threads(state, subject.config.sections):
-        rows = range(thread.block.start, state.end_of(thread.block))
-        since = max(written.get(row, today) for row in rows)
+    for fact in threads:
+        since = max(written.get(row, today) for row in rows_of(state, fact))
         if (today - since).days >= STALE_DAYS:
-            yield f"{excerpt(thread.name, 100)} (unchanged since {since})"
+            yield f"{excerpt(thread_in(fact).name, 100)} (unchanged since {since})"
 
 
 def _is_in_the_middle_of_something(repository: Repository) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.versions import modified_seconds
-from bookend_lint.facts.state import body, find_stamp
+from bookend_lint.facts.stamp import body, find_stamp
 from bookend_lint.history.records import Change, Commit
 from bookend_lint.history.repository import Merges
 from bookend_lint.history.subject import MOST_COMMITS_READ, SHALLOW, Subject, View

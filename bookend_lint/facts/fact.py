@@ -1,14 +1,17 @@
 """A fact: one thing that a memory file says. `reading/` finds them; `status.py` says which hold."""
 
+from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.facts.entries import Kind
+from bookend_lint.facts.entries import Kind, checkbox
 from bookend_lint.facts.links import read_archived, read_link
+from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.roles import Role
 
 _SHORTEST_ON_ITS_OWN = 30  # characters
+NO_BLOCK = Block(BlockKind.PARAGRAPH, 0, 0)
 
 
 class Form(TextEnum):
@@ -29,12 +32,39 @@ class Fact(NamedTuple):
     form: Form = Form.ENTRY
     day: date | None = None  # only where the file's name, a heading or the text itself gives it
     time: str = ""  # HH:MM
-    done: bool | None = None  # whether its box is ticked; None if it has no box
+    done: bool | None = None  # whether it is ticked or crossed off; None if it has no box or mark
     depth: int = 0  # how many entries it is nested in
     parent: str = ""  # the text of the outermost of those
     context: tuple[str, ...] = ()  # the headings above it except for the title, and then any lead-in
     end: int = 0  # the row after its own text
     is_timed_entry: bool = False  # it has a time and a kind of its own, as Bookend writes them
+    # The index keeps neither of these.
+    block: Block = NO_BLOCK  # the item or paragraph that it was read from
+    nested: tuple["Fact", ...] = ()  # all that is under it, once `nest` has gathered that
+
+    @property
+    def with_nested(self) -> tuple["Fact", ...]:
+        return (self, *self.nested)
+
+    @property
+    def is_item(self) -> bool:
+        """Whether it starts an outermost list item, as a thread, a task and an item of the backlog do."""
+        return self.block.kind == BlockKind.ITEM and self.is_whole_block and not self.block.depth
+
+    @property
+    def is_whole_block(self) -> bool:
+        """A table's row is not, nor is a line of a long paragraph."""
+        return (self.block.start, self.block.end) == (self.row, self.end)
+
+    @property
+    def box(self) -> bool | None:
+        """Whether its box is ticked; None if it has no box."""
+        return checkbox(self.block.text)[0]
+
+    @property
+    def after_box(self) -> str:
+        """Its item's words as they were typed, with the time and kind that `text` leaves out."""
+        return checkbox(self.block.text)[1] or self.text
 
     @property
     def place(self) -> str:
@@ -74,3 +104,18 @@ class Fact(NamedTuple):
         if self.done is None:
             return self.text
         return f"[{'x' if self.done else ' '}] {self.text}"
+
+
+def nest(facts: Iterable[Fact], stands_alone: Callable[[Fact, Fact], bool] | None = None) -> list[Fact]:
+    """The outermost facts, each holding those nested in it, except any that `stands_alone`."""
+    groups: list[list[Fact]] = []
+    outermost: list[Fact] = []
+    for fact in facts:
+        is_nested = outermost and fact.depth and fact.parent == outermost[0].says
+        if is_nested and not (stands_alone and stands_alone(outermost[0], fact)):
+            outermost.append(fact)
+            continue
+        groups.append([fact])
+        if not fact.depth:
+            outermost = groups[-1]
+    return [first._replace(nested=tuple(nested)) for first, *nested in groups]

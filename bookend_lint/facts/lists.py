@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.entries import read_line
+from bookend_lint.facts.fact import Fact
 from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.markdown.records import SEPARATOR
@@ -42,9 +43,9 @@ def whole_text(document: Document, item: Block) -> str:
     return " ".join(text.split())
 
 
-def rows_of(document: Document, item: Block) -> range:
-    """The rows of an item and of all that is nested in it."""
-    return range(item.start, document.end_of(item))
+def rows_of(document: Document, fact: Fact) -> range:
+    """The rows of a fact that was read from this document, and of all that is nested in it."""
+    return range(fact.row, document.end_of(fact.block) if fact.is_whole_block else fact.end)
 
 
 def take(document: Document, rows: range) -> Moved:
@@ -164,3 +165,13 @@ def _lead_at_end(document: Document, names: Sequence[str]) -> list[str]:
     if names:
         lead += [f"## {names[0]}", ""]
     return lead
+
+
+def with_box(document: Document, task: Fact, *, ticked: bool) -> Document:
+    """Tick or untick a task, and give it a box if it has none."""
+    box = "[x]" if ticked else "[ ]"
+    if task.box is None:
+        return change_item(document, task.block, f"{box} {task.after_box}")
+    text = "\n".join(document.lines[task.row : task.end])
+    lines = re.sub(r"\[[ xX]\]", box, text, count=1).split("\n")
+    return document.edited([Edit(task.row, task.end, lines)])

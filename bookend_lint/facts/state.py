@@ -1,131 +1,56 @@
-"""The state file: its stamp, its tasks and its recent context. Its threads are in `threads.py`."""
+"""The state's entries by section. Some keep Recent Context oldest first, and others newest first."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import checkbox, items
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.reading import read_tree
+from bookend_lint.markdown.document import Document
 from bookend_lint.text.dates import leading_date
-from bookend_lint.text.dates.stamps import Stamp, read_moment, read_stamp, write_stamp
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.workspace import Workspace
 
 _OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d (\d\d:\d\d): ")
 
 
-class Task(NamedTuple):
-    """`done` is None for an item that has no checkbox."""
+class State(NamedTuple):
+    """The items of the three sections, and the `rest`, which in a free-form state is everything."""
 
-    block: Block
-    text: str
-    done: bool | None
+    threads: list[Fact]
+    recent: list[Fact]
+    tasks: list[Fact]
+    rest: list[Fact]
 
+    @classmethod
+    def of(cls, document: Document, tree: Sequence[Fact], sections: Sections) -> "State":
+        """Sort some of a file's outermost entries."""
+        listed = []
+        taken: set[int] = set()
+        for names in (sections.threads, sections.recent, sections.tasks):
+            section = document.section(names)
+            rows = range(section.heading.end, section.end) if section else range(0)
+            listed.append([fact for fact in tree if fact.is_item and fact.row in rows])
+            taken.update(fact.row for fact in listed[-1])
+        threads, recent, tasks = listed
+        return cls(threads, recent, tasks, [fact for fact in tree if fact.row not in taken])
 
-def find_stamp(document: Document, sections: Sections, near: date) -> Stamp | None:
-    """The file's own stamp, readable or not: a labelled line, or else a date in the title."""
-    headings = document.headings
-    first_section = headings[1].start if len(headings) > 1 else len(document.lines)
-    in_lists: set[int] = set()
-    for block in document.blocks:
-        if block.kind == BlockKind.ITEM and block.start >= first_section:
-            in_lists.update(range(block.start, block.end))
-    unreadable = None
-    for row, line in document.prose():
-        # In a section's list, "- Updated: April 2" is about something else.
-        stamp = None if row in in_lists else read_stamp(line, row, near, sections.stamp)
-        if stamp is None:
-            continue
-        is_at_the_top = row <= first_section
-        if stamp.day and (is_at_the_top or not unreadable):
-            return stamp
-        if not unreadable and (is_at_the_top or "last" in line[: stamp.column].lower()):
-            unreadable = stamp
-    if unreadable or not headings:
-        return unreadable
-    in_title = read_moment(document.lines[headings[0].start], headings[0].start, near)
-    return in_title if in_title.day else None
+    @property
+    def open_tasks(self) -> list[Fact]:
+        return [task for task in self.tasks if not task.box]
 
 
-def find_review(memory: Document, near: date) -> Stamp | None:
-    """The "last reviewed" line of MEMORY.md, which may be there as well as a "last updated" one."""
-    for row, line in memory.prose():
-        if "reviewed" in line[:30].lower():
-            stamp = read_stamp(line, row, near)
-            if stamp:
-                return stamp
-    return None
+def read_state(document: Document, workspace: Workspace) -> State:
+    return State.of(document, read_tree(document, workspace), workspace.config.sections)
 
 
-def body(state: Document, sections: Sections, near: date) -> str:
-    """What the state says, apart from its stamp and its spacing."""
-    lines = list(state.lines)
-    stamp = find_stamp(state, sections, near)
-    if stamp and stamp.replaceable:
-        del lines[stamp.row]
-    return "".join("".join(lines).split())
-
-
-def tasks(state: Document, sections: Sections) -> list[Task]:
-    section = state.section(sections.tasks)
-    return read_tasks(section.blocks) if section else []
-
-
-def read_tasks(blocks: Iterable[Block]) -> list[Task]:
-    """The outermost list items, each with its box."""
-    found = []
-    for item in items(blocks):
-        done, text = checkbox(item.text)
-        found.append(Task(item, text, done))
-    return found
-
-
-def with_fresh_stamp(state: Document, workspace: Workspace) -> Document:
-    """The state, stamped with the present. A layout without stamps is not given one."""
-    sections = workspace.config.sections
-    stamp = find_stamp(state, sections, workspace.clock.today)
-    if stamp is None and not workspace.config.preset.stamped:
-        return state
-    return _stamped(state, stamp, sections.stamp[0], write_stamp(workspace.clock))
-
-
-def with_fresh_review(memory: Document, workspace: Workspace) -> Document:
-    """MEMORY.md, marked as reviewed today."""
-    today = workspace.clock.today
-    return _stamped(memory, find_review(memory, today), "Last reviewed", str(today))
-
-
-def _stamped(document: Document, stamp: Stamp | None, label: str, text: str) -> Document:
-    """Keeps a real stamp's label and any remark after it. A file without one gets one under its title."""
-    line = stamp.replaced(document.lines[stamp.row], text) if stamp else None
-    if stamp is None or line is None:
-        return _with_line_under_title(document, f"> {label}: {text}")
-    return document.edited([Edit(stamp.row, stamp.row + 1, [line])])
-
-
-def _with_line_under_title(document: Document, line: str) -> Document:
-    row = document.body_start
-    if document.blocks and document.blocks[0].kind == BlockKind.HEADING and document.blocks[0].level == 1:
-        row = document.blocks[0].end
-    lines = ["", line] if row else [line]
-    if row < len(document.lines) and document.lines[row]:
-        lines.append("")
-    return document.edited([Edit(row, row, lines)])
-
-
-def recent_items(state: Document, sections: Sections) -> list[Block]:
-    section = state.section(sections.recent)
-    return items(section.blocks) if section else []
-
-
-def when(item: Block, today: date) -> tuple[date, str] | None:
+def when(item: Fact, today: date) -> tuple[date, str] | None:
     """The day that an item starts with, and the time that a checkpoint wrote after it."""
-    day = leading_date(item.text, today)
+    day = leading_date(item.block.text, today)
     if day is None:
         return None
-    ours = _OUR_DATE.match(item.text)
+    ours = _OUR_DATE.match(item.block.text)
     return day, ours[1] if ours else ""
 
 
@@ -135,12 +60,12 @@ def undated(text: str) -> str:
     return text[ours.end() :] if ours else text
 
 
-def is_newest_first(listed: Sequence[Block], today: date) -> bool:
+def is_newest_first(listed: Sequence[Fact], today: date) -> bool:
     moments = list(filter(None, (when(item, today) for item in listed)))
     return len(moments) > 1 and moments[0] > moments[-1]
 
 
-def oldest_first(listed: Sequence[Block], today: date) -> list[Block]:
+def oldest_first(listed: Sequence[Fact], today: date) -> list[Fact]:
     """By their dates if all have one, and otherwise by the direction in which the list runs."""
     ordered = list(listed[::-1] if is_newest_first(listed, today) else listed)
     if all(when(item, today) for item in ordered):

@@ -1,12 +1,11 @@
 """The state's threads. One is changed in place, so that all of its other words stay as they were typed."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import checkbox, items
-from bookend_lint.markdown.blocks import Block
-from bookend_lint.markdown.document import Document
-from bookend_lint.workspace.config import Sections
+from bookend_lint.facts.entries import checkbox
+from bookend_lint.facts.fact import Fact
 
 PRIORITIES = ("HIGH", "MEDIUM", "LOW")
 _PRIVATE = "PRIVATE"
@@ -24,9 +23,9 @@ _PLAIN_NAME = rf"{_TAGS}\s?(?P<name>.*?){_TAGS}(?P<divider>{_DIVIDER}|$)"
 
 
 class Thread(NamedTuple):
-    """A piece of open work: `- **name** [TAG]: status`."""
+    """What the `text` of an item such as `- **name** [TAG]: status` says."""
 
-    block: Block
+    text: str
     name: str
     tag: str
     status: str
@@ -53,17 +52,16 @@ class _Parts(NamedTuple):
         return self.before_name + self.name + self.after_name
 
 
-def threads(state: Document, sections: Sections) -> list[Thread]:
-    section = state.section(sections.threads)
-    return [read_thread(item) for item in items(section.blocks)] if section else []
+def by_priority(threads: Iterable[Fact]) -> list[Fact]:
+    return sorted(threads, key=lambda fact: PRIORITIES.index(thread_in(fact).priority or "MEDIUM"))
 
 
-def by_priority(state: Document, sections: Sections) -> list[Thread]:
-    return sorted(threads(state, sections), key=lambda thread: PRIORITIES.index(thread.priority or "MEDIUM"))
+def thread_in(fact: Fact) -> Thread:
+    return read_thread(fact.block.text)
 
 
-def read_thread(item: Block) -> Thread:
-    parts = _split(item.text)
+def read_thread(text: str) -> Thread:
+    parts = _split(text)
     tags = [_word(tag) for tag in re.findall(_TAG, parts.head)]
     status = parts.status
     # In the status, only our own tags count: "[WIP]" there is just text.
@@ -73,7 +71,7 @@ def read_thread(item: Block) -> Thread:
             status = _without(status, tag)
     name = re.sub(rf"\s?{_TAG}", "", parts.name).strip().removesuffix(":")
     other_tags = [tag for tag in tags if tag != _PRIVATE]
-    return Thread(item, name, other_tags[0] if other_tags else "", status.strip(), _PRIVATE in tags)
+    return Thread(text, name, other_tags[0] if other_tags else "", status.strip(), _PRIVATE in tags)
 
 
 def as_new_thread(text: str) -> str:
@@ -86,7 +84,7 @@ def as_new_thread(text: str) -> str:
 
 def restated(old: Thread, new: Thread) -> str:
     """The old thread's text, with whichever of a priority, a [PRIVATE] tag and a status the new one gives."""
-    parts = _split(old.block.text)
+    parts = _split(old.text)
     head, status = parts.head, new.status or parts.status
     if new.tag and not new.status and old.tag and not _has_tag(head, old.tag):
         status = _with_tag_changed(status, old.tag, new.tag)

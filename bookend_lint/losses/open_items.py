@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bookend_lint.facts.entries import Kind, read_line
-from bookend_lint.facts.state import find_stamp, tasks
-from bookend_lint.facts.threads import threads
+from bookend_lint.facts.lists import rows_of
+from bookend_lint.facts.stamp import find_stamp
+from bookend_lint.facts.state import read_state
+from bookend_lint.facts.threads import thread_in
 from bookend_lint.losses.loss import Loss
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
@@ -51,36 +53,32 @@ def as_emptied(workspace: Workspace, loss: Loss, after: Document) -> Loss:
 
 def only_vanished(workspace: Workspace, loss: Loss, after: Document) -> Loss:
     """The part of a loss that is open threads and tasks. A thread with a new status has not vanished."""
-    before, sections = loss.before.document, workspace.config.sections
-    names_now = {same_words(thread.name) for thread in threads(after, sections)}
-    items = [task.block for task in tasks(before, sections) if not task.done]
-    for thread in threads(before, sections):
-        if same_words(thread.name) not in names_now and not read_line(thread.block.text).done:
-            items.append(thread.block)
-
+    before = read_state(loss.before.document, workspace)
+    names_now = {same_words(thread_in(fact).name) for fact in read_state(after, workspace).threads}
+    gone = [fact for fact in before.threads if same_words(thread_in(fact).name) not in names_now]
     first_rows: set[int] = set()
     further_rows: set[int] = set()
-    for item in items:
-        if item.start in loss.lost:
-            first_rows.add(item.start)
-            further_rows.update(range(item.start + 1, before.end_of(item)))
+    for fact in (*before.tasks, *gone):
+        if fact.row in loss.lost and not fact.box:
+            first_rows.add(fact.row)
+            further_rows.update(rows_of(loss.before.document, fact)[1:])
     return loss._replace(lost=frozenset(first_rows), extras=(loss.lost | loss.extras) & further_rows)
 
 
 def without_closed(workspace: Workspace, loss: Loss, notes: Iterable[Document]) -> Loss:
     """The loss without the threads and tasks that a line of these notes names and calls ended."""
-    before, sections = loss.before.document, workspace.config.sections
+    before = read_state(loss.before.document, workspace)
     endings = []
     for note in notes:
         for line in filter(_SPEAKS_OF_AN_END.search, note.lines):
             if read_line(line).kind is not Kind.FORMERLY:  # that thread went on, with a new status
                 endings.append(set(content_words(line)))
-    named = [(thread.block, thread.name) for thread in threads(before, sections)]
-    named += [(task.block, task.text) for task in tasks(before, sections)]
+    named = [(fact, thread_in(fact).name) for fact in before.threads]
+    named += [(fact, fact.after_box) for fact in before.tasks]
 
     closed: list[int] = []
-    for item, name in named:
+    for fact, name in named:
         name_words = set(content_words(name))
-        if item.start in loss.lost and any(name_words <= ending for ending in endings):
-            closed += range(item.start, before.end_of(item))
+        if fact.row in loss.lost and any(name_words <= ending for ending in endings):
+            closed += rows_of(loss.before.document, fact)
     return loss.without(closed)

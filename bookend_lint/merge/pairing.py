@@ -47,7 +47,7 @@ class Pairing(NamedTuple):
     def _identity(self, node: Node) -> str:
         """What stays the same when a thread gets a new status, or a task is ticked."""
         if self._is_thread(node):
-            return f"thread {same_words(read_thread(node.block).name)}"
+            return f"thread {same_words(read_thread(node.block.text).name)}"
         if node.is_heading:
             return f"heading {same_words(node.block.text)}"
         line = read_line(node.own_text)
@@ -74,7 +74,7 @@ class Pairing(NamedTuple):
         if is_alone and self.in_place and not old.is_heading:
             return True
         if self._is_thread(old):  # under another name, it is the same thread only with the same status
-            return read_thread(old.block).status == read_thread(new.block).status != ""
+            return read_thread(old.block.text).status == read_thread(new.block.text).status != ""
         if old.is_heading and old.children:  # a section under another name
             return self.is_edit(old.text.split("\n")[len(old.lines) :], new.text.split("\n"))
         return self.is_edit(old.text.split("\n"), new.text.split("\n"))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.facts.entries import checkbox
-from bookend_lint.facts.lists import marker_of
-from bookend_lint.facts.state import Task, read_tasks
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.lists import add_item, marker_of, rows_of, skeleton, with_box
+from bookend_lint.facts.reading import read_tree
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.night.overnight_log import FailureCounts
@@ -42,88 +43,54 @@ def open_items(workspace: Workspace, backlog: Document) -> list[Item]:
     """The items that are not ticked, in the order of their turns."""
     failure_counts = FailureCounts(workspace)
     items = []
-    for task in _open_tasks(backlog):
-        details = "\n".join(backlog.lines[task.block.end : backlog.end_of(task.block)])
-        failures = failure_counts.of(task.text)
+    for task in _tasks(workspace, backlog, ticked=False):
+        details = "\n".join(backlog.lines[task.end : rows_of(backlog, task).stop])
+        failures = failure_counts.of(task.after_box)
         set_aside = failures >= workspace.config.nightly.attempts
-        items.append(Item(task.block.start + 1, task.text, details, failures, set_aside))
+        items.append(Item(task.row + 1, task.after_box, details, failures, set_aside))
     return items
 
 
-def _with_item(backlog: Document, text: str, details: Sequence[str] = (), *, top: bool = False) -> Document:
+def _with_item(
+    workspace: Workspace, backlog: Document, text: str, details: Sequence[str] = (), *, top: bool = False
+) -> Document:
     """Add an open item next to the other open ones, or else in place of a placeholder, or else at the end."""
-    waiting = _open_tasks(backlog)
+    waiting = _tasks(workspace, backlog, ticked=False)
     if waiting:
-        if top:
-            neighbour = waiting[0].block
-            row = neighbour.start
-        else:
-            neighbour = waiting[-1].block
-            row = backlog.end_of(neighbour)
-        return backlog.edited([Edit(row, row, [f"{marker_of(backlog, neighbour)}[ ] {text}", *details])])
-    lines = [f"- [ ] {text}", *details]
+        neighbour = waiting[0] if top else waiting[-1]
+        row = neighbour.row if top else rows_of(backlog, neighbour).stop
+        return backlog.edited(
+            [Edit(row, row, [f"{marker_of(backlog, neighbour.block)}[ ] {text}", *details])]
+        )
     for block in backlog.blocks:
         if block.kind == BlockKind.ITEM and not block.depth and is_placeholder(block.text):
-            return backlog.edited([Edit(block.start, block.end, lines)])
-    end = len(backlog.lines)
-    return backlog.edited([Edit(end, end, [*_lines_before_a_list(backlog), *lines])])
+            return backlog.edited([Edit(block.start, block.end, [f"- [ ] {text}", *details])])
+    return add_item(skeleton(backlog, "Nightly Backlog", ()), (), f"[ ] {text}", details)
 
 
-def with_item_ticked(backlog: Document, item: Item, earlier: Document) -> Document:
-    """Tick the item, unless that has been done since the `earlier` version of the backlog."""
-    waiting = _copies(backlog, item, done=False)
-    if not waiting or _was_ticked(backlog, item, earlier):
+def with_outcome(
+    workspace: Workspace, backlog: Document, earlier: Document, item: Item, *, done: bool
+) -> Document:
+    """Make the item ticked or open, whatever has been done to it since the `earlier` backlog."""
+
+    def copies(version: Document, *, ticked: bool) -> list[Fact]:
+        """The tasks that have the item's words, nearest first. Work that recurs has several."""
+        tasks = _tasks(workspace, version, ticked=ticked)
+        same = [task for task in tasks if same_words(task.after_box) == same_words(item.text)]
+        return sorted(same, key=lambda task: abs(task.row + 1 - item.line))
+
+    if backlog.data == earlier.data and not done:
         return backlog
-    return _with_box(backlog, _nearest(waiting, item), "x")
+    waiting, ticked = copies(backlog, ticked=False), copies(backlog, ticked=True)
+    if len(ticked) > len(copies(earlier, ticked=True)):
+        return backlog if done else with_box(backlog, ticked[0], ticked=False)
+    if done:
+        return with_box(backlog, waiting[0], ticked=True) if waiting else backlog
+    return backlog if waiting else _with_item(workspace, backlog, item.text, item.details.splitlines())
 
 
-def with_item_open(backlog: Document, item: Item, earlier: Document) -> Document:
-    """Undo it if the item has been ticked or removed since the `earlier` version of the backlog."""
-    if backlog.data == earlier.data:
-        return backlog
-    if _was_ticked(backlog, item, earlier):
-        return _with_box(backlog, _nearest(_copies(backlog, item, done=True), item), " ")
-    if _copies(backlog, item, done=False):
-        return backlog
-    return _with_item(backlog, item.text, item.details.splitlines())
-
-
-def _open_tasks(backlog: Document) -> list[Task]:
-    return [task for task in read_tasks(backlog.blocks) if task.done is False]
-
-
-def _copies(backlog: Document, item: Item, *, done: bool) -> list[Task]:
-    """The ticked, or the open, tasks that have the item's words. Work that recurs has several."""
-    wanted = same_words(item.text)
-    tasks = read_tasks(backlog.blocks)
-    return [task for task in tasks if task.done is done and same_words(task.text) == wanted]
-
-
-def _was_ticked(backlog: Document, item: Item, earlier: Document) -> bool:
-    return len(_copies(backlog, item, done=True)) > len(_copies(earlier, item, done=True))
-
-
-def _nearest(tasks: Sequence[Task], item: Item) -> Task:
-    return min(tasks, key=lambda task: abs(task.block.start + 1 - item.line))
-
-
-def _with_box(backlog: Document, task: Task, mark: str) -> Document:
-    row = task.block.start
-    while "[" not in backlog.lines[row]:  # an item's text may start on the line after its bullet
-        row += 1
-    lead, _, rest = backlog.lines[row].partition("[")
-    return backlog.edited([Edit(row, row + 1, [f"{lead}[{mark}{rest[1:]}"])])
-
-
-def _lines_before_a_list(backlog: Document) -> list[str]:
-    """What must come before an item at the end of the file: a title, a closing fence or a blank line."""
-    if not backlog.text.strip():
-        return ["# Nightly Backlog", ""]
-    lines = backlog.closing_lines()
-    ends_in_list = not backlog.blocks or backlog.blocks[-1].kind == BlockKind.ITEM
-    if not ends_in_list and backlog.lines[-1].strip() and lines != [""]:
-        lines.append("")
-    return lines
+def _tasks(workspace: Workspace, backlog: Document, *, ticked: bool) -> list[Fact]:
+    return [fact for fact in read_tree(backlog, workspace) if fact.is_item and fact.box is ticked]
 
 
 class Queued(NamedTuple):
@@ -156,7 +123,7 @@ def queue_item(workspace: Workspace, text: str, *, top: bool = False, verbatim: 
         waiting = _find(workspace, before, line)
         if waiting:
             return Queued(path, False, waiting, given.remarks)
-        after = _with_item(before, line, top=top)
+        after = _with_item(workspace, before, line, top=top)
         added = _find(workspace, after, line)
         if not added:
             raise BookendError(f"{path}: the item would not be read as one there. Add it by hand.")

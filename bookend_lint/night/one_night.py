@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bookend_lint.core.errors import BookendError
 from bookend_lint.night.answer import Answer, Verdict, last_sentences, read_answer
 from bookend_lint.night.assignment import Assignment, Idle, next_assignment, time_limit
-from bookend_lint.night.backlog import Item, open_items, with_item_open, with_item_ticked
+from bookend_lint.night.backlog import Item, open_items, with_outcome
 from bookend_lint.night.inventory import Inventory, take_inventory
 from bookend_lint.night.overnight_log import Night, Outcome, list_paths, record_night
 from bookend_lint.night.process import Ended, supervise
@@ -84,14 +84,11 @@ def _update_backlog(editor: Editor, assignment: Assignment, waiting: Sequence[It
     for other in waiting:
         if same_words(other.text) == same_words(assignment.item.text):
             continue
-        with_other = with_item_open(backlog, other, earlier)
+        with_other = with_outcome(editor.workspace, backlog, earlier, other, done=False)
         if with_other.data != backlog.data:
             reopened += 1
         backlog = with_other
-    if done and not reopened:
-        backlog = with_item_ticked(backlog, assignment.item, earlier)
-    else:
-        backlog = with_item_open(backlog, assignment.item, earlier)
+    backlog = with_outcome(editor.workspace, backlog, earlier, assignment.item, done=done and not reopened)
     editor.replace(before, backlog)
     if reopened:
         return [f"it ticked or removed {count(reopened, 'other item')} of the backlog, now put back"]

@@ -14,7 +14,7 @@ from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import word_set, words
 
-FACT_COLUMNS = ", ".join(Fact._fields)
+FACT_COLUMNS = ", ".join(field for field in Fact._fields if field not in ("block", "nested"))
 NOTABLE = "kind != 'event' AND role = 'note' AND form = 'entry'"
 LASTING = """
     form = 'entry' AND (role IN ('memory', 'topic') OR role = 'note' AND kind IN ('decision', 'lesson'))

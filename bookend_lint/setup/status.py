@@ -8,7 +8,7 @@ from bookend_lint.core.reply import Data, Line, Stressed, Tone
 from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
 from bookend_lint.facts.budget import budget, note_bytes
 from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.state import find_stamp
+from bookend_lint.facts.stamp import find_stamp
 from bookend_lint.history.source import Source
 from bookend_lint.history.subject import working_tree
 from bookend_lint.lint.engine import report_on

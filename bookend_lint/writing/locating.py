@@ -9,7 +9,7 @@ from bookend_lint.facts.entries import read_text
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.lists import Moved, remove_rows, rows_of, take
 from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.state import with_fresh_stamp
+from bookend_lint.facts.stamp import with_fresh_stamp
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
@@ -54,18 +54,10 @@ def find_fact(
 
 def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
     """The rows of a fact, with all that is nested in it. Refuses a file that has changed since."""
-    entries = read_entries(document, workspace)
-    if not any(entry.row == fact.row and entry.text == fact.text for entry in entries):
-        raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
-    return own_and_nested_rows(document, fact)
-
-
-def own_and_nested_rows(document: Document, fact: Fact) -> range:
-    """A table's row, or a line of a long paragraph, has nothing nested in it."""
-    for block in document.blocks:
-        if (block.start, block.end) == (fact.row, fact.end):
-            return rows_of(document, block)
-    return range(fact.row, fact.end)
+    for entry in read_entries(document, workspace):
+        if (entry.row, entry.text) == (fact.row, fact.text):
+            return rows_of(document, entry)
+    raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
 
 
 def _says(fact: Fact) -> str:

@@ -133,3 +133,11 @@ def test_a_commit_that_the_hook_refuses_leaves_the_wrap_standing(ws):
     (ws.root / ".git/hooks/pre-commit").chmod(0o755)
     assert "not committed: git failed: not today" in ws.ok("wrap", "the day")
     assert "Wrap: the day" in ws.read(TODAY)
+
+
+def test_a_long_wrapped_thread_is_one_entry_and_moves_whole(ws):
+    wrapped = "".join(f"  stretch {number} of the hedge is to be cut back hard\n" for number in range(30))
+    ws.edit(STATE, "- **Seed", f"- **Hedge** [LOW]: started\n{wrapped}- **Seed")
+    ws.ok("checkpoint", "--close", "Hedge")
+    assert "stretch" not in ws.read(STATE)
+    assert wrapped in ws.read(TODAY)

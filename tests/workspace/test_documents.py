@@ -2,11 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookend_lint.facts.threads import threads
+from bookend_lint.facts.threads import read_thread
 from bookend_lint.markdown import parser, plain
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.workspace.config import Sections
 from tests.support.sandbox import EVENTS, MEMORY_TEXT, STATE_TEXT, note
 
 INDENTS = st.sampled_from(["", "", "", "", " ", "  ", "  ", "   ", "    ", "      ", "\t"])
@@ -84,5 +83,4 @@ def test_an_edit_gives_utf8_and_keeps_each_other_lines_end(codec):
     ],
 )
 def test_a_thread_is_read(item, name, tag, status):
-    [thread] = threads(document(f"## Active Threads\n\n- {item}\n"), Sections())
-    assert thread[1:4] == (name, tag, status)
+    assert read_thread(item)[1:4] == (name, tag, status)

@@ -10,7 +10,7 @@ from bookend_lint.curate.erase.copies import erase_copies
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
 from bookend_lint.facts.budget import Budget
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import remove_rows
+from bookend_lint.facts.lists import remove_rows, rows_of
 from bookend_lint.losses.dismissed import erased_mark
 from bookend_lint.markdown.document import Document, Edit
 from bookend_lint.text.wording import count
@@ -18,7 +18,7 @@ from bookend_lint.workspace.baseline import BASELINE, dismiss, line_fingerprint
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.given_text import CODE_FOLDER
-from bookend_lint.writing.locating import own_and_nested_rows, rewrite
+from bookend_lint.writing.locating import rewrite
 
 
 class ErasedLine(NamedTuple):
@@ -108,12 +108,12 @@ def _erase_from(editor: Editor, before: Document, facts: Sequence[Fact], traces:
     """An entry that says the fact goes whole. From one that says more, only the fact is cut out."""
     after = before
     lines: list[ErasedLine] = []
-    whole = {own_and_nested_rows(before, fact) for fact in facts if traces.is_copy(fact)}
+    whole = {rows_of(before, fact) for fact in facts if traces.is_copy(fact)}
     nested = set[int]().union(*(rows[1:] for rows in whole))
     with_placeholder = not any(fact.is_logged for fact in facts)
     waiting: list[range] = []  # removed together, since each edit parses the file again
     for fact in reversed(facts):  # from the end, so that the rows above stay where they are
-        rows = own_and_nested_rows(before, fact)
+        rows = rows_of(before, fact)
         if fact.row in nested:
             continue
         if rows in whole:

@@ -98,10 +98,10 @@ def _without_known(workspace: Workspace, pieces: Sequence[Piece]) -> list[Piece]
 
     new = []
     for piece in pieces:
-        nested = [fact for fact in piece.nested if erased_mark(fact.text) not in erased]
+        nested = tuple(fact for fact in piece.fact.nested if erased_mark(fact.text) not in erased)
         is_known = known.has(piece.fact) and all(map(known.has, nested))
         if not is_known and erased_mark(piece.fact.text) not in erased:
-            new.append(piece._replace(nested=nested))
+            new.append(piece._replace(fact=piece.fact._replace(nested=nested)))
             for fact in (piece.fact, *nested):
                 known.add(fact)
     return new

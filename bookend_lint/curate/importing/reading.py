@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -11,15 +11,12 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import modified_seconds
 from bookend_lint.facts.ages import committed_days
-from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest
 from bookend_lint.facts.reading import masked, read_facts
 from bookend_lint.facts.reading import typed_topics as typed
 from bookend_lint.facts.reading.headings import names_only_a_kind
 from bookend_lint.history.subject import Subject, working_tree
-from bookend_lint.markdown.records import LOG_STAMP
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.text.credentials import mask
-from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace.config_file import read_settings
 from bookend_lint.workspace.locate import find_root, workspace_at
@@ -27,19 +24,17 @@ from bookend_lint.workspace.workspace import Workspace
 
 
 class Piece(NamedTuple):
-    """An entry with those `nested` in it, or a block of `code`.
+    """Where an entry, with those nested in it, or a block of `code` is to go.
 
     It belongs in the note of its `day`, if it was logged, and otherwise in a `topic` file. One with a
     `section` belongs in that section of MEMORY.md, as long as there is room.
     """
 
     fact: Fact
-    nested: list[Fact]
     code: Sequence[str]
     day: date
     topic: str
     section: str
-    as_written: Mapping[tuple[int, int], str]  # the file's blocks by their rows, with box, time and label
 
 
 def open_source(folder: Path) -> Workspace:
@@ -64,11 +59,7 @@ def _pieces_of(subject: Subject, file: MemoryFile) -> Iterator[Piece]:
     workspace = subject.workspace
     document = subject.source.read_uncached(file.path)
     facts = read_facts(document, workspace)
-    safe = masked(document)
-    as_written = {}
-    for block in safe.blocks:
-        if not LOG_STAMP.match(block.text):
-            as_written[block.start, block.end] = mask(without_hidden(block.text))
+    lines = masked(document).lines
     written = {} if file.day else _line_days(subject, file.path)
     saved = _day_saved(workspace, file.path)
     rule = None
@@ -78,31 +69,19 @@ def _pieces_of(subject: Subject, file: MemoryFile) -> Iterator[Piece]:
             rule = topic.entries[0]
         facts = [topic.description, *facts] if topic.description else facts
 
-    for fact, nested in _with_nested(facts):
+    stated = [fact for fact in facts if fact.form in (Form.ENTRY, Form.CODE)]
+    for fact in nest(stated, stands_alone=lambda parent, nested: nested.form is Form.CODE):
         day = fact.day or min(written.get(fact.row, saved), workspace.clock.today)
-        code = safe.lines[fact.row : fact.end] if fact.form is Form.CODE else ()
-        section = "preferences" if fact == rule else _section_for(fact, workspace)
-        piece = Piece(fact, nested, code, day, _topic_for(fact.path, workspace), section, as_written)
+        code = lines[fact.row : fact.end] if fact.form is Form.CODE else ()
+        section = "preferences" if rule and fact.row == rule.row else _section_for(fact, workspace)
+        piece = Piece(fact, code, day, _topic_for(fact.path, workspace), section)
         listed = typed.read_index_line(fact)
         if file.role is Role.MEMORY and listed and subject.source.has(listed.path):
             # The link would lead nowhere, so the words after it go with their topic.
-            remark = fact._replace(text=listed.remark, context=())
-            piece = piece._replace(
-                fact=remark, topic=_topic_for(listed.path, workspace), section="", as_written={}
-            )
+            remark = fact._replace(text=listed.remark, context=(), block=NO_BLOCK)
+            piece = piece._replace(fact=remark, topic=_topic_for(listed.path, workspace), section="")
         if piece.fact.text:
             yield piece
-
-
-def _with_nested(facts: Sequence[Fact]) -> list[tuple[Fact, list[Fact]]]:
-    families: list[tuple[Fact, list[Fact]]] = []
-    for fact in facts:
-        if fact.form is Form.ENTRY and fact.depth and families and families[-1][0].form is Form.ENTRY:
-            _, nested = families[-1]
-            nested.append(fact)
-        elif fact.form in (Form.ENTRY, Form.CODE):
-            families.append((fact, []))
-    return families
 
 
 def _line_days(subject: Subject, path: str) -> dict[int, date]:

@@ -13,6 +13,8 @@ from bookend_lint.facts.entries import Kind, note_title, read_text
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.lists import add_item
 from bookend_lint.markdown.roles import Role
+from bookend_lint.text.credentials import mask
+from bookend_lint.text.encoding import without_hidden
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.writing.given_text import GivenText
 
@@ -70,7 +72,7 @@ class Writer:
             return False
         config = self._workspace.config
         memory = open_memory(self._editor)
-        text = f"{self._words(piece, piece.fact)} (noted {piece.day})"
+        text = f"{self._words(piece.fact)} (noted {piece.day})"
         fuller = add_item(memory, config.sections.of_memory[piece.section], text, self._nested_lines(piece))
         used = budget(fuller, config.limits)
         if max(used.lines / used.max_lines, used.chars / used.max_chars) > _MOST_OF_MEMORY:
@@ -110,19 +112,19 @@ class Writer:
                 _end_with_a_gap(lines)
                 lines += [*_fenced(piece.code), ""]
             else:
-                lines += [f"- {self._words(piece, piece.fact)}", *self._nested_lines(piece)]
+                lines += [f"- {self._words(piece.fact)}", *self._nested_lines(piece)]
         return lines
 
     def _nested_lines(self, piece: Piece) -> list[str]:
         lines = []
-        for fact in piece.nested:
+        for fact in piece.fact.nested:
             indentation = "  " * max(1, fact.depth - piece.fact.depth)
-            lines.append(f"{indentation}- {self._words(piece, fact)}")
+            lines.append(f"{indentation}- {self._words(fact)}")
         return lines
 
-    def _words(self, piece: Piece, fact: Fact) -> str:
+    def _words(self, fact: Fact) -> str:
         """An entry as its source has it. One of a note gets its kind, if only its place there gave that."""
-        written = piece.as_written.get((fact.row, fact.end))
+        written = mask(without_hidden(fact.block.text)) if fact.is_whole_block else ""
         needs_kind = (
             fact.is_logged and fact.done is None and (fact.is_timed_entry or fact.kind is not Kind.EVENT)
         )

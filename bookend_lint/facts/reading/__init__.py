@@ -7,11 +7,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bookend_lint.facts.entries import Kind, Line, read_line, read_text
-from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts.fact import Fact, Form, nest
 from bookend_lint.facts.reading.headings import kind_under, reports_a_problem
 from bookend_lint.facts.reading.logs import is_log, with_log_days
 from bookend_lint.facts.reading.note_template import without_template
-from bookend_lint.facts.state import find_review, find_stamp
+from bookend_lint.facts.stamp import find_review, find_stamp
 from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.conflicts import conflicts
 from bookend_lint.markdown.document import Document, Edit
@@ -69,6 +69,11 @@ def read_unmasked(document: Document, workspace: Workspace) -> list[Fact]:
 def read_entries(document: Document, workspace: Workspace) -> list[Fact]:
     """The facts that state something: no headings, code or front matter."""
     return [fact for fact in read_facts(document, workspace) if fact.form is Form.ENTRY]
+
+
+def read_tree(document: Document, workspace: Workspace) -> list[Fact]:
+    """The outermost entries with what is nested in them, unmasked, for whoever edits the file."""
+    return nest(fact for fact in read_unmasked(document, workspace) if fact.form is Form.ENTRY)
 
 
 def without_conflict_markers(document: Document) -> Document:
@@ -192,11 +197,16 @@ class _Reader:
         rows = range(block.start, block.end)
         if len(rows) > 1 and block.text.startswith("|"):
             yield from self._table(rows)
-        elif len(rows) > 1 and (len(block.text) > _LONG_PARAGRAPH or self._stamp_rows.intersection(rows)):
+        elif len(rows) > 1 and (self._is_a_log(block) or self._stamp_rows.intersection(rows)):
             for row in rows:
                 yield from self._entry(row, read_line(self._document.lines[row].lstrip("> ")), block, None)
         else:
             yield from self._whole_entry(block, following)
+
+    def _is_a_log(self, block: Block) -> bool:
+        """A thread or a task is one entry, however long it is."""
+        is_open_work = block.kind == BlockKind.ITEM and self._document.file.role in (Role.STATE, Role.BACKLOG)
+        return len(block.text) > _LONG_PARAGRAPH and not is_open_work
 
     def _whole_entry(self, block: Block, following: Block | None) -> Iterator[Fact]:
         # Joining the lines can bring a password's label and its value together.
@@ -220,8 +230,9 @@ class _Reader:
                 yield fact
 
     def _entry(self, row: int, line: Line, block: Block, following: Block | None) -> Iterator[Fact]:
+        is_timed = bool(line.time and line.kind)
         fact = self._fact(row, line.text, Form.ENTRY)
-        fact = fact._replace(time=line.time, done=line.done, is_timed_entry=bool(line.time and line.kind))
+        fact = fact._replace(time=line.time, done=line.done, is_timed_entry=is_timed, block=block)
         fact = self._dated(self._nested(fact, line))
         if _is_part_of_the_text(line, fact):
             fact = fact._replace(text=line.lead + line.text, time="")

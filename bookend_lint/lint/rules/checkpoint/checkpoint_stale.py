@@ -23,7 +23,7 @@ from datetime import datetime, timedelta
 
 from bookend_lint.core.clock import Clock
 from bookend_lint.facts.activity import Activity, last_activity, stamped_state
-from bookend_lint.facts.state import find_stamp
+from bookend_lint.facts.stamp import find_stamp
 from bookend_lint.history.subject import Subject, View
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments

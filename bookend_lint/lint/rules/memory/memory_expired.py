@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from bookend_lint.facts.entries import expiry
-from bookend_lint.facts.state import find_review, find_stamp
+from bookend_lint.facts.stamp import find_review, find_stamp
 from bookend_lint.history.subject import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.markdown.document import Document

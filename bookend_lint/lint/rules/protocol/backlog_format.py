@@ -16,7 +16,7 @@ Good:
 import re
 from collections.abc import Iterator
 
-from bookend_lint.facts.state import read_tasks
+from bookend_lint.facts.reading import read_tree
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
@@ -30,7 +30,7 @@ _OPEN_BOX = r"\s*(?:[-*+•]\s*)?\[ ?\]"  # also the near misses that Markdown d
 
 @file_rule(Severity.WARNING, elsewhere=Severity.OFF, reads=[Role.BACKLOG])
 def check(backlog: Document, workspace: Workspace) -> Iterator[Problem]:
-    unseen = {item.block.start for item in read_tasks(backlog.blocks) if item.done is None}
+    unseen = {fact.row for fact in read_tree(backlog, workspace) if fact.is_item and fact.box is None}
     for block in backlog.blocks:
         if block.kind == BlockKind.PARAGRAPH:
             rows = range(block.start, block.end)

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from bookend_lint.facts.state import find_stamp
+from bookend_lint.facts.stamp import find_stamp
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role

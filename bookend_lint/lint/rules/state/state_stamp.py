@@ -17,7 +17,7 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.state import find_stamp
+from bookend_lint.facts.stamp import find_stamp
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role

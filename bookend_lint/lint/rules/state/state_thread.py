@@ -17,8 +17,10 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.state import tasks
-from bookend_lint.facts.threads import PRIORITIES, Thread, threads
+from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.lists import rows_of
+from bookend_lint.facts.state import read_state
+from bookend_lint.facts.threads import PRIORITIES, thread_in
 from bookend_lint.history.subject import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.markdown.blocks import BlockKind
@@ -37,13 +39,14 @@ def check(subject: Subject) -> Iterator[Problem]:
     sections = subject.config.sections
     if state is None:
         return
-    for thread in threads(state, sections):
+    entries = read_state(state, subject.workspace)
+    for thread in entries.threads:
         yield from _thread_problems(state, thread)
-    for task in tasks(state, sections):
-        if task.done is None:
-            message = f'the task "{excerpt(task.text)}" has no checkbox'
+    for task in entries.tasks:
+        if task.box is None:
+            message = f'the task "{excerpt(task.after_box)}" has no checkbox'
             hint = "Start it with `- [ ]`, or move it to Notes."
-            yield Problem(task.block.start, message, hint, state.path)
+            yield Problem(task.row, message, hint, state.path)
     if _has_only_placeholders(state, sections) and any(subject.source.notes()):
         hint = 'Write down where things stand, for example with `bookend checkpoint "SUMMARY"`.'
         yield Problem(0, "holds only placeholders, although there are notes", hint, state.path, key="")
@@ -60,15 +63,16 @@ def _has_only_placeholders(state: Document, sections: Sections) -> bool:
     return True
 
 
-def _thread_problems(state: Document, thread: Thread) -> Iterator[Problem]:
-    row, name = thread.block.start, excerpt(thread.name)
+def _thread_problems(state: Document, fact: Fact) -> Iterator[Problem]:
+    thread = thread_in(fact)
+    row, name = fact.row, excerpt(thread.name)
     if thread.priority is None:
         tags = [f"[{priority}]" for priority in PRIORITIES]
         message = f'"{name}" has the unknown priority [{thread.tag}]'
         yield Problem(row, message, f"Use {series(tags, 'or')}.", state.path)
 
     status_words = set(words(thread.status))
-    has_nested_items = state.end_of(thread.block) > thread.block.end
+    has_nested_items = rows_of(state, fact).stop > fact.end
     if "blocked" in status_words and status_words <= _NO_CAUSE and not has_nested_items:
         hint = "Write `blocked on` and what or whom it waits for."
         yield Problem(row, f'"{name}" is blocked, but does not say on what', hint, state.path)
