@@ -8,7 +8,8 @@ from bookend_lint.facts.entries import read_line, read_text
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.lists import add_item, skeleton, take
 from bookend_lint.facts.reading import read_entries
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.wording import excerpt

@@ -14,7 +14,7 @@ from bookend_lint.facts.lists import Moved, take
 from bookend_lint.facts.notes import NewEntry, log_entries
 from bookend_lint.facts.reading import read_unmasked
 from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Edit
+from bookend_lint.markdown.blocks import Edit
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import Index, consult_for_write
 from bookend_lint.text.credentials import mask

@@ -17,7 +17,6 @@ from bookend_lint.facts.stamp import with_fresh_review
 from bookend_lint.facts.status import Resolver
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Format
 from bookend_lint.search.index import consult_for_write
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.placeholders import is_placeholder
@@ -85,7 +84,7 @@ def _carry_out(editor: Editor, request: _Request) -> Curated:
     workspace = editor.workspace
     paths = workspace.config.paths
     memory = editor.open(paths.memory)
-    if request.reviewed and memory.file.format is Format.SEPARATED:
+    if request.reviewed and not memory.file.format.is_markdown:
         raise BookendError(f"{memory.path} holds only entries, so it cannot be marked as reviewed.")
     path, done, archive = request.topic or paths.memory, [], None
     if request.move and request.topic:
@@ -156,7 +155,7 @@ def _refuse_growth(editor: Editor, before: Document) -> None:
         return
     entries = [entry for entry in read_entries(before, workspace) if not entry.depth]
     lines = [f"{before.path} would have {would}, so nothing was written."]
-    if before.file.format is Format.SEPARATED:
+    if not before.file.format.is_markdown:
         lines.append("Make room with `bookend forget WORDS`, or join two entries with --replaces.")
     else:
         lines.append(

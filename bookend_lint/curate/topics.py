@@ -16,8 +16,8 @@ from bookend_lint.curate.adding import (
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.lists import Moved, add_item, remove_rows, skeleton, take
 from bookend_lint.facts.reading.typed_topics import OUR_DESCRIPTION
-from bookend_lint.markdown.document import Edit
-from bookend_lint.markdown.roles import Format, Role
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.roles import Role
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.editor import Editor
@@ -32,7 +32,7 @@ _NAME = rf"{_NAME_PART}(?:/{_NAME_PART}){{0,3}}"
 def topic_path(workspace: Workspace, name: str) -> str:
     """The file of a topic. One that exists keeps its spelling, so "Acme" and "acme" are one topic."""
     memory = workspace.layout.classify(workspace.config.paths.memory)
-    if memory.format is Format.SEPARATED:
+    if not memory.format.is_markdown:
         raise BookendError(f"this layout has no topic files. Leave --topic out to use {memory.path}.")
     folder = workspace.layout.topics
     stem = "-".join(name.removeprefix(f"{folder}/").removesuffix(".md").split())

@@ -6,11 +6,13 @@ from functools import cached_property
 from bookend_lint.facts.entries import Kind, checkbox
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import read_link
-from bookend_lint.facts.lists import add_item, marker_of, remove_rows, rows_of, take
+from bookend_lint.facts.lists import add_item, remove_rows, rows_of, take
 from bookend_lint.facts.notes import NewEntry, recent_entries
 from bookend_lint.facts.state import State, is_newest_first, oldest_first, read_state, undated, when
 from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.formats import marker_of
 from bookend_lint.search.index import Index, consult, consult_for_write
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.workspace import Workspace

@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.markdown.roles import Role
 from bookend_lint.text.wording import count
 from bookend_lint.workspace.config import NO_LIMIT, Limits
 
@@ -35,19 +35,14 @@ class Budget(NamedTuple):
         return self.lines > self.max_lines or self.chars > self.max_chars
 
 
-def has_limit(file: MemoryFile) -> bool:
-    """Whether it is the state, MEMORY.md, or a USER.md that is kept like MEMORY.md."""
-    return file.role in (Role.STATE, Role.MEMORY) or file.format is Format.SEPARATED
-
-
 def budget(document: Document, limits: Limits) -> Budget:
-    """For a file that `has_limit`."""
+    """For the state, MEMORY.md, or the file of the layout's preferences."""
     lines = len(document.lines)
     while lines and not document.lines[lines - 1].strip():
         lines -= 1
     chars = sum(map(len, document.lines[:lines])) + lines
-    if document.file.format is Format.SEPARATED and chars:
-        chars -= 1  # its host writes no line end after the last entry
+    if chars and not document.file.format.ends_its_last_line:
+        chars -= 1
     if document.file.role is Role.PERSONA:
         return Budget(lines, NO_LIMIT, chars, limits.user_chars)
     if document.file.role is Role.STATE:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.document import BULLET_SIGNS, Document
+from bookend_lint.markdown.blocks import Block, BlockKind, marker_in
+from bookend_lint.markdown.document import Document
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import name_key
@@ -55,7 +55,6 @@ _TIME = rf"(?!{_SPAN})(?P<time>\d\d?:\d\d)(?::\d\d)?(?: ?(?P<half>{_AM_OR_PM}))?
 _LABEL = r"[*_]{0,2}(?P<label>[^\W\d_]{2,12})[*_]{0,2}(?: ?:[*_]{0,2}(?:\s+|$)|：)"
 _LEAD = re.compile(rf"(?:[*_\[(`]{{0,3}}{_TIME}[*_\])`:]{{0,3}}\s*(?:[-–—|]\s+)?)?(?:{_LABEL})?")
 _PARTICULARS = r"(?i)\W*(?:session[ _](?:key|id)|source)\W*:\W*\S+$"
-_MARKER = re.compile(rf"\s*(?:[-*+{BULLET_SIGNS}]|\d{{1,9}}[.)])(?:\s+|$|(?=\[[ xX]\] ))")
 _UNTIL = re.compile(r"(?i)\(until:? ([^()]{4,30})\)")
 _NOTED = re.compile(r" \(noted \d{4}-\d\d-\d\d\)$")
 _CHECKBOX = re.compile(r"\[([ xX])\](?:\s+|$)")
@@ -127,10 +126,8 @@ def without_noted(text: str) -> str:
 
 def read_line(line: str) -> Line:
     """Split a line of a file into its bullet, box, time, kind and text."""
-    marker = _MARKER.match(line)
-    if not marker:
-        return read_text(line.strip())
-    return read_text(line[marker.end() :].rstrip())._replace(marker=marker[0])
+    marker = marker_in(line)
+    return read_text(line[len(marker) :].strip())._replace(marker=marker)
 
 
 def read_text(text: str) -> Line:

@@ -17,7 +17,7 @@ from bookend_lint.facts.status import Resolver
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Format, MemoryFile
+from bookend_lint.markdown.roles import MemoryFile
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
@@ -136,17 +136,16 @@ def _append(editor: Editor, day: date, entries: Sequence[NewEntry], at: datetime
     lines_by_path: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
         path, line = place_entry(editor.workspace, entry, day, at)
-        lines_by_path[path] += [line, *entry.below]
-        if editor.workspace.layout.classify(path).format is Format.STAMPED:
-            lines_by_path[path].append("")  # a host that appends to its log counts on this blank line
+        lines_by_path[path] += [line, *entry.below, *editor.workspace.layout.classify(path).format.separator]
     for path, lines in lines_by_path.items():
         editor.append(path, [*_lead(editor.read(path), day, editor.workspace), *lines])
 
 
 def _lead(note: Document, day: date, workspace: Workspace) -> list[str]:
     """What must come before a new entry: the start of a new note, or a blank line after a paragraph."""
-    if note.file.format is Format.STAMPED:
-        return [""] if note.lines and note.lines[-1].strip() else []
+    separator = list(note.file.format.separator)
+    if separator:
+        return separator if note.lines and note.lines[-1].strip() != separator[-1] else []
     template = workspace.config.preset.template
     if not note.text.strip() and template is not None:
         return [*new_note(template, note.path, day), ""]

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import BlockKind, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.text.dates.stamps import Stamp, read_moment, read_stamp, write_stamp
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.workspace import Workspace

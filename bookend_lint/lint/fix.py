@@ -10,8 +10,9 @@ from bookend_lint.history.subject import Subject, working_tree
 from bookend_lint.lint.engine import Options, run_and_filter, without_accepted
 from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Fix
+from bookend_lint.markdown.blocks import Edit
 from bookend_lint.markdown.diff import diff
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from bookend_lint.facts.entries import read_line, says_nothing
 from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
 from bookend_lint.losses.wording import Wording, wording
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import BlockKind, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.placeholders import is_placeholder

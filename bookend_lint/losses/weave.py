@@ -12,10 +12,8 @@ from typing import NamedTuple
 from bookend_lint.facts.entries import read_text
 from bookend_lint.losses.loss import Loss
 from bookend_lint.losses.wording import tokens
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.document import Document, Edit
-from bookend_lint.markdown.records import SEPARATOR
-from bookend_lint.markdown.roles import Format
+from bookend_lint.markdown.blocks import Block, BlockKind, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.placeholders import is_placeholder
 
@@ -41,14 +39,14 @@ def weave(loss: Loss, current: Document) -> Document:
     by_slot = defaultdict(list)
     for piece in _place(old, current, brought):
         by_slot[piece.slot].append(piece)
-    if current.file.format in (Format.SEPARATED, Format.JSON_LINES):
+    if not current.file.format.is_markdown:
         return current.edited(_record_insertion(lines, current, pieces) for pieces in by_slot.values())
     return current.edited(_insertion(old, lines, current, pieces) for pieces in by_slot.values())
 
 
 def _record_insertion(lines: Sequence[str], current: Document, pieces: Sequence[_Piece]) -> Edit:
     """In a file that is not Markdown, entries get their host's separator and no blank lines."""
-    separator = [SEPARATOR] if current.file.format is Format.SEPARATED else []
+    separator = current.file.format.separator
     inserted = []
     for piece in pieces:
         inserted += [*separator, *(lines[row] for row in piece.rows)]

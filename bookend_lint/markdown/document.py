@@ -9,25 +9,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError
-from bookend_lint.markdown import plain, records
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.roles import Format, MemoryFile
+from bookend_lint.markdown.blocks import Block, BlockKind, Edit
+from bookend_lint.markdown.roles import MemoryFile
 from bookend_lint.text.encoding import decode, encode, line_end, lines_with_ends, split_lines
 from bookend_lint.text.words import fold, name_key
 
 MAX_LINES = 100_000
-BULLET_SIGNS = "•◦▪●"  # what a word processor or a notes app puts before an item
 # The HTML blocks that a blank line does not end, and what does.
 _RAW_HTML = {"<!--": "-->", "<?": "?>", "<![cdata[": "]]>", "<!": ">"}
 _RAW_HTML |= {f"<{tag}": f"</{tag}>" for tag in ("pre", "script", "style", "textarea")}
-
-
-class Edit(NamedTuple):
-    """Put `lines` in place of the rows `start` up to `end`, counted from 0."""
-
-    start: int
-    end: int
-    lines: Sequence[str] = ()
 
 
 class Section(NamedTuple):
@@ -72,24 +62,7 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        if self.file.format is Format.SEPARATED:
-            return records.separated(self.lines)
-        if self.file.format is Format.JSON_LINES:
-            return records.json_lines(self.lines)
-        if self.file.format is Format.STAMPED:
-            return list(records.split_at_stamps(self._parse_markdown(), self.lines))
-        return self._parse_markdown()
-
-    def _parse_markdown(self) -> list[Block]:
-        lines = [""] * self.body_start + self.lines[self.body_start :]
-        if any(sign in self.text for sign in ("\xa0", "-[", *BULLET_SIGNS)):
-            lines = list(map(_with_usual_marker, lines))
-        blocks = None if "\0" in self.text else plain.parse(lines)
-        if blocks is None:
-            from bookend_lint.markdown import parser
-
-            return parser.parse(lines, self.path)
-        return blocks
+        return self.file.format.read(self)
 
     @cached_property
     def headings(self) -> list[Block]:
@@ -191,14 +164,6 @@ class Document:
             return self
         mark = BOM_UTF8 if self.data.startswith(BOM_UTF8) else b""
         return Document(self.file, mark + encode(text))
-
-
-def _with_usual_marker(line: str) -> str:
-    """The line with the marker that its writer meant, where Markdown would not know it as it was typed."""
-    # A Mac types a no-break space after "#" when the Option key is still down.
-    line = re.sub(r"^(\s*(?:#+|[-*+>]))\xa0", r"\1 ", line)
-    line = re.sub(rf"^(\s*)[{BULLET_SIGNS}]\s", r"\1- ", line)
-    return re.sub(r"^(\s*)-(?=\[[ xX]\] )", r"\1- ", line)
 
 
 def _closing_fence(code: Sequence[str]) -> list[str]:

@@ -4,6 +4,8 @@ from datetime import date
 from enum import Enum
 from typing import NamedTuple
 
+from bookend_lint.markdown.formats import MARKDOWN, Format
+
 
 class Role(Enum):
     """What a file is for. The first seven are named as in the config's `paths`."""
@@ -24,15 +26,6 @@ class Role(Enum):
     OTHER = "other"
 
 
-class Format(Enum):
-    """How a file sets its entries apart."""
-
-    MARKDOWN = "markdown"
-    STAMPED = "stamped"  # Markdown, in which "[2031-04-09 10:00]" starts an entry
-    SEPARATED = "separated"  # plain text, with a "§" line between entries
-    JSON_LINES = "json lines"
-
-
 class MemoryFile(NamedTuple):
     """A path in the workspace, with the `day` in its name. A `date_only` name holds nothing else."""
 
@@ -40,7 +33,7 @@ class MemoryFile(NamedTuple):
     role: Role
     day: date | None = None
     date_only: bool = False
-    format: Format = Format.MARKDOWN
+    format: Format = MARKDOWN
 
     @property
     def is_memory(self) -> bool:

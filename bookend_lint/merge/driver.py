@@ -11,7 +11,6 @@ from bookend_lint.core.reply import Data
 from bookend_lint.losses.matching import missing_rows
 from bookend_lint.losses.policy import LOG, policy_for
 from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Format
 from bookend_lint.merge.baseline import merge_baseline
 from bookend_lint.merge.markdown import Merged, merge_markdown
 from bookend_lint.merge.removed import find_erasures
@@ -59,7 +58,7 @@ def merge_versions(workspace: Workspace, path: str, versions: Sides[bytes]) -> M
     if path == BASELINE:
         return Merged(merge_baseline(versions))
     file = workspace.layout.classify(path)
-    if not file.is_memory or file.format not in (Format.MARKDOWN, Format.STAMPED):
+    if not file.is_memory or not file.format.is_markdown:
         raise BookendError(
             f"{path} is not a memory file in Markdown. Take its line out of .git/info/attributes."
         )

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.stamp import find_review, find_stamp
+from bookend_lint.markdown.blocks import Edit
 from bookend_lint.markdown.conflicts import refuse_conflict
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.merge.outline import Node, read_outline
 from bookend_lint.merge.pairing import IsEdit, Pairing

@@ -7,10 +7,11 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.facts.entries import checkbox
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import add_item, marker_of, rows_of, skeleton, with_box
+from bookend_lint.facts.lists import add_item, rows_of, skeleton, with_box
 from bookend_lint.facts.reading import read_tree
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import BlockKind, Edit
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.formats import marker_of
 from bookend_lint.night.overnight_log import FailureCounts
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.placeholders import is_placeholder

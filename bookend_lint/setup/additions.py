@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.workspace import protocol
 
 IMPORT = "@AGENTS.md"

@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from bookend_lint.core.roots import OWN_FOLDER
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.steps import Step, ensure
 from bookend_lint.text.encoding import encode

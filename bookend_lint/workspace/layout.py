@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.scope import Scope
-from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.markdown.formats import MARKDOWN
+from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.text.dates import real_date
 from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import PROTOCOL, ROOT, Config
@@ -123,7 +124,7 @@ class Layout:
         if path not in self.checked:
             return MemoryFile(path, Role.OTHER)
         if path in self.named:
-            return MemoryFile(path, self.named[path], format=self._formats.get(path, Format.MARKDOWN))
+            return MemoryFile(path, self.named[path], format=self._formats.get(path, MARKDOWN))
         usual = self.usual_note.fullmatch(path)
         if usual:  # nearly every path, so it gets a short cut
             return MemoryFile(path, Role.NOTE, date.fromisoformat(usual["day"]), date_only=True)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 
 START, END = "<!-- bookend:start -->", "<!-- bookend:end -->"
 FIX_MARKERS = f"Leave one `{START}` and one `{END}`, with the protocol between them."

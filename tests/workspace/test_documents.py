@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from bookend_lint.facts.threads import read_thread
 from bookend_lint.markdown import parser, plain
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import MemoryFile, Role
 from tests.support.sandbox import EVENTS, MEMORY_TEXT, STATE_TEXT, note
 

@@ -12,7 +12,8 @@ from bookend_lint.facts.budget import Budget
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.lists import remove_rows, rows_of
 from bookend_lint.losses.dismissed import erased_mark
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.text.wording import count
 from bookend_lint.workspace.baseline import BASELINE, dismiss, line_fingerprint
 from bookend_lint.workspace.editor import Editor

@@ -11,7 +11,7 @@ from bookend_lint.facts.links import Verb, read_archived, read_link, without_lin
 from bookend_lint.facts.reading import read_unmasked
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.text.likeness import SameMeaning, content_words, same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import UNSPACED, words
@@ -30,8 +30,8 @@ _LETTER = rf"[^\W_{UNSPACED}]"
 
 
 def _as_read(document: Document) -> str:
-    """A file's text, with the escapes of JSON records decoded."""
-    if document.file.format is Format.JSON_LINES:
+    """A file's text, without the escapes that its format may use."""
+    if not document.file.format.is_markdown:
         return " ".join(block.text for block in document.blocks)
     return document.text
 

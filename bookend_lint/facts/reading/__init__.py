@@ -12,11 +12,10 @@ from bookend_lint.facts.reading.headings import kind_under, reports_a_problem
 from bookend_lint.facts.reading.logs import is_log, with_log_days
 from bookend_lint.facts.reading.note_template import without_template
 from bookend_lint.facts.stamp import find_review, find_stamp
-from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.markdown.blocks import Block, BlockKind, Edit
 from bookend_lint.markdown.conflicts import conflicts
-from bookend_lint.markdown.document import Document, Edit
-from bookend_lint.markdown.records import LOG_STAMP
-from bookend_lint.markdown.roles import Format, Role
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.roles import Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.dates import find_dates, leading_date
 from bookend_lint.text.encoding import without_hidden
@@ -163,11 +162,7 @@ class _Reader:
 
     def _text_block(self, block: Block, following: Block | None) -> Iterator[Fact]:
         """The entries of an item or paragraph, and then its last line if that introduces what follows."""
-        if self._document.file.format is Format.JSON_LINES:
-            # Decoding a record can bring a credential to light.
-            yield from self._entry(block.start, read_text(mask(without_hidden(block.text))), block, None)
-            return
-        if self._document.file.format is Format.SEPARATED or self._starts_with_a_stamp(block):
+        if self._document.file.format.is_record(block):
             self._lead_in = None
             if self._was_appended(block):
                 del self._headings[1:]
@@ -184,9 +179,6 @@ class _Reader:
         self._lead_in = None
         yield self._fact(block.end - 1, last_line, Form.HEADING)
         self._lead_in = self._under(self._headings[-1], _bare(last_line), 0)
-
-    def _starts_with_a_stamp(self, block: Block) -> bool:
-        return self._document.file.format is Format.STAMPED and bool(LOG_STAMP.match(block.text))
 
     def _was_appended(self, block: Block) -> bool:
         """Whether a host put a stamped line at the end of the file, where the last heading is not its own."""
@@ -209,8 +201,9 @@ class _Reader:
         return len(block.text) > _LONG_PARAGRAPH and not is_open_work
 
     def _whole_entry(self, block: Block, following: Block | None) -> Iterator[Fact]:
-        # Joining the lines can bring a password's label and its value together.
-        text = mask(block.text) if block.end - block.start > 1 else block.text
+        text = block.text
+        if text not in self._document.lines[block.start]:
+            text = mask(without_hidden(text))  # joining lines, or decoding a record, can reveal a credential
         for fact in self._entry(block.start, read_text(text), block, following):
             yield fact._replace(end=block.end)
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from bookend_lint.facts.entries import Kind, read_text
 from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.markdown.records import LOG_STAMP
+from bookend_lint.markdown.formats.stamped import LOG_STAMP
 from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import Preset
 

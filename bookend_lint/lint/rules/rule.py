@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bookend_lint.history.subject import Subject
 from bookend_lint.lint.rules.suppressions import Suppression
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.words import words
 from bookend_lint.workspace.config import Severity

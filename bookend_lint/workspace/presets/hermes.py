@@ -4,8 +4,8 @@ import posixpath
 import re
 from pathlib import Path
 
-from bookend_lint.markdown.records import SEPARATOR
-from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.markdown.formats.separated import SEPARATED, SEPARATOR
+from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import NO_LIMIT, Limits, Paths, Preset, rules_off
 from bookend_lint.workspace.probing import first_present, has_state_or_notes, has_usual_memory, text_of
 
@@ -37,8 +37,8 @@ def _fit(preset: Preset, root: Path) -> Preset:
         limits=preset.limits._replace(**limits),
         topics=paths.notes,
         files=(
-            MemoryFile(paths.memory, Role.MEMORY, format=Format.SEPARATED),
-            MemoryFile(user, Role.PERSONA, format=Format.SEPARATED),
+            MemoryFile(paths.memory, Role.MEMORY, format=SEPARATED),
+            MemoryFile(user, Role.PERSONA, format=SEPARATED),
         ),
         also_loaded=(user,),
         preferences=user,

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.markdown.formats.stamped import STAMPED
+from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, Paths, Preset, Sections, rules_off
 from bookend_lint.workspace.probing import has_usual_memory, names_in
 
@@ -56,7 +57,7 @@ def _fit(preset: Preset, root: Path) -> Preset:
     return preset._replace(
         paths=Paths.all_in(folder)._replace(state=place(_STATE), memory=memory),
         topics=folder,
-        files=tuple(MemoryFile(path, role, format=Format.STAMPED) for path, role in roles.items()),
+        files=tuple(MemoryFile(path, role, format=STAMPED) for path, role in roles.items()),
         log=place(_PROGRESS),
         decision_log=_find_file(root, folder, _DECISIONS),
         also_loaded=() if place(_BRIEF) == memory else (place(_BRIEF),),

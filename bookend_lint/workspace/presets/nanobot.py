@@ -3,7 +3,9 @@
 import os
 from pathlib import Path
 
-from bookend_lint.markdown.roles import Format, MemoryFile, Role
+from bookend_lint.markdown.formats.json_lines import JSON_LINES
+from bookend_lint.markdown.formats.stamped import STAMPED
+from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, Paths, Preset, rules_off
 from bookend_lint.workspace.probing import first_present, has_daily_notes
 
@@ -37,8 +39,8 @@ PRESET = Preset(
     limits=NO_SIZE_LIMITS,
     severity=rules_off("checkpoint"),
     files=(
-        MemoryFile(_HISTORY, Role.LOG, format=Format.STAMPED),
-        MemoryFile(_NUMBERED_HISTORY, Role.LOG, format=Format.JSON_LINES),
+        MemoryFile(_HISTORY, Role.LOG, format=STAMPED),
+        MemoryFile(_NUMBERED_HISTORY, Role.LOG, format=JSON_LINES),
     ),
     log=_HISTORY,
 )

@@ -25,8 +25,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import BlockKind, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import words

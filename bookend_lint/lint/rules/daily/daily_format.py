@@ -20,8 +20,8 @@ from functools import lru_cache
 
 from bookend_lint.facts.entries import KIND_BY_LABEL, KINDS, items, read_text, says_nothing
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Block
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Block, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.words import is_misspelling, name_key
 from bookend_lint.workspace.config import Sections, Severity

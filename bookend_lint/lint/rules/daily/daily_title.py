@@ -19,8 +19,8 @@ from datetime import date
 
 from bookend_lint.facts.entries import note_title
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Block
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Block, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.dates import find_dates
 from bookend_lint.workspace.config import Severity

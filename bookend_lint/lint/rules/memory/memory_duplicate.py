@@ -19,8 +19,8 @@ from collections.abc import Iterator
 
 from bookend_lint.facts.entries import items
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Block
-from bookend_lint.markdown.document import Document, Edit
+from bookend_lint.markdown.blocks import Block, Edit
+from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.wording import excerpt

@@ -22,7 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.budget import Budget, budget, has_limit, row_past
+from bookend_lint.facts.budget import Budget, budget, row_past
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
@@ -38,7 +38,7 @@ from bookend_lint.workspace.workspace import Workspace
     follows=["encoding", "conflict-marker"],
 )
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
-    if not has_limit(memory.file):
+    if memory.file.role is Role.PERSONA and memory.path != workspace.config.preset.preferences:
         return
     used = budget(memory, workspace.config.limits)
     if used.chars > used.max_chars:

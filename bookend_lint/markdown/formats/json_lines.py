@@ -1,0 +1,32 @@
+"""A log with a JSON record on each line, as nanobot keeps it."""
+
+import json
+
+from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.markdown.document import Document
+from bookend_lint.markdown.formats import Format
+
+
+class JsonLines(Format):
+    is_markdown = False
+
+    def read(self, document: Document) -> list[Block]:
+        """Each record is worded as in a Markdown log. A broken one is taken as it is."""
+        blocks = []
+        for row, line in enumerate(document.lines):
+            if line.strip():
+                text = " ".join(_record_text(line).split())
+                blocks.append(Block(BlockKind.PARAGRAPH, row, row + 1, text))
+        return blocks
+
+
+JSON_LINES = JsonLines()
+
+
+def _record_text(line: str) -> str:
+    try:
+        record = json.loads(line)
+        text = f"[{record['timestamp']}] {record['content']}"
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return line
+    return text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
