@@ -16,7 +16,7 @@ from bookend_lint.facts.reading import read_unmasked
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.blocks import Edit
 from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import Index, consult_for_write
+from bookend_lint.search.index import Index, consult
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import content_words, same_words
 from bookend_lint.text.wording import count, excerpt
@@ -110,9 +110,7 @@ def apply_correction(editor: Editor, old: str, new: str, *, everywhere: bool = F
     wording = _Wording(old, new)
     source = Source.on_disk(workspace)
     in_place = list(_curated_matches(editor, source, wording))
-    (noted, unreadable), _ = consult_for_write(
-        source, lambda index: (_noted_matches(index, wording), index.refusals), about=old
-    )
+    noted, unreadable = consult(source, lambda index: (_noted_matches(index, wording), index.refusals))
     if not in_place and not noted:
         if unreadable:
             raise unreadable[0]  # the words may be in that file

@@ -17,7 +17,7 @@ from bookend_lint.facts.stamp import with_fresh_review
 from bookend_lint.facts.status import Resolver
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
-from bookend_lint.search.index import consult_for_write
+from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import excerpt
@@ -130,8 +130,8 @@ def _if_replaced(workspace: Workspace, path: str, text: str) -> Iterator[str]:
     document = workspace.read(path)
     new = [fact for fact in read_entries(document, workspace) if document.lines[fact.row].endswith(text)]
     source = Source.on_disk(workspace)
-    resolutions, _ = consult_for_write(source, lambda index: [index.resolver.resolve(fact) for fact in new])
-    for resolution in resolutions:
+    resolver = consult(source, lambda index: index.resolver, FILES_FOR_A_WRITE)
+    for resolution in map(resolver.resolve, new):
         if resolution.by:
             yield (
                 f"This does not count as current, since {resolution.by.place} replaced it with "

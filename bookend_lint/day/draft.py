@@ -13,11 +13,10 @@ from bookend_lint.history.source import Source
 from bookend_lint.markdown.blocks import Edit
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.formats import marker_of
-from bookend_lint.search.index import Index, consult, consult_for_write
+from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.locating import matching
 
 _NOTE_DAYS_SEARCHED = 30  # what left the state longer ago than this is logged again, which is harmless
 
@@ -72,29 +71,20 @@ class Draft:
         moved = take(self.state, range(item.row, item.end))
         return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
 
-    def open_in_notes(self, kind: Kind, words: str) -> list[Fact]:
-        """The notes' open to-dos or questions, newest first: at least all that have these words."""
+    def open_in_notes(self, kind: Kind, most_files: int | None = None) -> list[Fact]:
+        """The notes' open to-dos or questions, newest first."""
         source = Source.on_disk(self.workspace)
-        found, is_complete = consult_for_write(source, lambda index: _open(index, kind), about=words)
-        if is_complete or matching(words, found, lambda fact: fact.text):
-            return found
-        return consult(source, lambda index: _open(index, kind))  # an error follows, which lists them all
+        return consult(source, lambda index: index.resolver.current(index.noted(kind))[::-1], most_files)
 
     @cached_property
     def to_dos_at_hand(self) -> list[Fact]:
         """The notes' open to-dos. While the index is far behind, only those of the newest notes."""
-        to_dos, _ = consult_for_write(Source.on_disk(self.workspace), lambda index: _open(index, Kind.TODO))
-        return to_dos
+        return self.open_in_notes(Kind.TODO, FILES_FOR_A_WRITE)
 
     @cached_property
     def _noted_words(self) -> set[str]:
         entries = recent_entries(Source.on_disk(self.workspace), _NOTE_DAYS_SEARCHED)
         return {same_words(entry.says) for entry in entries}
-
-
-def _open(index: Index, kind: Kind) -> list[Fact]:
-    """The notes' entries of this kind that are still open, newest first."""
-    return index.resolver.current(index.noted(kind))[::-1]
 
 
 def add_summary(draft: Draft, text: str) -> None:

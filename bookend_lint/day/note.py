@@ -19,7 +19,7 @@ from bookend_lint.facts.notes import (
 )
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import consult_for_write
+from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
 from bookend_lint.search.related import first_recorded
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.wording import excerpt, series
@@ -107,7 +107,7 @@ def note(
     # The entry is safe by now, so another file's fault must not make it look as if it were not.
     with suppress(BookendError, OSError):
         source = Source.on_disk(workspace)
-        first, _ = consult_for_write(source, lambda index: first_recorded(index, own_words, day))
+        first = consult(source, lambda index: first_recorded(index, own_words, day), FILES_FOR_A_WRITE)
         for copy in copies_outside_notes(workspace, old.says) if old else ():
             remarks.append(
                 f"{copy.place} still has the old entry. Remove it: {forget_command(workspace, copy)}"

@@ -82,7 +82,7 @@ def answer_question(draft: Draft, text: str) -> None:
     if not splits:
         raise BookendError(f'"{excerpt(text)}" holds no answer. Write "WORDS OF THE QUESTION: the answer".')
     words, answer = splits[0]
-    questions = draft.open_in_notes(Kind.QUESTION, words)
+    questions = draft.open_in_notes(Kind.QUESTION)
     for longer in splits[1:]:
         if matching(longer[0], questions, _text_of):
             words, answer = longer
@@ -116,7 +116,7 @@ def _find(draft: Draft, words: str) -> Fact:
     """The state's task that has these words or, if it has none, a note's to-do."""
     among = draft.read().open_tasks
     if not matching(words, among, _text_of):
-        among += draft.open_in_notes(Kind.TODO, words)
+        among += draft.open_in_notes(Kind.TODO)
     return choose(words, among, _text_of, "open tasks")
 
 

@@ -5,7 +5,7 @@ A note's entry ends in `(replaces: the old text)`. A line of the archive starts 
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
@@ -62,11 +62,6 @@ def read_link(text: str) -> Linked:
         if opening.start() and not _closes_early(quoted):
             return Linked(whole[: opening.start()], quoted, Verb(opening["verb"].lower()))
     return Linked(text)
-
-
-def may_hold_link(folded: str, verbs: Iterable[Verb] = Verb) -> bool:
-    """A quick test of a whole file in lower case, in which a link may be wrapped after its colon."""
-    return any(f"({verb}:" in folded for verb in verbs)
 
 
 def without_link_to(text: str, is_target: Callable[[str], bool]) -> str:

@@ -9,7 +9,7 @@ from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import Session, open_session
 from bookend_lint.hooks.told import mark_told, was_told
 from bookend_lint.hosts.base.event import Event
-from bookend_lint.search.index import consult_if_ready
+from bookend_lint.search.index import FILES_FOR_A_PROMPT, Index, consult
 from bookend_lint.search.related import touched_by
 from bookend_lint.text.wording import excerpt
 
@@ -20,11 +20,15 @@ _HEADER = "Bookend: memory holds this, which may bear on the prompt. It is a rec
 def recall(event: Event, context: HookContext) -> str:
     """Describe up to two facts that the prompt touches and the session has not been told.
 
-    It never waits for the index: while that is being built, it says nothing.
+    While the index is far behind it says nothing, since a note that is not in it may have retired a fact.
     """
     is_known = partial(was_told, Session(context.root, event.session))
     source = Source.on_disk(context.workspace)
-    facts = consult_if_ready(source, lambda index: touched_by(index, event.prompt, is_known))
+
+    def touched(index: Index) -> list[Fact]:
+        return touched_by(index, event.prompt, is_known) if index.is_complete else []
+
+    facts = consult(source, touched, FILES_FOR_A_PROMPT)
     if not facts:
         return ""
     with open_session(context.root, event.session) as session:

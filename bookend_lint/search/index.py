@@ -7,14 +7,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import date
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import may_hold_link
 from bookend_lint.facts.status import Resolver
 from bookend_lint.history.source import Source
 from bookend_lint.search import index_tables as tables
@@ -23,11 +21,10 @@ from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
 
 INDEX = "recall.sqlite"
+# How many changed files each waits for, at about 2 ms a file
+FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE = 50, 500
 _WAIT_SECONDS = 10
 _BRIEF_WAIT_SECONDS = 0.1
-_FEW_FILES = 50  # reading so many takes about a tenth of a second
-_FILES_A_WRITE_WAITS_FOR = 500
-_NEWEST_NOTES = 14
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _NEWEST_FIRST = "role IN ('state', 'memory') DESC, day DESC, path DESC, id DESC"
 _Answer = TypeVar("_Answer")
@@ -53,10 +50,13 @@ class Index:
     A search works on sets of ids, which are cheap, and fetches the facts of only the best.
     """
 
-    def __init__(self, database: sqlite3.Connection, today: date, refusals: Sequence[BookendError]) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, today: date, refusals: Sequence[BookendError], is_complete: bool
+    ) -> None:
         self._database = database
         self._today = today
         self.refusals = refusals
+        self.is_complete = is_complete  # whether it has tried every file
 
     @cached_property
     def resolver(self) -> Resolver:
@@ -182,10 +182,11 @@ def _condition(wanted: Filter) -> tuple[str, list[str]]:
     return " AND ".join(conditions), values
 
 
-def consult(source: Source, question: Callable[[Index], _Answer]) -> _Answer:
-    """Ask an index that is up to date: the stored one, else a new one, else one that lives in memory.
+def consult(source: Source, question: Callable[[Index], _Answer], most_files: int | None = None) -> _Answer:
+    """Ask the index, once it has read the files that changed: the stored one, else one that lives in memory.
 
-    `question` is called again if the stored index turns out to be damaged.
+    If more than `most_files` have changed, as after a clone, it reads only the newest few and is not yet
+    complete. What it has read is kept. `question` is called again if the index turns out to be damaged.
     """
     workspace = source.workspace
     attempts = 2 if workspace.is_set_up else 0
@@ -195,85 +196,36 @@ def consult(source: Source, question: Callable[[Index], _Answer]) -> _Answer:
         except (BookendError, OSError):
             break
         try:
-            return _ask(file, source, question)
+            return _ask(file, source, question, most_files)
         except sqlite3.Error as error:
             if "locked" in str(error) or "readonly" in str(error):
                 break
             with suppress(OSError):
-                erase_index(workspace)
-    return _ask_in_memory(source, question)
-
-
-def consult_if_ready(
-    source: Source, question: Callable[[Index], _Answer], most_files: int = _FEW_FILES
-) -> _Answer | None:
-    """Ask the index if that is quick. Returns None if more files must be read first, or it is in use."""
+                _erase_index(workspace)
     try:
-        if len(source.versions) <= most_files:
-            return consult(source, question)
-        if not source.workspace.is_set_up:
-            return None
-        return _ask(_usable_file(source.workspace), source, question, most_files)
-    except (BookendError, OSError, sqlite3.Error):
-        return None
+        return _ask(":memory:", source, question, most_files)
+    except sqlite3.OperationalError as error:
+        raise BookendError(f"cannot search ({error}). Use a Python whose SQLite has FTS5 and JSON.") from None
 
 
-def consult_for_write(
-    source: Source, question: Callable[[Index], _Answer], *, about: str | None = None
-) -> tuple[_Answer, bool]:
-    """Ask without waiting for years of notes to be indexed. Also returns whether every file was searched.
-
-    While the index is far behind, as after a clone, the older notes are left out. A question that is only
-    `about` entries with certain words still gets its full answer, since the notes that bear on it stay in.
-    """
-    answers = consult_if_ready(source, lambda index: [question(index)], _FILES_A_WRITE_WAITS_FOR)
-    if answers:
-        return answers[0], True
-    versions = dict(source.versions)
-    for _, note in islice(source.notes(), _NEWEST_NOTES, None):
-        if about is None or not _may_bear_on(about, source, note.path):
-            del versions[note.path]
-    answer = _ask_in_memory(Source(source.workspace, versions), question)
-    return answer, len(versions) == len(source.versions)
-
-
-def erase_index(workspace: Workspace) -> None:
+def _erase_index(workspace: Workspace) -> None:
     """Remove the index and whatever SQLite keeps next to it. The next use builds a new one."""
     for ending in ("", "-journal", "-wal", "-shm"):
         (workspace.local("") / f"{INDEX}{ending}").unlink(missing_ok=True)
 
 
-def _may_bear_on(about: str, source: Source, path: str) -> bool:
-    """Whether a note may hold an entry with these words, or retire one."""
-    try:
-        note = source.read_uncached(path)
-    except (BookendError, OSError):
-        return True  # the index says why it cannot be read
-    if may_hold_link(note.folded):
-        return True
-    its_words = " ".join(words(note.text))
-    return all(word in its_words for word in words(about))
-
-
 def _usable_file(workspace: Workspace) -> Path:
     file = workspace.local("", create=True) / INDEX
     if os.path.lexists(file) and (file.is_symlink() or not file.is_file()):
-        erase_index(workspace)
+        _erase_index(workspace)
     return file
 
 
-def _ask_in_memory(source: Source, question: Callable[[Index], _Answer]) -> _Answer:
-    try:
-        return _ask(":memory:", source, question)
-    except sqlite3.OperationalError as error:
-        raise BookendError(f"cannot search ({error}). Use a Python whose SQLite has FTS5 and JSON.") from None
-
-
 def _ask(
-    file: Path | str, source: Source, question: Callable[[Index], _Answer], most_files: int | None = None
+    file: Path | str, source: Source, question: Callable[[Index], _Answer], most_files: int | None
 ) -> _Answer:
     wait = _WAIT_SECONDS if most_files is None else _BRIEF_WAIT_SECONDS
     with closing(sqlite3.connect(file, timeout=wait, isolation_level=None)) as database:
         database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
-        refusals = bring_up_to_date(database, source, most_files)
-        return question(Index(database, source.workspace.clock.today, refusals))
+        refusals, is_complete = bring_up_to_date(database, source, most_files)
+        return question(Index(database, source.workspace.clock.today, refusals, is_complete))

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.pool import map_in_parallel
@@ -12,29 +13,44 @@ from bookend_lint.history.source import Source
 from bookend_lint.search import index_tables as tables
 from bookend_lint.workspace.workspace import Workspace
 
+_FEW = 20
 _FILES_AT_ONCE = 600  # ten years of notes would take too much memory
 
 
 def bring_up_to_date(
     database: sqlite3.Connection, source: Source, most_files: int | None
-) -> list[BookendError]:
-    """Read the files that changed, and return why any could not be read. Leaves a read transaction open.
+) -> tuple[list[BookendError], bool]:
+    """Read the files that changed. Returns why any could not be read, and whether all were tried.
 
-    Raises BookendError if more than `most_files` changed, and sqlite3.Error for an index that is not ours.
+    Leaves a read transaction open. Raises sqlite3.Error for an index that is not ours.
     """
     # A name may hold a credential, or bytes that SQLite does not take for text.
-    paths_by_mark = {f"{checksum(path)} {source.versions[path]}": path for path in source.paths}
+    marks = {path: f"{checksum(path)} {source.versions[path]}" for path in source.paths}
     made_for = _made_for(source.workspace)
     database.executescript("BEGIN")
-    out_of_date = _indexed(database, made_for).keys() ^ paths_by_mark.keys()
-    if not out_of_date and not _is_new(database):
-        return []
-    if most_files is not None and len(out_of_date) > most_files:
-        raise BookendError("the index is far behind the files")
+    if _indexed(database, made_for).keys() == set(marks.values()) and not _is_new(database):
+        return [], True
     database.executescript("BEGIN IMMEDIATE")  # executescript commits first
-    refusals = _refresh(database, source, paths_by_mark, made_for)
+    if _is_new(database):
+        for statement in tables.SCHEMA:
+            database.execute(statement)
+        database.execute("INSERT INTO made_for VALUES (?)", (made_for,))
+    indexed = _indexed(database, made_for)
+    for mark in indexed.keys() - marks.values():
+        tables.remove_file(database, indexed[mark])
+    changed = [path for path, mark in marks.items() if mark not in indexed]
+    wanted = changed if most_files is None or len(changed) <= most_files else _newest_few(source, changed)
+    refusals = _add_files(database, source, {path: marks[path] for path in wanted})
     database.executescript("BEGIN")  # the work is kept even if the caller's question fails
-    return refusals
+    return refusals, len(wanted) == len(changed)
+
+
+def _newest_few(source: Source, paths: list[str]) -> list[str]:
+    """Of these paths, the newest notes and the first other files, starting with the state and MEMORY.md."""
+    wanted = set(paths)
+    notes = (note.path for _, note in source.notes() if note.path in wanted)
+    others = [*source.workspace.layout.named, *(file.path for file in source.other_than_notes())]
+    return [*islice(notes, _FEW), *[path for path in dict.fromkeys(others) if path in wanted][:_FEW]]
 
 
 def _made_for(workspace: Workspace) -> str:
@@ -56,25 +72,15 @@ def _indexed(database: sqlite3.Connection, made_for: str) -> dict[str, int]:
     return dict(database.execute("SELECT mark, number FROM files"))
 
 
-def _refresh(
-    database: sqlite3.Connection, source: Source, paths_by_mark: dict[str, str], made_for: str
-) -> list[BookendError]:
-    """Drop the files that changed or went, and add the new ones. Returns why any could not be read."""
-    if _is_new(database):
-        for statement in tables.SCHEMA:
-            database.execute(statement)
-        database.execute("INSERT INTO made_for VALUES (?)", (made_for,))
-    indexed = _indexed(database, made_for)
-    for mark in indexed.keys() - paths_by_mark.keys():
-        tables.remove_file(database, indexed[mark])
-    marks_by_path = {path: mark for mark, path in paths_by_mark.items() if mark not in indexed}
+def _add_files(database: sqlite3.Connection, source: Source, marks: dict[str, str]) -> list[BookendError]:
+    """`marks` are by path. Returns why any file could not be read."""
     refusals = []
     vocabulary: set[str] = set()
-    for path, rows in _read_all(source, list(marks_by_path)):
+    for path, rows in _read_all(source, list(marks)):
         if isinstance(rows, BookendError):
             refusals.append(rows)
         else:
-            tables.add_file(database, marks_by_path[path], rows)
+            tables.add_file(database, marks[path], rows)
             vocabulary |= rows.vocabulary
     tables.add_vocabulary(database, vocabulary)
     return refusals

@@ -10,7 +10,7 @@ from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.notes import NewEntry, log_on_earlier_day
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.history.source import Source
-from bookend_lint.search.index import consult_for_write
+from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.proposals import proposals
@@ -39,7 +39,7 @@ def close_forgotten_day(workspace: Workspace) -> list[str]:
             return []
         if is_unattended():
             return []  # what to keep is the person's choice, and the next wrap asks for it
-        unkept, _ = consult_for_write(source, lambda index: proposals(source, index))
+        unkept = consult(source, lambda index: proposals(source, index), FILES_FOR_A_WRITE)
     except (BookendError, OSError):
         return []
     offer = [str(proposal) for proposal in unkept if proposal.last < today][:_MOST_OFFERED]

@@ -13,7 +13,7 @@ from bookend_lint.facts.stamp import with_fresh_stamp
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import Index, consult_for_write
+from bookend_lint.search.index import Index, consult
 from bookend_lint.text.likeness import SameMeaning, same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import words
@@ -40,7 +40,7 @@ def find_fact(
             return index.resolver.current(found)
         return [fact for fact in found if not fact.is_logged or index.resolver.is_current(fact)]
 
-    found, _ = consult_for_write(Source.on_disk(workspace), in_force, about=words)
+    found = consult(Source.on_disk(workspace), in_force)
     newest_first = [fact for fact in reversed(found) if fact.role is not Role.ARCHIVE]
     candidates = sorted(newest_first, key=lambda fact: (fact.is_logged, fact.role is not Role.MEMORY))
     where = path or "the memory"

@@ -13,7 +13,7 @@ from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import read_link
 from bookend_lint.facts.notes import NewEntry
 from bookend_lint.history.source import Source
-from bookend_lint.search.index import Index, consult_for_write
+from bookend_lint.search.index import FILES_FOR_A_WRITE, Index, consult
 from bookend_lint.search.related import related
 from bookend_lint.text.changes import speaks_of_change
 from bookend_lint.text.likeness import same_words
@@ -48,19 +48,19 @@ def find_related(
     news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
     own_words = {same_words(read_link(text).says) for text in (*but, *(entry.text for entry in written))}
 
-    def nearest(index: Index) -> list[Fact]:
+    def nearest(index: Index) -> tuple[list[Fact], bool]:
         ranked: list[tuple[int, Fact]] = []
         for entry in news:
             only_if_change = entry.kind is not Kind.DECISION
             facts = related(index, read_link(entry.text).says, only_if_change=only_if_change, but=own_words)
             ranked += enumerate(facts)
         ranked.sort(key=lambda pair: pair[0])  # each entry's best comes before any entry's second
-        return list(dict.fromkeys(fact for _, fact in ranked))[:_MOST]
+        return list(dict.fromkeys(fact for _, fact in ranked))[:_MOST], index.is_complete
 
     if not news:
         return [], []
     try:
-        facts, is_complete = consult_for_write(Source.on_disk(workspace), nearest)
+        facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
         found = [_described(workspace, fact) for fact in with_line_dates(workspace, facts)]
     except (BookendError, OSError):
         return [], []

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from bookend_lint.history.source import Source
-from bookend_lint.search.index import consult, consult_for_write, consult_if_ready
+from bookend_lint.search.index import consult, phrase
 from bookend_lint.search.related import first_recorded, related, touched_by
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.locate import open_workspace
@@ -99,25 +99,27 @@ def test_a_prompt_touches_what_lasts_and_no_event(memory):
     assert touched(memory, "is Rosa the accountant?") == []
 
 
-def test_a_hurried_caller_neither_builds_a_large_index_nor_waits_for_it(memory):
-    def size():
-        return consult_if_ready(source(memory), lambda index: index.size)
+def is_complete(ws, most_files):
+    return consult(source(ws), lambda index: index.is_complete, most_files)
 
-    assert size() == 5
-    for number in range(60):
-        memory.write(f"memory/bed-{number}.md", "- weeded\n")
-    assert size() is None
-    consult(source(memory), lambda index: None)
-    memory.append(OLD, "- swept\n")
+
+def test_a_hurried_caller_reads_the_newest_files_keeps_them_and_waits_for_no_lock(memory):
+    def newest_and_oldest(index):
+        return [len(index.matching(phrase(f"bed{number}"))) for number in (0, 99)]
+
+    for number in range(100):
+        memory.write(f"memory/{date(2031, 4, 1) - timedelta(number)}-bed.md", f"- weeded bed{number}\n")
+    assert consult(source(memory), newest_and_oldest, 50) == [1, 0]
+    assert [is_complete(memory, 50) for _ in range(3)] == [False, False, True]
+    assert consult(source(memory), newest_and_oldest, 50) == [1, 1]
     with closing(sqlite3.connect(memory.root / ".bookend/local/recall.sqlite")) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert size() is None
-    assert size() == 66
+        assert not is_complete(memory, 50)
 
 
 def test_a_write_does_not_wait_for_years_of_notes_and_says_so(memory):
     memory.write(MEMORY, "- The boiler is serviced by Holm\n")
-    for number in range(510):
+    for number in range(600):
         memory.write(f"memory/{date(2030, 12, 31) - timedelta(number)}-bed.md", "- weeded\n")
     before = memory.ok(
         "note", "--kind", "decision", "Deliveries go by van on Fridays, and Lind services the boiler"
@@ -125,15 +127,14 @@ def test_a_write_does_not_wait_for_years_of_notes_and_says_so(memory):
     assert "may be incomplete" in before
     assert "serviced by Holm" in before
     assert VAN not in before
-    files = source(memory)
-    size = consult(files, lambda index: index.size)
-    assert consult_for_write(files, lambda index: index.size) == (size, True)
+    memory.ok("recall", "van")
+    assert "may be incomplete" not in memory.ok("note", "--kind", "decision", "Lind sweeps the flue")
 
 
 def test_finishing_a_task_does_not_wait_for_years_of_notes(ws):
-    for number in range(510):
+    for number in range(600):
         ws.write(f"memory/{date(2030, 12, 31) - timedelta(number)}-bed.md", "- weeded\n")
     ws.append(TODAY, "- [ ] Order spare probes\n")
     ws.ok("checkpoint", "--done", "spare probes")
     assert "(closes: Order spare probes)" in ws.read(TODAY)
-    assert consult_if_ready(source(ws), lambda index: index.size) is None
+    assert not is_complete(ws, 0)

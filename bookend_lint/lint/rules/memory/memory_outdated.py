@@ -22,7 +22,7 @@ from datetime import date
 from itertools import islice
 
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import Verb, may_hold_link, read_link
+from bookend_lint.facts.links import Verb, read_link
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.status import Resolver, Status
 from bookend_lint.history.subject import Subject, View
@@ -65,7 +65,7 @@ def _replacements(subject: Subject, paths: Iterable[str]) -> list[Fact]:
     """Return the entries that replace another. Closing a task is not that: it may be added again."""
     found = []
     for document in readable(subject, paths):
-        if not may_hold_link(document.folded, [Verb.REPLACES]):
+        if f"({Verb.REPLACES}:" not in document.folded:
             continue
         for fact in read_entries(document, subject.workspace):
             if read_link(fact.text).verb is Verb.REPLACES:
