@@ -23,10 +23,9 @@ from bookend_lint.text.wording import count, excerpt
 from bookend_lint.text.words import UNSPACED
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.forgotten_day import close_forgotten_day, is_new_day
 from bookend_lint.writing.given_text import GivenText
 from bookend_lint.writing.locating import as_list, rewrite
-from bookend_lint.writing.write import edit_and_lint
+from bookend_lint.writing.write import write
 
 _LOGS = (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)
 _LASTING_KINDS = (Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
@@ -91,15 +90,10 @@ def correct(
     """
     given = GivenText(workspace, verbatim=verbatim)
     new = given.line(new)
-
-    def change(editor: Editor) -> Corrected:
-        given.save_code(editor)
-        return apply_correction(editor, old, new, everywhere=everywhere)
-
-    starts_the_day = is_new_day(workspace)
-    corrected, warnings = edit_and_lint(workspace, change)
-    closed = close_forgotten_day(workspace) if starts_the_day else []
-    return corrected._replace(remarks=[*given.remarks, *warnings, *closed])
+    corrected, advice = write(
+        workspace, lambda editor: apply_correction(editor, old, new, everywhere=everywhere), given
+    )
+    return corrected._replace(remarks=advice.remarks)
 
 
 def apply_correction(editor: Editor, old: str, new: str, *, everywhere: bool = False) -> Corrected:

@@ -1,14 +1,12 @@
 """Retiring a fact: it goes to the archive, where `recall` still finds it."""
 
-from contextlib import suppress
-
-from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import Curated, memory_budget
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.locating import copies_outside_notes, find_fact, retire
-from bookend_lint.writing.outdated import forget_command
+from bookend_lint.writing.locating import find_fact, retire
+from bookend_lint.writing.outdated import copies_left
+from bookend_lint.writing.write import write
 
 
 def forget(workspace: Workspace, words: str, *, path: str | None = None) -> Curated:
@@ -23,11 +21,5 @@ def forget(workspace: Workspace, words: str, *, path: str | None = None) -> Cura
             done = f'marked "{text}" as forgotten in {archive}; the line itself stays'
         return Curated(fact.path, done, memory_budget(editor, fact.path), archive), fact.says
 
-    curated, said = workspace.edit(change)
-    remarks = []
-    with suppress(BookendError, OSError):  # the fact is retired by now, whatever is wrong with another file
-        for copy in copies_outside_notes(workspace, said):
-            remarks.append(
-                f"{copy.place} says the same. To retire that too: {forget_command(workspace, copy)}"
-            )
-    return curated._replace(remarks=remarks)
+    (curated, said), advice = write(workspace, change)
+    return curated._replace(remarks=advice.remarks + copies_left(workspace, said))

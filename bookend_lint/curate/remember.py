@@ -25,8 +25,7 @@ from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.given_text import GivenText
 from bookend_lint.writing.locating import find_fact, retire
-from bookend_lint.writing.outdated import find_related
-from bookend_lint.writing.write import edit_and_lint
+from bookend_lint.writing.write import write
 
 _MOST_NAMED = 4
 
@@ -65,19 +64,12 @@ def remember(
         raise BookendError(f'"{entry}" would be read as an empty place. Say what to remember.')
     path = None if topic is None else topic_path(workspace, topic)
     request = _Request(entry, section, replaces, path, move, reviewed)
-
-    def change(editor: Editor) -> Curated:
-        given.save_code(editor)
-        return _carry_out(editor, request)
-
-    curated, warnings = edit_and_lint(workspace, change)
-    if not entry:
-        return curated
-    remarks = [*given.remarks, *curated.remarks, *warnings]
-    with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
-        remarks += _if_replaced(workspace, curated.path, entry)
-    related, caveats = find_related(workspace, [NewEntry(Kind.DECISION, entry)])
-    return curated._replace(remarks=remarks + caveats, related=related)
+    news = [NewEntry(Kind.DECISION, entry)] if entry else []
+    curated, (remarks, related) = write(workspace, lambda editor: _carry_out(editor, request), given, news)
+    if entry:
+        with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
+            remarks += _if_replaced(workspace, curated.path, entry)
+    return curated._replace(remarks=remarks, related=related)
 
 
 def _carry_out(editor: Editor, request: _Request) -> Curated:

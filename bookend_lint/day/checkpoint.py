@@ -14,7 +14,7 @@ from bookend_lint.day import tasks, threads, user_steps
 from bookend_lint.day.draft import Draft, add_summary
 from bookend_lint.day.request import Field, Request, read_field, read_pasted
 from bookend_lint.facts.budget import Budget, budget
-from bookend_lint.facts.entries import Kind, read_line
+from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.lists import skeleton
 from bookend_lint.facts.notes import NewEntry, log_entries, refuse_if_no_notes
 from bookend_lint.facts.stamp import with_fresh_stamp
@@ -23,10 +23,9 @@ from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count, excerpt
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.forgotten_day import close_forgotten_day, is_new_day
 from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.outdated import Related, find_related, related_lines
-from bookend_lint.writing.write import edit_and_lint
+from bookend_lint.writing.outdated import Related, related_lines
+from bookend_lint.writing.write import write
 
 _CHANGES_TO_THE_STATE: dict[Field, Callable[[Draft, str], None]] = {
     Field.SUMMARY: add_summary,
@@ -94,21 +93,16 @@ def checkpoint(
     refuse_if_no_notes(workspace)
     given = GivenText(workspace, verbatim=verbatim)
     requests = _validated(given, requests, pasted)
-    starts_the_day = is_new_day(workspace)
-    (saved, written), warnings = edit_and_lint(
-        workspace, lambda editor: (_carry_out(editor, given, requests, closing), editor.new_lines())
+    news = [NewEntry(_NEWS[field], text) for field, text in requests if field in _NEWS]
+    saved, (remarks, related) = write(
+        workspace, lambda editor: _carry_out(editor, given, requests, closing), given, news
     )
-    remarks = [*given.remarks, *warnings]
     if not requests and not saved.logged:
         remarks.append("Only the stamp moved. If anything has happened, give a SUMMARY.")
     if saved.budget.is_over:
         remarks.append(f"The state has {saved.budget}. Close threads or finish tasks, and wrap.")
-    if starts_the_day:
-        remarks += close_forgotten_day(workspace)
-    news = [NewEntry(_NEWS[field], text) for field, text in requests if field in _NEWS]
-    related, caveats = find_related(workspace, news, but=[read_line(line).text for line in written])
     steps = user_steps.own_steps(workspace, user_steps.EVENING if closing else user_steps.CHECKPOINT)
-    return saved._replace(steps=steps, remarks=remarks + caveats, related=related)
+    return saved._replace(steps=steps, remarks=remarks, related=related)
 
 
 def _validated(given: GivenText, requests: Sequence[Request], pasted: str | None) -> list[Request]:
@@ -145,7 +139,6 @@ def _carry_out(editor: Editor, given: GivenText, requests: Sequence[Request], cl
         tasks.clear_finished(draft)
     if closing and not summaries:
         summaries = ["the day is closed"]
-    given.save_code(editor)
     editor.replace(before, with_fresh_stamp(draft.state, workspace))
     _change_long_term_memory(editor, given, requests)
     for text in summaries:

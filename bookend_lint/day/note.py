@@ -25,11 +25,10 @@ from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.wording import excerpt, series
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.forgotten_day import close_forgotten_day, is_new_day
 from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.locating import copies_outside_notes, find_fact
-from bookend_lint.writing.outdated import Related, find_related, forget_command, related_lines
-from bookend_lint.writing.write import edit_and_lint
+from bookend_lint.writing.locating import find_fact
+from bookend_lint.writing.outdated import Related, copies_left, related_lines
+from bookend_lint.writing.write import write
 
 NOTE_KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
 _LONG_AGO = 100  # days; a new note that far back looks like a slip of the year, unless it says otherwise
@@ -90,32 +89,20 @@ def note(
         old = _fact_to_replace(workspace, replaces, day)
         entry = entry._replace(text=with_link(entry.text, Verb.REPLACES, old.says))
 
-    def write(editor: Editor) -> Noted:
+    def append(editor: Editor) -> tuple[str, str, bool]:
         clock = editor.workspace.clock
-        given.save_code(editor)
         if day < workspace.clock.today:
-            path, line = place_entry(workspace, entry, day, None)
-            written = log_on_earlier_day(editor, entry, day)
-        else:
-            path, line = place_entry(workspace, entry, clock.today, clock.now)
-            written = bool(log_entries(editor, [entry]))
-        return Noted(path, line, written, given.was_masked, None, (), ())
+            return *place_entry(workspace, entry, day, None), log_on_earlier_day(editor, entry, day)
+        return *place_entry(workspace, entry, clock.today, clock.now), bool(log_entries(editor, [entry]))
 
-    starts_the_day = is_new_day(workspace)
-    noted, warnings = edit_and_lint(workspace, write)
-    remarks, first = [*given.remarks, *warnings], None
-    # The entry is safe by now, so another file's fault must not make it look as if it were not.
-    with suppress(BookendError, OSError):
+    (path, line, written), (remarks, related) = write(workspace, append, given, [entry])
+    if old:
+        remarks += copies_left(workspace, old.says)
+    first = None
+    with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
         source = Source.on_disk(workspace)
         first = consult(source, lambda index: first_recorded(index, own_words, day), FILES_FOR_A_WRITE)
-        for copy in copies_outside_notes(workspace, old.says) if old else ():
-            remarks.append(
-                f"{copy.place} still has the old entry. Remove it: {forget_command(workspace, copy)}"
-            )
-    if starts_the_day:
-        remarks += close_forgotten_day(workspace)
-    related, caveats = find_related(workspace, [entry])
-    return noted._replace(first=first, related=related, remarks=remarks + caveats)
+    return Noted(path, line, written, given.was_masked, first, related, remarks)
 
 
 def _kind(name: str) -> Kind:

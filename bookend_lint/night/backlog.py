@@ -19,7 +19,7 @@ from bookend_lint.text.wording import count
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.write import edit_and_lint
+from bookend_lint.writing.write import write
 
 
 class Item(NamedTuple):
@@ -100,7 +100,7 @@ class Queued(NamedTuple):
     path: str
     written: bool
     item: Item
-    remarks: list[str]
+    remarks: Sequence[str] = ()
 
     def lines(self) -> list[str]:
         lead = "Added" if self.written else "Nothing written; it is there already"
@@ -123,17 +123,16 @@ def queue_item(workspace: Workspace, text: str, *, top: bool = False, verbatim: 
         before = editor.open(path)
         waiting = _find(workspace, before, line)
         if waiting:
-            return Queued(path, False, waiting, given.remarks)
+            return Queued(path, False, waiting)
         after = _with_item(workspace, before, line, top=top)
         added = _find(workspace, after, line)
         if not added:
             raise BookendError(f"{path}: the item would not be read as one there. Add it by hand.")
-        given.save_code(editor)
         editor.replace(before, after)
-        return Queued(path, True, added, given.remarks)
+        return Queued(path, True, added)
 
-    queued, warnings = edit_and_lint(workspace, add)
-    return queued._replace(remarks=[*queued.remarks, *warnings])
+    queued, advice = write(workspace, add, given)
+    return queued._replace(remarks=advice.remarks)
 
 
 def _find(workspace: Workspace, backlog: Document, text: str) -> Item | None:

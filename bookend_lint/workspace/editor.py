@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bookend_lint.core import files
@@ -80,10 +79,6 @@ class Editor:
     def rename(self, path: str, new_path: str) -> None:
         """Give a file a name that nothing has yet, after its text has been changed."""
         self._renames[path] = new_path
-
-    def new_lines(self) -> list[str]:
-        """The lines that the changes so far add to any file."""
-        return list(chain.from_iterable(self.new_lines_by_path().values()))
 
     def new_lines_by_path(self) -> dict[str, list[str]]:
         """The lines that the changes so far add to each file."""

@@ -14,7 +14,7 @@ from bookend_lint.history.source import Source
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import Index, consult
-from bookend_lint.text.likeness import SameMeaning, same_words
+from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import words
 from bookend_lint.workspace.editor import Editor
@@ -62,19 +62,6 @@ def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
 
 def _says(fact: Fact) -> str:
     return fact.says
-
-
-def copies_outside_notes(workspace: Workspace, text: str) -> list[Fact]:
-    """The entries of MEMORY.md, the state and the topic files that mean the same as this text."""
-    source = Source.on_disk(workspace)
-    wanted: SameMeaning[None] = SameMeaning()
-    wanted.add(text, None)
-    copies = []
-    for file in source.other_than_notes():
-        if file.role in (Role.MEMORY, Role.STATE, Role.TOPIC) and not file.day:
-            entries = read_entries(source.read_uncached(file.path), workspace)
-            copies += [fact for fact in entries if wanted.has(fact.says)]
-    return copies
 
 
 def retire(editor: Editor, fact: Fact, successor: str = "") -> str:

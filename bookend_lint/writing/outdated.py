@@ -4,6 +4,7 @@ import datetime
 import re
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -12,18 +13,19 @@ from bookend_lint.facts.entries import Kind, items
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import read_link
 from bookend_lint.facts.notes import NewEntry
+from bookend_lint.facts.reading import read_entries
 from bookend_lint.history.source import Source
+from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import FILES_FOR_A_WRITE, Index, consult
 from bookend_lint.search.related import related
 from bookend_lint.text.changes import speaks_of_change
-from bookend_lint.text.likeness import same_words
+from bookend_lint.text.likeness import SameMeaning, same_words
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.locating import matching
 
 _MOST = 3
 _MOST_ENTRIES_COMPARED = 20
 _WORDS_QUOTED = 40
-_INCOMPLETE = "Related entries may be incomplete: the older notes are not indexed yet."
 
 
 class Related(NamedTuple):
@@ -37,12 +39,11 @@ class Related(NamedTuple):
 
 
 def find_related(
-    workspace: Workspace, written: Sequence[NewEntry], but: Sequence[str] = ()
-) -> tuple[list[Related], list[str]]:
-    """Return up to three facts, best first, and any remark on the search.
+    workspace: Workspace, written: Sequence[NewEntry], but: Sequence[str]
+) -> tuple[list[Related], bool]:
+    """Return up to three facts, best first, and whether every file was searched.
 
     `but` has the text of anything else that the same call wrote.
-    The write stands by now, so another file's fault gives an empty result here, not an error.
     """
     news = [entry for entry in written if _may_outdate(entry)][:_MOST_ENTRIES_COMPARED]
     news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
@@ -58,15 +59,9 @@ def find_related(
         return list(dict.fromkeys(fact for _, fact in ranked))[:_MOST], index.is_complete
 
     if not news:
-        return [], []
-    try:
-        facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
-        found = [_described(workspace, fact) for fact in with_line_dates(workspace, facts)]
-    except (BookendError, OSError):
-        return [], []
-    if is_complete:
-        return found, []
-    return found, [_INCOMPLETE]
+        return [], True
+    facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
+    return [_described(workspace, fact) for fact in with_line_dates(workspace, facts)], is_complete
 
 
 def related_lines(found: Sequence[Related]) -> list[str]:
@@ -79,7 +74,24 @@ def related_lines(found: Sequence[Related]) -> list[str]:
     return lines
 
 
-def forget_command(workspace: Workspace, fact: Fact) -> str:
+def copies_left(workspace: Workspace, text: str) -> list[str]:
+    """A remark for each entry of MEMORY.md, the state or a topic file that still says what was retired."""
+    retired: SameMeaning[None] = SameMeaning()
+    retired.add(text, None)
+    remarks = []
+    with suppress(BookendError, OSError):  # it is retired by now, whatever is wrong with another file
+        source = Source.on_disk(workspace)
+        for file in source.other_than_notes():
+            if file.role not in (Role.MEMORY, Role.STATE, Role.TOPIC) or file.day:
+                continue
+            for fact in read_entries(source.read_uncached(file.path), workspace):
+                if retired.has(fact.says):
+                    command = _forget_command(workspace, fact)
+                    remarks.append(f"{fact.place} still has the old entry. Remove it: {command}")
+    return remarks
+
+
+def _forget_command(workspace: Workspace, fact: Fact) -> str:
     """The command that retires this fact and no other."""
     words = " ".join(fact.says.split()[:_WORDS_QUOTED])
     command = ["bookend", "forget"]
@@ -101,4 +113,4 @@ def _may_outdate(entry: NewEntry) -> bool:
 
 
 def _described(workspace: Workspace, fact: Fact) -> Related:
-    return Related(fact.path, fact.row + 1, fact.day, fact.says, forget_command(workspace, fact))
+    return Related(fact.path, fact.row + 1, fact.day, fact.says, _forget_command(workspace, fact))

@@ -1,33 +1,126 @@
-"""Writing, and warning at once of what `check` would say, while the writer can still put it right."""
+"""The step in which every command that writes to the memory ends."""
 
-from collections.abc import Callable, Collection, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
+from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import listing
+from bookend_lint.core.roots import CONFIG
+from bookend_lint.facts.entries import Kind, read_line
+from bookend_lint.facts.notes import NewEntry, log_on_earlier_day
+from bookend_lint.facts.reading import read_entries
+from bookend_lint.history.source import Source
 from bookend_lint.lint.engine import check_written
 from bookend_lint.lint.findings import describe
+from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.given_text import GivenText
+from bookend_lint.writing.outdated import Related, find_related
+from bookend_lint.writing.proposals import proposals
 
 # The other families judge a file's form and age, which the commands keep right themselves.
 _FAMILIES = ("memory", "safety")
 _TOO_SLOW = ("mojibake",)
+_MOST_WARNINGS = 10
 _Result = TypeVar("_Result")
 
-
-def edit_and_lint(workspace: Workspace, change: Callable[[Editor], _Result]) -> tuple[_Result, list[str]]:
-    """Do what `workspace.edit` does. Also returns a remark for each finding on a line that it wrote."""
-    result, written = workspace.edit(lambda editor: (change(editor), editor.new_lines_by_path()))
-    return result, _remarks(workspace, written)
+_MOST_OFFERED = 3
 
 
-def _remarks(workspace: Workspace, written: Mapping[str, Collection[str]]) -> list[str]:
-    try:
-        findings = check_written(workspace, written, _FAMILIES, _TOO_SLOW)
-    except (BookendError, OSError):
-        return []  # the text is safe by now, whatever is wrong with another file
+class Advice(NamedTuple):
+    """What the writer should know, while they can still put it right."""
 
-    remarks: dict[str, str] = {}
-    for finding in findings:  # a checkpoint writes its summary in two places, and one warning is enough
-        remarks.setdefault(finding.message, f"{describe(finding)}. {finding.hint}")
-    return list(remarks.values())
+    remarks: list[str]
+    related: list[Related]
+
+
+def write(
+    workspace: Workspace,
+    change: Callable[[Editor], _Result],
+    given: GivenText | None = None,
+    news: Sequence[NewEntry] = (),
+) -> tuple[_Result, Advice]:
+    """Make a change with the `given` text, and return its result.
+
+    Then check the lines that it wrote, close the day before if it started a new one, and look for the facts
+    that its `news` may have outdated. The text is safe by then, so no other file's fault makes it fail.
+    """
+
+    def edit(editor: Editor) -> tuple[_Result, dict[str, list[str]]]:
+        if given:
+            given.save_code(editor)
+        return change(editor), editor.new_lines_by_path()
+
+    was_new_day = _is_new_day(workspace)
+    result, written = workspace.edit(edit)
+    remarks = list(given.remarks) if given else []
+    related: list[Related] = []
+    with suppress(BookendError, OSError):
+        remarks += _warnings(workspace, written)
+    if was_new_day and not _is_new_day(workspace):
+        with suppress(BookendError, OSError):
+            remarks += _close_forgotten_day(workspace)
+    with suppress(BookendError, OSError):
+        own_texts = [read_line(line).text for line in chain.from_iterable(written.values())]
+        related, is_complete = find_related(workspace, news, but=own_texts)
+        if not is_complete:
+            remarks.append("Related entries may be incomplete: the older notes are not indexed yet.")
+    return result, Advice(remarks, related)
+
+
+def _warnings(workspace: Workspace, written: Mapping[str, Collection[str]]) -> list[str]:
+    """What `check` would say about these lines, which are given by path."""
+    warnings: dict[str, str] = {}
+    for finding in check_written(workspace, written, _FAMILIES, _TOO_SLOW):
+        # A checkpoint writes its summary in two places, and one warning is enough.
+        warnings.setdefault(finding.message, f"{describe(finding)}. {finding.hint}")
+    listed = list(warnings.values())
+    if len(listed) > _MOST_WARNINGS:
+        listed[_MOST_WARNINGS:] = [f"`bookend check` shows {len(listed) - _MOST_WARNINGS:,} more."]
+    return listed
+
+
+def _is_new_day(workspace: Workspace) -> bool:
+    """Whether Bookend is configured here and today has no note yet."""
+    if workspace.config.preset.adopted:
+        return False  # its days are not ours to close
+    today = workspace.layout.note_path(workspace.clock.today)
+    return (workspace.root / CONFIG).exists() and not (workspace.root / today).exists()
+
+
+def _close_forgotten_day(workspace: Workspace) -> list[str]:
+    """Close the last day that has entries, if it has no wrap. Returns the lines that tell of it."""
+    source = Source.on_disk(workspace)
+    day = _last_day_before_today(source)
+    if day is None or not workspace.edit(lambda editor: _close(editor, day)):
+        return []
+    if is_unattended():
+        return []  # what to keep is the person's choice, and the next wrap asks for it
+    unkept = consult(source, lambda index: proposals(source, index), FILES_FOR_A_WRITE)
+    offer = [str(proposal) for proposal in unkept if proposal.last < workspace.clock.today][:_MOST_OFFERED]
+    return [
+        f"{day} ended without a wrap, and is now closed.",
+        *listing("Keep what will last with `bookend remember`:", offer),
+    ]
+
+
+def _last_day_before_today(source: Source) -> date | None:
+    workspace = source.workspace
+    for day, note in source.notes(until=workspace.clock.today - timedelta(days=1)):
+        if note.path == workspace.layout.note_path(day):
+            return day
+    return None
+
+
+def _close(editor: Editor, day: date) -> bool:
+    workspace = editor.workspace
+    entries = read_entries(editor.read(workspace.layout.note_path(day)), workspace)
+    if not entries or any(entry.kind is Kind.WRAP for entry in entries):
+        return False
+    closing = NewEntry(Kind.WRAP, f"closed on {workspace.clock.today}, as the day ended without one")
+    return log_on_earlier_day(editor, closing, day)

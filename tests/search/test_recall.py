@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookend_lint.search.index import erase_index
 from bookend_lint.search.recall import recall
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import CONFIG, MEMORY, TODAY, YESTERDAY, Sandbox, bullets, credential, note
@@ -323,7 +322,7 @@ def test_nothing_is_written_where_bookend_is_not_set_up(folder):
 
 def test_erasing_removes_the_index(ws):
     results(ws, "compost")
-    erase_index(open_workspace(ws.root))
+    ws.ok("forget", "--erase", "delivers compost")
     assert not list((ws.root / INDEX).parent.glob("recall*"))
 
 

@@ -21,6 +21,7 @@ from bookend_lint.text.wording import count
 from bookend_lint.workspace.baseline import read_baseline
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.writing.write import write
 
 
 class Added(NamedTuple):
@@ -36,6 +37,7 @@ class Imported(NamedTuple):
     dry_run: bool
     added: Sequence[Added]
     known: int
+    remarks: Sequence[str] = ()
 
     def lines(self) -> Iterator[str]:
         verb = "would add" if self.dry_run else "added"
@@ -44,6 +46,7 @@ class Imported(NamedTuple):
         total = sum(added.entries for added in self.added)
         left_out = f", and left out {self.known:,} known here already" if self.known else ""
         yield f"From {self.source} (preset {self.preset}): {verb} {_entries(total)}{left_out}."
+        yield from self.remarks
 
     def data(self) -> Data:
         return self._asdict()
@@ -70,7 +73,8 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
 
     if dry_run:
         return change(Editor(workspace))  # an editor writes nothing until it is run
-    return workspace.edit(change)
+    imported, advice = write(workspace, change)
+    return imported._replace(remarks=advice.remarks)
 
 
 class _Known:

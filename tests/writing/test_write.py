@@ -58,3 +58,20 @@ def test_the_config_is_heeded(ws, setting):
 
 def test_a_write_is_spared_the_slow_import_of_ftfy(ws):
     assert "ftfy" not in ws.spawn("bookend", "note", "теплица", PYTHONPROFILEIMPORTTIME="1").stderr
+
+
+@every_writer
+def test_a_forgotten_day_is_closed_by_whichever_command_starts_the_next(ws, command):
+    ws.now = "2031-04-10T09:00:00+02:00"
+    said = ws.ok(*command, "four cold frames")
+    started_the_day = (ws.root / "memory/2031-04-10.md").exists()
+    assert ("ended without a wrap" in said, "Wrap: closed" in ws.read(TODAY)) == (started_the_day,) * 2
+
+
+def test_an_import_warns_too_but_not_without_end(ws):
+    ws.write(
+        "other/MEMORY.md", "".join(f"- {day} April 2031 (Monday) is bed {day}\n" for day in range(1, 29))
+    )
+    lines = ws.ok("import", "other").splitlines()
+    assert sum("warning wrong-weekday" in line for line in lines) == 10
+    assert lines[-1].startswith("`bookend check` shows ")
