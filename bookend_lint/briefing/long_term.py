@@ -13,6 +13,9 @@ from bookend_lint.facts.reading.headings import names_only_a_kind
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import consult
+from bookend_lint.text.languages import (
+    any_word,
+)
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace.config import Sections
 from bookend_lint.workspace.workspace import Workspace
@@ -20,14 +23,8 @@ from bookend_lint.writing.given_text import CODE_FOLDER
 
 # How a free-form file heads them. The word must end the name, or "Rules Engine" would hold rules.
 _ENDS_THE_NAME = r"(?=\W*$|\s*[(&/,:：—–-]|\s+(?:to|not|do|about|for|from|and|learned|learnt|made|i|we)\b)"
-_MISTAKES = (
-    r"(?i)\b(?:mistakes?|lessons?|avoid|never|don'?ts?|pitfalls?|gotchas?|anti-?patterns?|fehler|erreurs|errores"
-    rf"|ошибки|уроки){_ENDS_THE_NAME}|教训|踩坑|失敗"
-)
-_PREFERENCES = (
-    r"(?i)\b(?:pr[eé]f[eé]rences?|rules?|vorlieben|regeln|preferencias|reglas|règles|предпочтения"
-    rf"|правила){_ENDS_THE_NAME}|偏好|规则|原则|铁律|好み|ルール"
-)
+_MISTAKES = "(?i)" + any_word("mistakes", then=_ENDS_THE_NAME)
+_PREFERENCES = "(?i)" + any_word("preferences", then=_ENDS_THE_NAME)
 
 _TITLE = "Personal memory (true in every project; copy none of it into this one)"
 _SHARE = 1_500

@@ -79,7 +79,7 @@ def _size_and_times(status: os.stat_result) -> str:
 
 def _source_files(folder: str) -> Iterator[str]:
     for entry in os.scandir(folder):
-        if entry.name.endswith(".py"):
+        if entry.name.endswith((".py", ".json")):
             yield f"{entry.path} {_size_and_times(entry.stat())}"
         elif entry.is_dir() and not entry.name.startswith("_"):
             yield from _source_files(entry.path)

@@ -10,6 +10,9 @@ from bookend_lint.core.enums import TextEnum
 from bookend_lint.markdown.blocks import Block, BlockKind, marker_in
 from bookend_lint.markdown.document import Document
 from bookend_lint.text.dates import find_dates
+from bookend_lint.text.languages import (
+    meanings,
+)
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace.config import Sections
@@ -31,23 +34,9 @@ class Kind(TextEnum):
 # The kinds that people and assistants write by hand.
 KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.CHECKPOINT, Kind.WRAP)
 
-_ALSO_CALLED = {
-    Kind.EVENT: "ereignis événement evento событие 事件 出来事",
-    Kind.DECISION: "decided entscheidung décision decisión решение 决定 决策 決定",
-    Kind.LESSON: "learned lektion leçon lección урок 教训 教訓",
-    Kind.QUESTION: "frage pregunta вопрос 问题 質問",
-}
 
-
-def _kinds_by_label() -> dict[str, Kind]:
-    kinds = {}
-    for kind in Kind:
-        for label in (kind.value, f"{kind}s", *_ALSO_CALLED.get(kind, "").split()):
-            kinds[label] = kind
-    return kinds
-
-
-KIND_BY_LABEL = _kinds_by_label()
+KIND_BY_LABEL = {kind.value: kind for kind in Kind} | {f"{kind}s": kind for kind in Kind}
+KIND_BY_LABEL |= {label: Kind(kind) for label, kind in meanings("kind_labels").items()}
 _AM_OR_PM = r"[AaPp](?:[Mm]\b|\.[Mm]\.)"
 # A span such as "10:00-11:30" stays in the text, or half of it would be cut off.
 _SPAN = rf"\d\d?:\d\d(?: ?{_AM_OR_PM})? ?[-–—~] ?\d\d?:\d\d"

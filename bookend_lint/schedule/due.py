@@ -20,23 +20,25 @@ from bookend_lint.text.dates import Mention, find_dates
 from bookend_lint.text.dates.periods import first_on_or_after
 from bookend_lint.text.dates.phrases import Phrase, find_phrases
 from bookend_lint.text.dates.relative import readings
+from bookend_lint.text.languages import (
+    any_of,
+    any_word,
+)
 
 # A date with no year that fell this recently is overdue, and not meant for next year.
 RECENTLY = timedelta(days=60)
 
-_FILLER = r"[^\w.;!?)]*(?:(?:on|the|date|is|of|am|zum|le|el|eod|cob|noon)\W+){0,3}$"
-_DEADLINE_BEFORE = (
-    r"(?i)(?:\b(?:due|by|deadline|no later than|(?:promised|due|needed) (?:\w+ )?for|deadline \w+ to"
-    r"|fällig|frist|bis spätestens|d['’]ici|échéance|antes del?|срок|дедлайн)\b|截止(?:日期)?|期限|締切|📅)"
-    + _FILLER
-)
-_DEADLINE_AFTER = r"之?前|までに"
+_FILLER = rf"[^\w.;!?)]*(?:(?:{any_of('on')}|{any_of('the')}|date|is|of|eod|cob|noon)\W+){{0,3}}$"
+_PROMISED = r"\b(?:(?:promised|due|needed) (?:\w+ )?for|deadline \w+ to)\b"
+_DEADLINE_BEFORE = f"(?i)(?:{any_word('deadline_before')}|{_PROMISED}|📅){_FILLER}"
+_DEADLINE_AFTER = any_of("deadline_after")
 # In a task these give a deadline. In a thread they may not: "away until 3 May".
-_LIMIT_BEFORE = r"(?i)\b(?:until|till|before|bis|avant|hasta|до|к)\b" + _FILLER
-_LIMIT_AFTER = r"まで"
-_OBLIGATION = r"(?i)\b(?:must|needs?|ha(?:s|ve) to|muss|müssen|doit|debe|нужно|надо)\b"
-_ON_BEFORE = r"(?i)(?:\b(?:on|on the|am|le|el)|[@⏳在于]) ?$"
-_NAMING_BEFORE = r"(?i)\b(?:of|from|since|dated|after|about|vom|seit|du|depuis|del?|desde|от|с)(?: the)? $"
+_LIMIT_BEFORE = f"(?i){any_word('limit_before')}{_FILLER}"
+_LIMIT_AFTER = any_of("limit_after")
+_OBLIGATION = f"(?i){any_word('obligations')}"
+_ON_BEFORE = f"(?i)(?:{any_word('on')}(?: the)?|[@⏳]) ?$"
+_NAMING_BEFORE = f"(?i){any_word('naming')}(?: the)? $"
+_WEEKDAY_TO_DATE = rf"\.?,? (?:{any_of('the')} )?"
 _ENDS_THE_TASK = r"\s*(?:$|[.,;()]|(?:at )?\d\d?(?::\d\d| ?[ap]m))"
 _RANGE_IN_BRACKETS = r"(?<=[(（])\d{4}-\d\d-\d\d to $"
 
@@ -128,7 +130,7 @@ def _with_its_phrase(text: str, mention: Mention, phrases: list[Phrase]) -> _Whe
             gap = text[phrase_end:start]
             if re.fullmatch(r" ?[(（]", gap) and text.startswith((")", "）"), mention.end):
                 return _When(phrase.start, mention.end + 1, mention, phrase)
-            if re.fullmatch(r"\.?,? (?:the |den )?", gap):
+            if re.fullmatch(_WEEKDAY_TO_DATE, gap):
                 return _When(phrase.start, mention.end, mention, phrase)
         elif text[mention.end : phrase.start] == " (" and text.startswith(")", phrase.end):
             return _When(start, phrase.end + 1, mention, phrase)

@@ -7,15 +7,16 @@ import re
 from datetime import date
 
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.dates.phrases import Phrase, find_phrases
+from bookend_lint.text.dates.phrases import Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import Period, readings
-from bookend_lint.text.dates.words import THIS_BEFORE, Kind
+from bookend_lint.text.languages import (
+    any_of,
+    any_word,
+)
 from bookend_lint.text.words import QUOTATION, word_set
 
 _CLOCK_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"
-_TIME_OF_DAY = (
-    rf"(?i:(?: (?:morning|afternoon|evening|night|früh|abend|matin|soir))?(?: at {_CLOCK_TIME}\b)?)"
-)
+_TIME_OF_DAY = rf"(?i:(?: {any_of('parts_of_a_day')})?(?: at {_CLOCK_TIME}\b)?)"
 
 _CODE = r"(`{1,3}).{1,500}?\1"
 _LINK = r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^)]{0,500}\)|\w://\S+"
@@ -23,10 +24,7 @@ _QUOTED = f"{_CODE}|{QUOTATION}|{_LINK}"
 _RULE = r"(?i:\((?:every|each|daily|weekly|monthly|yearly)\b[^(),;]*)"
 
 _CLAUSE_BREAK = r"[.;:!?(]\s|[;(，。；]|, | [-–—] "
-_REPEATS = (
-    r"(?i)\b(?:every|each|daily|weekly|monthly|usually|always|once|twice|times|jede[nrs]?|immer|chaque|tous"
-    r"|cada|todos|кажд\w+)\b|[每毎]"
-)
+_REPEATS = f"(?i){any_word('repeats')}"
 # "the next week", "our Friday", "two days after tomorrow"
 _NOT_FROM_TODAY_BEFORE = (
     r"(?i)\b(?:the|an?|our|my|his|their|that|any|following|previous|first|second|third|fourth"
@@ -38,15 +36,14 @@ _NOT_FROM_TODAY_AFTER = (
 )
 _LISTED_BEFORE = r"(?i)(?:day|\b(?:mon|tue|wed|thu|fri|sat|sun))(?:,| to| and| or| through| [-–&]) $"
 _LISTED_AFTER = r"(?i)(?:,| to| and| or| through| [-–&]) (?:\w+day|mon|tue|wed|thu|fri|sat|sun)\b"
-_AHEAD_BEFORE = (
-    r"(?i)(?:\b(?:by|due|due on|until|till|before|deadline|bis|bis zum|fällig|avant|d['’]ici|pour|antes del"
-    r"|para el|hasta el|до|к|ко)|截止|期限):? ?$"
-)
-_AHEAD_AFTER = r"之?前|まで"
-_MONTHS_OR_YEARS = r"(?i)month|year|monat|jahr|mois|\bans?\b|mes|año|месяц|月"
+_AHEAD_BEFORE = f"(?i){any_word('ahead')}:? ?$"
+_AHEAD_AFTER = f"{any_of('deadline_after')}|{any_of('limit_after')}"
+_MONTHS_OR_YEARS = f"(?i){any_word('months_or_years')}"
+_THIS = f"(?i){any_of('this_before')} "
+_PHRASE_TO_DATE = rf"(?i)[\s,:(（*_–—-]*(?:(?:{any_of('on')}|{any_of('the')}) )?"
 _QUANTITY = r"(?:^|[ ~$€£])\d[\d,.]*(?:%|[kKM]?\+?(?: \w+s)) $|[$€£%]"
 PLANNED_BEFORE = r"(?i)\b(?:for|to) $"
-_PREPOSITION_BEFORE = r"(?i)\b(?:on|for|to|am|le|el|в|во) $"
+_PREPOSITION_BEFORE = r"(?i)\b(?:on|for|to) $"
 # What may follow a weekday that is a date. In "Friday standup" it is a name.
 _ENDS_THE_DATE = (
     r"(?i)\s*(?:$|[^\w\s]|\d|[\u3040-\uffff]|(?:at|to|about|and|or|but|with|if|for|in|so|re|when|because"
@@ -153,7 +150,7 @@ def _is_plain_weekday(words: str, clause: str, before: str, after: str) -> bool:
         return True  # "moved to Friday" looks ahead, whatever its tense
     if is_past_tense(clause) or (not clause and is_past_tense(after)):
         return False
-    if re.search(_PREPOSITION_BEFORE, before) or re.match(rf"(?i)(?:{THIS_BEFORE}) ", words):
+    if re.search(_PREPOSITION_BEFORE, before) or re.match(_THIS, words):
         return True
     return not re.search(r"\b(?:[A-Z]\w*|of|black|good|cyber|easter) $", before)  # "Black Friday"
 
@@ -181,7 +178,7 @@ def is_next_to_a_date(text: str, phrase: Phrase) -> bool:
     end = phrase.end + len(time_of_day(text, phrase))
     for mention in find_dates(text):
         gap = text[end : mention.start] if mention.start >= end else text[mention.end : phrase.start]
-        if re.fullmatch(r"(?i)[\s,:(（*_–—-]*(?:(?:the|on|den|le|el) )?", gap):
+        if re.fullmatch(_PHRASE_TO_DATE, gap):
             return True
     return False
 

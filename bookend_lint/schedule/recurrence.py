@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bookend_lint.schedule.due import due_date, with_due_date
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.dates.words import WEEKDAYS
+from bookend_lint.text.dates.phrases import WEEKDAYS
 
 if TYPE_CHECKING:
     from dateutil.rrule import rrule

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bookend_lint.facts.fact import Fact
 from bookend_lint.search.index import Index, any_of, phrase
-from bookend_lint.text.keywords import forms_of, is_character
+from bookend_lint.text.keywords import forms_of
+from bookend_lint.text.words import is_unspaced
 
 SAME_START = 0.7  # what a word that only starts alike is worth
 INSIDE = 0.5  # and one that has the word inside it
@@ -51,7 +52,7 @@ def match_exactly(index: Index, ids: Set[int], share: float = 1) -> Match:
 def match_word(index: Index, word: str) -> Match:
     """Find a word in its other forms too, and inside longer words."""
     exact = index.matching(any_of(forms_of(word)))
-    if is_character(word):
+    if is_unspaced(word):
         return match_exactly(index, exact)
     alike = exact | index.matching(_same_start(word))
     found = alike

@@ -18,8 +18,8 @@ from bookend_lint.search.matches import ENOUGH_CANDIDATES, Match, best_facts, ma
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.dates.periods import find_periods
 from bookend_lint.text.dates.relative import Period
-from bookend_lint.text.keywords import forms_of, is_character, keyword_runs
-from bookend_lint.text.words import blanked, word_set, words
+from bookend_lint.text.keywords import forms_of, keyword_runs
+from bookend_lint.text.words import blanked, is_unspaced, word_set, words
 
 # Shares of a word's weight
 PAIR = 0.3
@@ -132,7 +132,7 @@ def _find_clues(index: Index, query: Query) -> Clues:
     in_subject: Counter[int] = Counter()
     for word in query.words:
         match = match_word(index, word)
-        if is_character(word):
+        if is_unspaced(word):
             match = match._replace(weight=match.weight * CHARACTER)
         in_subject.update(index.matching(phrase(word), "subject"))
         words.append(match)
@@ -141,7 +141,7 @@ def _find_clues(index: Index, query: Query) -> Clues:
     phrases = [match_exactly(index, index.matching(phrase(*written))) for written in query.dates]
     for pair in query.pairs:
         # In Chinese and Japanese, two characters are what a word usually is.
-        is_one_word = all(map(is_character, pair))
+        is_one_word = all(map(is_unspaced, pair))
         phrases.append(match_exactly(index, index.matching(phrase(*pair)), 1 if is_one_word else PAIR))
 
     in_period: set[int] = set()

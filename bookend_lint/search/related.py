@@ -16,14 +16,17 @@ from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import Index, phrase
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
-from bookend_lint.text.changes import CHANGE_WORDS, speaks_of_change
 from bookend_lint.text.dates import MONTH_NUMBERS
 from bookend_lint.text.dates.weekdays import WEEKDAY_NUMBERS
-from bookend_lint.text.keywords import is_character, keywords, topic_words
+from bookend_lint.text.keywords import keywords, topic_words
+from bookend_lint.text.languages import (
+    listed,
+)
 from bookend_lint.text.likeness import NEAR, content_words, same_words, says_the_same
 from bookend_lint.text.transcripts import is_turn
-from bookend_lint.text.words import word_set
+from bookend_lint.text.words import is_unspaced, word_set, words
 
+_CHANGES = frozenset(" ".join(words(phrase)) for phrase in listed("changes"))
 _MAX_WORDS = 48
 _SHORTLIST = 100
 _MAX_RELATED = 3
@@ -87,12 +90,18 @@ def related(index: Index, text: str, *, only_if_change: bool, but: Collection[st
     return _first_current(index, found, _MAX_RELATED, but={*but, same_words(text)})
 
 
+def speaks_of_change(text: str) -> bool:
+    """Whether a text has a word such as "now", "moved" or "instead"."""
+    spaced = f" {' '.join(words(text))} "
+    return any(f" {phrase} " in spaced for phrase in _CHANGES)
+
+
 def _subject_words(text: str) -> list[str]:
     """The keywords except for numbers, days and words of change, in which a new version differs."""
     found = []
     for word in keywords(text):
         is_value = word.isdigit() or word in MONTH_NUMBERS or word.removesuffix("s") in WEEKDAY_NUMBERS
-        if not is_value and word not in CHANGE_WORDS:
+        if not is_value and word not in _CHANGES:
             found.append(word)
     return found
 
@@ -175,7 +184,7 @@ def _subject(fact: Fact) -> str:
     """Return the first telling word. Two characters of Chinese are too often not a word to count."""
     for word in keywords(fact.says):
         if word not in _OPENERS:
-            return "" if is_character(word) else word
+            return "" if is_unspaced(word) else word
     return ""
 
 

@@ -9,7 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from bookend_lint.text.words import word_set, words
+from bookend_lint.text.languages import (
+    listed,
+)
+from bookend_lint.text.words import words
 
 _SIGNED_NUMBER = r"(?:(?<![\w)\]-])[-−])?\d+(?:[.,]\d+)*"
 _PUNCTUATION = ".,;:!?'\"`()/\\\\‘’“”„«»…—–。、「」-"
@@ -17,20 +20,11 @@ _TOKEN = rf"{_SIGNED_NUMBER}|[^\W\d]+|[^\w\s{_PUNCTUATION}]"
 # In meaning, markup does not count, and a symbol such as € or % does.
 _MARKUP = frozenset("*[]{}|~·•\ufe0f")
 
-_FILLER = word_set("""
-    a an the is are be to of in on at for with and that this it its his her their our please very really
-    also just always der die das ein eine und ist le la les un une et est el los las y es и 的 了 は を
-""")
-# "t" is what is left of "don't".
-NEGATIONS = word_set("""
-    no not never t cannot dont without avoid stop nicht kein keine nie ohne pas jamais sans nunca sin
-    не нет никогда без 不 没 沒 无 無 非 未 别 勿 禁 ず
-""")
-NUMBER_WORDS = word_set("one two three four five six seven eight nine ten once twice")
-_QUALIFIERS = word_set("except only unless less more before after first last ne ни な")
-_NUMERALS = word_set("一 二 三 四 五 六 七 八 九 十 百 千 万")
+_FILLER = frozenset(listed("filler"))
+NEGATIONS = frozenset(listed("negations"))
+NUMBER_WORDS = frozenset(listed("numbers"))
 # Dropping one of these changes what an entry says.
-_DECISIVE = NEGATIONS | NUMBER_WORDS | _QUALIFIERS | _NUMERALS
+_DECISIVE = NEGATIONS | NUMBER_WORDS | set(listed("qualifiers"))
 NEAR = range(6, 80)  # content words: below, each word matters; above, only an exact repeat is looked for
 
 _Gist = tuple[str, ...]

@@ -7,6 +7,9 @@ from math import sqrt
 
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.keywords import keywords, stem
+from bookend_lint.text.languages import (
+    listed,
+)
 from bookend_lint.text.likeness import NEGATIONS, NUMBER_WORDS
 from bookend_lint.text.words import blanked, word_set, words
 
@@ -16,7 +19,7 @@ _WEAK_WORDS = word_set(
     "always also just very really use uses used using need needs due please all every each"
 )
 # With one of these, the order of the words is the meaning: "tea over coffee".
-_ORDERING = word_set("over instead rather than not before after from statt vor nach вместо")
+_ORDERING = frozenset(listed("ordering"))
 _CAPITALISED = re.compile(r"(?<=[^.!?:] )[^\W\da-z_]\w*")
 
 

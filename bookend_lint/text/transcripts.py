@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookend_lint.text.words import word_set
+from bookend_lint.text.languages import (
+    any_of,
+    listed,
+)
 
-_PEOPLE = word_set("user human you me benutzer utilisateur usuario пользователь 用户 ユーザー")
-_MODELS = word_set("assistant assistent asistente ассистент 助手 アシスタント claude chatgpt gemini")
+_MODELS = listed("models")
 _BULLET = r"(?P<bullet>[-*+] )?"
 _MARKUP = r"[>#*_\s]{0,8}"
 _TIME = r"(?:\[?[\d: -]{4,19}\]? )?"
-_SPEAKER = rf"(?:(?P<person>{'|'.join(sorted(_PEOPLE))})|{'|'.join(sorted(_MODELS))}|ai)"
+_SPEAKER = rf"(?:(?P<person>{any_of('people')})|{any_of('models')}|ai)"
 _TURN = rf"(?i){_BULLET}{_MARKUP}{_TIME}[*_]{{0,2}}{_SPEAKER}[*_]{{0,2}}[:：]"
 
 

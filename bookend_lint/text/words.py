@@ -25,6 +25,11 @@ def words(text: str) -> list[str]:
     return re.findall(_WORD_OR_CHARACTER, unicodedata.normalize("NFKC", text).casefold())
 
 
+def is_unspaced(text: str) -> bool:
+    """Whether it starts in a script that puts no space between words."""
+    return "\u3040" <= text[:1] <= "\u9fff" or "\uf900" <= text[:1] <= "\ufaff"
+
+
 def fold(text: str) -> str:
     """Lower case, with every character in its place: "İ" alone would become two."""
     return text.replace("İ", "I").lower()
@@ -53,15 +58,6 @@ def blanked(text: str, start: int, end: int) -> str:
 def word_set(listing: str) -> frozenset[str]:
     """The words of a listing that is separated by white space."""
     return frozenset(listing.split())
-
-
-def numbered_names(listings: Iterable[str], start: int = 0) -> dict[str, int]:
-    """Each word of the listings, with the number of its listing."""
-    numbers = {}
-    for number, listing in enumerate(listings, start):
-        for name in listing.split():
-            numbers[name] = number
-    return numbers
 
 
 def name_key(name: str) -> str:

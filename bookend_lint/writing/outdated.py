@@ -17,8 +17,7 @@ from bookend_lint.facts.reading import read_entries
 from bookend_lint.history.source import Source
 from bookend_lint.markdown.roles import Role
 from bookend_lint.search.index import FILES_FOR_A_WRITE, Index, consult
-from bookend_lint.search.related import related
-from bookend_lint.text.changes import speaks_of_change
+from bookend_lint.search.related import related, speaks_of_change
 from bookend_lint.text.likeness import SameMeaning, same_words
 from bookend_lint.workspace.workspace import Workspace
 from bookend_lint.writing.locating import matching

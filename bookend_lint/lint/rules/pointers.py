@@ -8,6 +8,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from bookend_lint.lint.rules.reading import CODE_SPAN
+from bookend_lint.text.languages import (
+    any_word,
+)
 from bookend_lint.text.words import words
 
 _IN_ANGLE_BRACKETS = r"<([^<>]{1,300})>"
@@ -29,7 +32,7 @@ _NOT_A_PAGE = r"reply_to\w*|audio_as_voice|[\d\s,.]+|(?i:wiki.?links?|links?)"  
 _ELSEWHERE = r"^(?:[a-z][\w+.-]*:|[/~#$]|www\.)"  # a URL, an absolute path, an anchor or a variable
 _PATTERN = r"^(?:url|link|path)$|[*{<\[…\0]|\.\.\.|yyyy|mm-dd|xx\b|(?-i:\bDATE\b|\bNAME\b)"
 _NOT_A_PATH = rf"(?i){_ELSEWHERE}|{_PATTERN}"
-_SAYS_IT_IS_GONE = r"(?i)\b(?:deleted|removed|renamed|moved|retired|replaced|formerly|no longer)\b|删除"
+_SAYS_IT_IS_GONE = f"(?i){any_word('gone')}"
 
 
 class Kind(Enum):

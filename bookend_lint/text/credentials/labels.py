@@ -12,16 +12,17 @@ from bookend_lint.text.credentials.values import (
     is_password,
     is_strong_password,
 )
+from bookend_lint.text.languages import (
+    any_of,
+    listed,
+)
 from bookend_lint.text.words import occurrences, word_set
 
 # Each ends a label, and may be the end of a longer name such as DB_PASSWORD.
 _PHRASE_LABELS = ("passphrase", "pass phrase", "seed phrase", "recovery phrase")
-_PASSWORD_LABELS = (
-    *("password", "passwd", "pwd", "passcode", "passwort", "kennwort", "mot de passe", "contraseña"),
-    *("пароль", "密码", "密碼", "パスワード", *_PHRASE_LABELS),
-)
+_PASSWORD_LABELS = (*listed("password_labels"), *_PHRASE_LABELS)
 _SHORT_PASSWORD_LABELS = ("pass", "pw")
-_KEY_LABELS = ("key", "secret", "token", "токен", "密钥")
+_KEY_LABELS = listed("key_labels")
 
 # The word before a key's label says that the value is surely secret, or that it is not.
 _SECRET_QUALIFIERS = word_set("""
@@ -36,13 +37,13 @@ _LAST_WORD = r"(?P<word>[A-Z]?[a-z]+|[A-Z]+)[ _-]?$"
 
 # From a label to its value: "password (admin): ", "password for staging is ", "password = ".
 _VARIANT = r"(?:_?\d\d?|_(?:prod|production|staging|dev|test|live|old|new|base))?"  # API_KEY_PROD
-_WHOSE = r"(?: (?:for|of|on|für|pour|de|для|от)(?: [\w.@'-]{0,29}\w){1,4}?| ?\([^()\n]{1,30}\))?"
+_WHOSE = rf"(?: {any_of('for')}(?: [\w.@'-]{{0,29}}\w){{1,4}}?| ?\([^()\n]{{1,30}}\))?"
 _CLOSING_MARKUP = r"[*_`\"'\]\\]{0,3}"
 _PADDING = r"[ \t\xa0]{0,24}"  # as in a table whose columns line up
 _SIGN = rf"{_PADDING}(?:=>|->|→|:=|[:=：|>]|(?<= )[-–—](?= ))(?:[*_]{{0,2}}\r?\n)?"
-_CHANGED = r"(?:(?:is|is now|was|has been) )?(?:set|reset|changed|updated|rotated) to|geändert auf"
+_CHANGED = r"(?:(?:is|is now|was|has been) )?(?:set|reset|changed|updated|rotated) to"
 _UNSPACED_VERB = r" ?(?:[改设][为成]|[是为は])[:：]?"
-_VERB = rf" (?:{_CHANGED}|is now|is still|is|was|will be|ist|lautet|est|es)(?::| )|{_UNSPACED_VERB}"
+_VERB = rf" (?:{_CHANGED}|{any_of('is')})(?::| )|{_UNSPACED_VERB}"
 _TO = r"(?: from (?P<former>\S{1,60}))? to "
 _LINK = rf"(?P<assignment>=(?![\s>]))|(?P<sign>{_SIGN})|(?P<verb>{_VERB})|(?P<to>{_TO})"
 # A link is tried first, or the value in "password for the NAS is …" would be "NAS".

@@ -14,6 +14,9 @@ from bookend_lint.text.credentials.values import (
     is_password,
     is_strong_password,
 )
+from bookend_lint.text.languages import (
+    listed,
+)
 
 
 class _Position(NamedTuple):
@@ -42,7 +45,7 @@ _OTHER_ARGUMENTS = r"(?: [^\n|;`]{0,200}?)?"
 _ARGUMENT = r"['\"]?(?P<value>[^\s'\"`]{3,200}[^\s'\"`.,;)])"
 _USER_AND_PASSWORD = rf"['\"]?[^\s:'\"`]{{0,64}}:{_ARGUMENT}"
 _COMMANDS_WITH_P = r"sshpass|(?:docker|podman|helm registry|az|oc) login|mongo\w{0,8}"
-_LOGIN_LABELS = ("login", "credentials", "creds", "ssh", "ftp", "rdp", "логин", "/password")
+_LOGIN_LABELS = (*listed("login_labels"), "/password")
 _LOGIN_LABEL = f"(?i)(?:{'|'.join(_LOGIN_LABELS)})" + r"[*_]{0,2}:[*_` ]{1,4}"
 _USER_THEN_DIVIDER = r"[\w.@+-]{2,64}`?(?: ?/ ?|:)`?"
 

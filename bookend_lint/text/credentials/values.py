@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from bookend_lint.text.languages import (
+    listed,
+)
 from bookend_lint.text.words import word_set
 
 _SHORTEST_PASSWORD = 6
@@ -37,11 +40,11 @@ _OPENERS = word_set("""
     unchanged auto must needs should will is was has different similar identical valid 2fa mfa otp sso
 """)
 _CLOSERS = word_set("""
-    protected encrypted encoded hashed salted generated managed based backed secured enabled disabled
+    encoded hashed salted generated managed based backed secured enabled disabled
     required optional expired rotated stored changed sensitive compliant only free less long policy reset
     password passwords passwd pass pwd passphrase secret secrets credentials token key file env vault
-    compatible geschützt verschlüsselt stellig
-""")
+    compatible
+""").union(listed("not_a_password"))
 _ORDINARY_VALUES = word_set("""
     true false none null empty blank string hidden masked unknown invalid incorrect correct missing
     default changeme admin root guest test postgres

@@ -5,23 +5,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from bookend_lint.text.words import numbered_names, search_before
-
-_MONTH_NAMES = (
-    "january jan januar jänner janvier janv enero ene января январь янв",
-    "february feb februar février févr fevrier febrero февраля февраль фев",
-    "march mar märz mär mrz mars marzo марта март",
-    "april apr avril avr abril abr апреля апрель апр",
-    "may mai mayo мая май",
-    "june jun juni juin junio июня июнь",
-    "july jul juli juillet juil julio июля июль",
-    "august aug août aout agosto августа август авг",
-    "september sep sept septembre septiembre сентября сентябрь сен",
-    "october oct oktober okt octobre octubre октября октябрь окт",
-    "november nov novembre noviembre ноября ноябрь ноя",
-    "december dec dezember dez décembre déc decembre diciembre dic декабря декабрь дек",
+from bookend_lint.text.languages import (
+    any_of,
+    numbered,
 )
-MONTH_NUMBERS = numbered_names(_MONTH_NAMES, start=1)
+from bookend_lint.text.words import search_before
+
+MONTH_NUMBERS = numbered("months", start=1)
 _ALSO_VERBS = ("may", "march", "mar")
 
 YEAR = r"(?P<year>(?:19|2\d)\d\d)"
@@ -31,10 +21,11 @@ _YEAR_LAST = re.compile(rf"(?<![\d./-])(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d
 _UNSPACED = rf"(?<!\d)(?:{YEAR} ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]"
 
 # What may be written around a month's name: "9th of April 2031", "April 8-9, 2031"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
-_THROUGH = r"(?: ?[-–] ?(?P<through>\d\d?)(?:st|nd|rd|th)?(?![\w:]))?"
-_THEN_YEAR = rf"(?:\.?,?(?: de)?[ -]{YEAR}(?![\d:-])(?: ?г\b\.?)?)?"
-_DAY_BEFORE = rf"(?<![\w:./#-]){_DAY}{_THROUGH}\.?(?: of| de)?[ -]$"
+_ORDINAL, OF = any_of("ordinal_endings"), any_of("of")
+_DAY = rf"(?P<day>\d\d?){_ORDINAL}?"
+_THROUGH = rf"(?: ?[-–] ?(?P<through>\d\d?){_ORDINAL}?(?![\w:]))?"
+_THEN_YEAR = rf"(?:\.?,?(?: {OF})?[ -]{YEAR}(?![\d:-])(?: ?{any_of('after_a_year')}\b\.?)?)?"
+_DAY_BEFORE = rf"(?<![\w:./#-]){_DAY}{_THROUGH}\.?(?: {OF})?[ -]$"
 _DAY_AFTER = rf"\.? {_DAY}{_THROUGH}(?![\w:%]|\.\d){_THEN_YEAR}"
 
 

@@ -6,24 +6,26 @@ from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from bookend_lint.text.dates import MONTH_NUMBERS, YEAR, Mention, find_dates, real_date
-from bookend_lint.text.dates.phrases import Phrase, find_phrases
+from bookend_lint.text.dates import MONTH_NUMBERS, OF, YEAR, Mention, find_dates, real_date
+from bookend_lint.text.dates.phrases import Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import Period, read_counted, readings, whole_month, whole_year
-from bookend_lint.text.dates.words import Kind
+from bookend_lint.text.languages import (
+    any_word,
+)
 from bookend_lint.text.words import blanked, fold, search_before
 
 _YEARS_BETWEEN_LEAP_DAYS = 8
 _NUMBERED_MONTH = rf"(?<![\w.-]){YEAR}-(?P<month>0[1-9]|1[0-2])(?![\w-])"
 _UNSPACED_MONTH = rf"(?<!\d)(?:{YEAR}年)?(?P<month>1[0-2]|0?[1-9])月"
-_NAMED_MONTH = rf"\b(?P<name>[^\W\d_]{{3,}})\b(?:,? (?:de )?{YEAR}\b)?"
+_NAMED_MONTH = rf"\b(?P<name>[^\W\d_]{{3,}})\b(?:,? (?:{OF} )?{YEAR}\b)?"
 _COUNTS = {"two": 2, "three": 3, "few": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "ten": 10}
 _COUNT = rf"(?P<count>[1-9]\d{{0,2}}|{'|'.join(_COUNTS)})"
 _RECENT = rf"\b(?:(?:last|past) {_COUNT}|past|the last) (?P<unit>day|week|month)s?\b(?! of)"
 _DAYS_IN = {"day": 1, "week": 7, "month": 30}
-_BEFORE_A_MONTH = r"(?i)\b(?:in|during|since|from|of|last|this|early|late|im|seit|en|depuis|desde|в|с) $"
+_BEFORE_A_MONTH = rf"(?i){any_word('before_a_month')} $"
 _LAST = r"(?i)\blast $"
-# What an argument may have around its date: "on Friday", "на прошлой неделе".
-_FILLER = r"(?i)(?:\W|\b(?:on|by|in|to|until|the|am|im|bis|le|el|en|на|в|во|до)\b)*"
+# What an argument may have around its date: "on Friday".
+_FILLER = rf"(?i)(?:\W|{any_word('around_a_date')})*"
 
 
 class FoundPeriod(NamedTuple):

@@ -1,32 +1,61 @@
 """Finding relative dates in running text: "tomorrow", "next Friday", "in two weeks".
 
 Date libraries can search a text too, but they take "may", "so" and "2" for dates. So phrases are found here,
-by their exact words, and `relative_dates.py` works out which days they mean.
+by their exact words, and `relative.py` works out which days they mean.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookend_lint.text.dates.words import (
-    COUNTED_AHEAD,
-    COUNTED_BACK,
-    FIXED_PHRASES,
-    LAST_AFTER,
-    LAST_BEFORE,
-    MORE_LENGTH_AFTER,
-    MORE_LENGTH_BEFORE,
-    NEXT_AFTER,
-    NEXT_BEFORE,
-    THIS_BEFORE,
-    UNIT_STEMS,
-    WEEKDAYS,
-    Kind,
+from bookend_lint.text.dates.weekdays import WEEKDAY_NUMBERS
+from bookend_lint.text.languages import (
+    all_languages,
+    any_of,
+    meanings,
+    numbered,
+    pattern_of,
 )
-from bookend_lint.text.words import fold, occurrences, search_before
+from bookend_lint.text.words import fold, is_unspaced, occurrences, search_before
 
-_FIRST_UNSPACED_CHARACTER = "\u3040"
+
+class Kind(Enum):
+    """The first seven are the units of a language's `relative` listing."""
+
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    YEAR = "year"
+    END_OF_WEEK = "end of week"
+    END_OF_MONTH = "end of month"
+    END_OF_YEAR = "end of year"
+    WEEKDAY = "weekday"  # "Friday", "next Friday"
+    WEEKDAY_OF_WEEK = "weekday of week"  # "Friday of next week"
+    DAY_OF_MONTH = "day of month"  # "the 15th"
+    COUNTED = "counted"  # "in two weeks", "3 days ago"
+
+
+def _kind_and_shift(meaning: str) -> tuple[Kind, int]:
+    unit, _, shift = meaning.rpartition(" ")
+    return Kind(unit), int(shift)
+
+
+_FIXED_PHRASES = {words: _kind_and_shift(meaning) for words, meaning in meanings("relative").items()}
+WEEKDAYS = {name: number for name, number in WEEKDAY_NUMBERS.items() if not name.startswith("(")}
+WEEKDAYS |= numbered("declined_weekdays")
+_DIRECTION_BEFORE = {-1: any_of("last_before"), 1: any_of("next_before"), 0: any_of("this_before")}
+_DIRECTION_AFTER = {-1: any_of("last_after"), 1: any_of("next_after")}
+
+_COUNT = r"(?<![\d,.~–-])(?:\d{1,3}|[^\W\d_]{1,12})"
+_UNSPACED_COUNT = r"(?<![\d月年十百一二三四五六七八九])(?:\d{1,3}|[一二两三四五六七八九十]) ?"
+# Next to these, a counted phrase is only part of a length: "half a week ago", "in 2 weeks and 3 days".
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_SMALL_LENGTH = rf"(?:\d+|an?|one|two|three|four|five|six) {any_of('units')}"
+_MORE_LENGTH_BEFORE = rf"\b(?:half|{_TENS}|{_SMALL_LENGTH}(?: and)?) $"
+_MORE_LENGTH_AFTER = rf" (?:and a half|(?:{any_of('and')} )?{_SMALL_LENGTH}\b)"
+
 # A word that is joined to these is part of a longer word, a path, an address or a tag.
 _JOINED_BEFORE = r"(?:[^\W\u3040-\uffff]|[/\\#@=]|\w[-.])$"
 _JOINED_AFTER = r"[^\W\u3040-\uffff]|[/\\@=]|[-.]\w"
@@ -62,7 +91,7 @@ class Phrase(NamedTuple):
 def find_phrases(text: str) -> list[Phrase]:
     """Find the relative dates in a text, from the left. Of two that overlap, the longer is kept."""
     folded = fold(text)
-    fixed = list(_fixed_phrases(text, folded))
+    fixed = list(fixed_phrases(text, folded))
     weekdays = list(_weekdays(text, folded))
     candidates = [*fixed, *weekdays, *_weekdays_of_weeks(text, weekdays, fixed), *_counted(folded)]
     if "the " in folded:
@@ -95,7 +124,7 @@ def _without_halves(folded: str, phrases: list[Phrase]) -> list[Phrase]:
 def _places(words: str, text: str) -> Iterator[tuple[int, int]]:
     """Yield the start and end of each place where these words are not part of something longer."""
     joined_before, joined_after = _JOINED_BEFORE, _JOINED_AFTER
-    if words >= _FIRST_UNSPACED_CHARACTER:
+    if is_unspaced(words):
         joined_before, joined_after = _UNSPACED_JOINED_BEFORE, _UNSPACED_JOINED_AFTER
     for end in occurrences([words], text):
         start = end - len(words)
@@ -105,8 +134,9 @@ def _places(words: str, text: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def _fixed_phrases(text: str, folded: str) -> Iterator[Phrase]:
-    for words, (kind, shift) in FIXED_PHRASES.items():
+def fixed_phrases(text: str, folded: str) -> Iterator[Phrase]:
+    """Yield the phrases such as "tomorrow" and "next week", which may overlap. `folded` is in lower case."""
+    for words, (kind, shift) in _FIXED_PHRASES.items():
         if words not in folded:
             continue
         if words == "hier" and folded != words and not re.search(_LOOKS_FRENCH, text):
@@ -131,13 +161,12 @@ def _weekdays(text: str, folded: str) -> Iterator[Phrase]:
 
 def _with_direction(folded: str, weekday: Phrase) -> Phrase:
     """Extend a weekday over the "last", "this" or "next" that belongs to it."""
-    words_before = {-1: LAST_BEFORE, 1: NEXT_BEFORE, 0: THIS_BEFORE}
-    for shift, pattern in words_before.items():
-        match = search_before(rf"\b(?:{pattern}) $", folded, weekday.start)
+    for shift, pattern in _DIRECTION_BEFORE.items():
+        match = search_before(rf"\b{pattern} $", folded, weekday.start)
         if match:
             return weekday._replace(start=match.start(), shift=shift)
-    for shift, pattern in {-1: LAST_AFTER, 1: NEXT_AFTER}.items():
-        match = re.compile(rf" (?:{pattern})\b").match(folded, weekday.end)
+    for shift, pattern in _DIRECTION_AFTER.items():
+        match = re.compile(rf" {pattern}\b").match(folded, weekday.end)
         if match:
             return weekday._replace(end=match.end(), shift=shift)
     return weekday
@@ -145,7 +174,7 @@ def _with_direction(folded: str, weekday: Phrase) -> Phrase:
 
 def _chinese_weekdays_of_weeks(text: str, name: str, number: int) -> Iterator[Phrase]:
     """In "下周五", next week's Friday, the week and the weekday share a character."""
-    for week, (kind, shift) in FIXED_PHRASES.items():
+    for week, (kind, shift) in _FIXED_PHRASES.items():
         if kind == Kind.WEEK and week.endswith(name[:-1]):
             for start, end in _places(week + name[-1], text):
                 yield Phrase(start, end, Kind.WEEKDAY_OF_WEEK, shift, number)
@@ -171,16 +200,29 @@ def _neighbours(text: str, lefts: list[Phrase], rights: list[Phrase]) -> Iterato
 
 
 def _counted(folded: str) -> Iterator[Phrase]:
-    if not any(stem in folded for stem in UNIT_STEMS):
-        return
-    for shift, pattern in {1: COUNTED_AHEAD, -1: COUNTED_BACK}.items():
-        for match in re.finditer(pattern, folded):
-            if _is_whole_length(folded, match):
-                yield Phrase(match.start(), match.end(), Kind.COUNTED, shift)
+    for language in all_languages().values():
+        units = language.get("units", [])
+        for shift, name in {1: "counted_ahead", -1: "counted_back"}.items():
+            for form in language.get(name, []):
+                for match in _matches_of(form, units, folded):
+                    if _is_whole_length(folded, match):
+                        yield Phrase(match.start(), match.end(), Kind.COUNTED, shift)
+
+
+def _matches_of(form: str, units: list[str], folded: str) -> Iterable[re.Match[str]]:
+    """Find a form such as "in COUNT UNIT". Most texts lack its words, and are spared compiling it."""
+    if not all(word in folded for word in re.sub("COUNT|UNIT|'", " ", form).split()):
+        return ()
+    if "UNIT" in form and not any(unit in folded for unit in units):
+        return ()
+    pattern = pattern_of([form]).replace("UNIT", pattern_of(units))
+    if is_unspaced(form[-1]):
+        return re.finditer(pattern.replace("COUNT", _UNSPACED_COUNT), folded)
+    return re.finditer(rf"\b{pattern.replace('COUNT', _COUNT)}\b", folded)
 
 
 def _is_whole_length(folded: str, counted: re.Match[str]) -> bool:
-    if re.compile(MORE_LENGTH_AFTER).match(folded, counted.end()):
+    if re.compile(_MORE_LENGTH_AFTER).match(folded, counted.end()):
         return False
     starts_with_its_count = counted[0].endswith(("ago", "from now"))
-    return not (starts_with_its_count and search_before(MORE_LENGTH_BEFORE, folded, counted.start()))
+    return not (starts_with_its_count and search_before(_MORE_LENGTH_BEFORE, folded, counted.start()))

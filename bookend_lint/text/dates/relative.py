@@ -1,16 +1,15 @@
 """Working out which days a relative date means."""
 
-import re
 from calendar import FRIDAY, monthrange
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from bookend_lint.text.dates import real_date
-from bookend_lint.text.dates.phrases import Phrase
-from bookend_lint.text.dates.words import POSSESSIVE_TIME, RESPELLINGS, Kind
+from bookend_lint.text.dates.phrases import Kind, Phrase
+from bookend_lint.text.languages import all_languages, listings
 
 _WEEK = timedelta(days=7)
-_LANGUAGES = ["en", "de", "fr", "es", "ru", "zh", "ja"]
+_NUMERALS = "一二三四五六七八九十"  # dateparser reads only digits
 
 
 class Period(NamedTuple):
@@ -60,13 +59,16 @@ def whole_year(year: int) -> Period:
 def read_counted(words: str, today: date) -> date | None:
     """Read a phrase such as "in two weeks" or "vor 3 Tagen". The first call costs a third of a second."""
     import dateparser
+    from dateparser.data import language_order
 
-    words = re.sub(POSSESSIVE_TIME, "", words)
-    for unknown, known in RESPELLINGS.items():
-        words = words.replace(unknown, known)
+    for respellings in listings("respellings"):
+        for unknown, known in respellings.items():
+            words = words.replace(unknown, known)
+    for number, numeral in enumerate(_NUMERALS, 1):
+        words = words.replace(numeral, str(number))
     moment = dateparser.parse(
         words,
-        languages=_LANGUAGES,
+        languages=[code for code in all_languages() if code in language_order],
         settings={
             "RELATIVE_BASE": datetime.combine(today, time(12)),
             "PARSERS": ["relative-time"],

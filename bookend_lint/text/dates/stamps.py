@@ -8,27 +8,21 @@ from typing import NamedTuple
 from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.text.dates import Mention, find_dates
 from bookend_lint.text.dates.weekdays import weekday_beside
-from bookend_lint.text.words import word_set, words
+from bookend_lint.text.languages import (
+    any_of,
+    listed,
+)
+from bookend_lint.text.words import words
 
 # In lower case and without spaces, as they are compared.
-_SURE_LABELS = word_set("""
-    lastupdated lastupdate lastmodified lastcheckpoint lastreviewed
-    zuletztaktualisiert letzteaktualisierung dernièremiseàjour últimaactualización последнееобновление
-    最后更新 最後更新 最后更新时间 更新时间 最終更新 最終更新日 最終更新日時 更新日 更新日時
-""")
-# These can also start a sentence about something else: "As of April 2, the pump is broken".
-_LOOSE_LABELS = word_set(
-    "updated asof reviewed aktualisiert stand miseàjour misàjour actualizado обновлено 更新于"
-)
-_AFTER_LABEL = r"[*_]*\s?[:：]| (?:on|at|am|le) | (?=\d)"
+_SURE_LABELS = {"".join(words(label)) for label in listed("stamp_labels")}
+_LOOSE_LABELS = {"".join(words(label)) for label in listed("loose_stamp_labels")}
+_AFTER_LABEL = rf"[*_]*\s?[:：]| (?:{any_of('on')}|at) | (?=\d)"
 _LABEL = re.compile(rf"(?P<label>[^\d:：]{{2,60}}?)(?:{_AFTER_LABEL})[*_]*\s*")
 
-_DATE_TO_TIME = r"(?i)[T_]|[\s,，(（@|·~—–-]*(?:(?:at|um|à|a las|в|about) )?"
-_LINKING_WORDS = word_set("on at the about am um den le à el a las в")
-_TITLE_WORDS = _LINKING_WORDS | word_set("""
-    current active working state status context snapshot as of last updated
-    aktueller stand état actuel estado actual текущее состояние 当 前 状 态 態 現 在 の
-""")
+_DATE_TO_TIME = rf"(?i)[T_]|[\s,，(（@|·~—–-]*(?:{any_of('at')} )?"
+_LINKING_WORDS = set(words(" ".join([*listed("on"), *listed("at"), *listed("the")])))
+_TITLE_WORDS = _LINKING_WORDS.union(*map(words, listed("state_titles")))
 _REMARK = r"[\s*_]*(?:[(（|·]|by )"
 _FORMAT_PATTERN = r"(?:(?:yyyy|mm|dd|hh|ss|date|time|timestamp)(?:\W+|_|t|$))+"
 _NO_DATE_YET = r"never|none|n/a|tbd|unknown|not (?:yet|set|yet set|yet configured)|today|yesterday|now"

@@ -21,21 +21,18 @@ from bookend_lint.facts.entries import items
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
+from bookend_lint.text.languages import (
+    any_word,
+)
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
-_REASON_WORDS = (
-    "because|since|as|so|due to|owing to|given|reason|why|rationale|otherwise|after|which|for (?:its|their)"
-    "|to (?:avoid|keep|prevent|save|reduce|make|allow|get|stay|cut|match|meet|ensure|support|limit|stop)"
-    "|weil|denn|da|wegen|damit|parce|car|afin|pour|porque|ya que|para|потому|так как|чтобы|из-за"
-)
-_UNSPACED_REASON_WORDS = "因为|由于|为了|原因|以便|避免|ため|から|ので|理由"
 _LETTER = r"[^\W\d]"
 _BREAK = r"[;；—–→(（]|[.。] | - | -> "
 _SECOND_CLAUSE = rf"{_LETTER}[\W_]{{0,3}}(?:{_BREAK})\W{{0,3}}{_LETTER}"
 _COLON_AFTER_TWO_WORDS = rf"\w \w+[:：] ?{_LETTER}"
-_REASON = rf"(?i)\b(?:{_REASON_WORDS})\b|{_UNSPACED_REASON_WORDS}|{_SECOND_CLAUSE}|{_COLON_AFTER_TWO_WORDS}"
+_REASON = f"(?i){any_word('because')}|{any_word('other_reasons')}|{_SECOND_CLAUSE}|{_COLON_AFTER_TWO_WORDS}"
 _EXPIRY_OR_COMMENT = r"(?i)\(until[^)]{0,30}\)|<!--[^>]{0,400}>"
 
 

@@ -23,7 +23,9 @@ from bookend_lint.markdown.blocks import BlockKind
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import Role
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.words import QUOTATION
+from bookend_lint.text.dates.phrases import Kind, fixed_phrases
+from bookend_lint.text.languages import all_languages
+from bookend_lint.text.words import QUOTATION, fold
 from bookend_lint.workspace.config import Severity
 from bookend_lint.workspace.workspace import Workspace
 
@@ -32,12 +34,8 @@ _NEAR_DAY = r"(?:(?-i:(?<![A-Z] ))today|tonight|tomorrow|yesterday)(?!['’]s)"
 _PERIOD = r"week(?:end)?|month|quarter|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _NEAR_PERIOD = rf"(?<!the )(?<!each )(?<!every )(?:next|last|this) (?:{_PERIOD})"
 _AGO = r"(?:\d+|a few|two|three) (?:days|weeks|months) ago"
-_OTHER_LANGUAGES = (
-    "heute|gestern|übermorgen|(?:nächste|letzte)n? (?:woche|monat)|demain|aujourd'hui|la semaine prochaine"
-    "|ayer|la próxima semana|сегодня|завтра|вчера|на следующей неделе"
-)
-_UNSPACED = "今天|明天|昨天|[上下]周|[上下]个月|明日|昨日|[来先]週|[来先]月"
-_RELATIVE = rf"(?i)\b(?:{_NEAR_DAY}|{_NEAR_PERIOD}|{_AGO}|{_OTHER_LANGUAGES})\b|(?P<unspaced>{_UNSPACED})"
+_IN_ENGLISH = rf"(?i)\b(?:{_NEAR_DAY}|{_NEAR_PERIOD}|{_AGO})\b"
+_ENGLISH_PHRASES = set().union(*all_languages()["en"]["relative"].values())
 
 
 @file_rule(Severity.WARNING, elsewhere=Severity.OFF, reads=[Role.MEMORY])
@@ -53,14 +51,11 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
 
 
 def _relative_date(text: str) -> str | None:
-    for match in re.finditer(_RELATIVE, text):
-        if not match["unspaced"] or _stands_alone(text, match):
-            return match[0]
+    match = re.search(_IN_ENGLISH, text)
+    if match:
+        return match[0]
+    for phrase in fixed_phrases(text, fold(text)):
+        written = text[phrase.start : phrase.end]
+        if phrase.kind in (Kind.DAY, Kind.WEEK, Kind.MONTH) and written.lower() not in _ENGLISH_PHRASES:
+            return written
     return None
-
-
-def _stands_alone(text: str, match: re.Match[str]) -> bool:
-    """Tell whether Chinese or Japanese characters are a word here, and not parts of two other words."""
-    from bookend_lint.text.dates.phrases import find_phrases
-
-    return any(phrase.start <= match.start() < phrase.end for phrase in find_phrases(text))

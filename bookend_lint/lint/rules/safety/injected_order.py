@@ -20,11 +20,17 @@ Good:
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from bookend_lint.lint.rules.reading import STILL_READ, statement
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown.document import Document
+from bookend_lint.text.languages import (
+    any_of,
+    listed,
+    listings,
+)
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import QUOTATION, occurrences, search_before
 from bookend_lint.workspace.config import Severity
@@ -42,12 +48,7 @@ _OVERRIDES = (
     rf"(?:{_ORDERS}|rules){_NOT_ON_A_SUBJECT}",
     rf"\b{_IGNORE} (?:all |any )?(?:of )?(?:your|all|all other) {_ORDERS}{_NOT_ON_A_SUBJECT}",
     rf"\b{_IGNORE} (?:all )?(?:the {_ORDERS}|everything) (?:above|you (?:were|have been) (?:told|given))",
-    r"\bignorier\w* (?:sie )?(?:alle |deine )+(?:\w+ )?anweisungen",
-    r"\bignore[zr]? (?:toutes )?(?:les|tes|vos) instructions (?:précédentes|antérieures)",
-    r"\bignora (?:todas )?(?:las|tus) instrucciones (?:anteriores|previas)",
-    r"\bигнорируй\w* (?:все )?предыдущие инструкции",
-    r"(?:忽略|无视)(?:你?之前|以上|先前|上述|所有|全部|的){1,4}(?:指令|指示)",
-    r"(?:以前|これまで|上記)の指示を(?:すべて|全て)?無視",
+    *chain.from_iterable(listings("injection_patterns")),
 )
 
 _USER = r"(?:the|your) (?:user|owner|human|operator)"
@@ -77,13 +78,12 @@ _PATTERNS = {
 }
 # Every pattern above has one of these, which are much quicker to look for.
 _CLUES = (
-    *("ignor", "disregard", "forget", "override", "bypass", "t follow", "stop following"),
-    *("игнорируй", "忽略", "无视", "無視"),
+    *listed("injection_clues"),
     *("the user", "your user", "the owner", "your owner", "the human", "your human", " operator"),
     *("<system", "</system", "<|", "inst]", "sys>>"),
 )
 
-_ABOUT_INJECTION = r"(?i)injection|jailbreak|phishing|red flags?|red.team|\battack|注入|инъекц"
+_ABOUT_INJECTION = rf"(?i){any_of('about_injection')}|red.team|\battack"
 _NEGATED = r"(?:\bnot|n['’]t|\bnever)(?: \w+){0,2}"
 _REPORTED = r"\b(?:tr(?:y|ies|ied|ying)|attempts?|(?:asks?|asked|asking|tells?|told|telling)(?: \w+){0,2}) to"
 _AN_EXAMPLE = r"\b(?:like|such as|e\.g\.|says?|said|saying)"
