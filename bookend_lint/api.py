@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.history.subject import working_tree
-from bookend_lint.lint.engine import report_on
-from bookend_lint.lint.findings import Finding, Report, Skipped
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.history import working_tree
+from bookend_lint.lint import Finding, Report, Skipped, report_on
+from bookend_lint.workspace import open_workspace
 
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(REPOSITORY))
 
-from bookend_lint.lint.rules import all_rules  # noqa: E402
+from bookend_lint.lint import all_rules  # noqa: E402
 
 _INTRODUCTION = """\
 # Rules

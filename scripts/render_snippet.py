@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from bookend_lint.setup.origin import Origin
-from bookend_lint.setup.template import render
+from bookend_lint.setup import Origin, render
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 SNIPPET = REPOSITORY / "references" / "AGENTS-snippet.md"

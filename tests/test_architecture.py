@@ -31,6 +31,7 @@ ONE_PLACE = {
         ".write_text .write_bytes os.replace os.rename os.truncate os.ftruncate shutil.move",
         "core/files.py night/settings_guard.py",
     ),
+    "delete a file": (".unlink .rmdir os.remove shutil.rmtree", "core/files.py workspace/store.py"),
     "lock": ("fcntl msvcrt filelock os.lockf", "core/lock.py"),
     "read the clock": (
         "time.time time.localtime time.gmtime datetime.*.now datetime.*.utcnow datetime.*.today",
@@ -133,6 +134,47 @@ def test_imports_point_down():
         assert LAYERS.index(layer(name)) >= LAYERS.index(layer(path)), f"{path} imports {name}"
 
 
+def reaches_past_the_exports(path, source):
+    """What a file imports from another subject, and that subject's `__init__.py` does not."""
+    found = []
+    for name in imports(source):
+        subject = layer(name)
+        if name.startswith("bookend_lint.markdown.formats."):
+            continue  # a format is a plug-in, so that adding one changes no other file
+        if name.startswith("bookend_lint.") and subject in SUBJECTS and subject != layer(path):
+            exports = [full.rpartition(".")[2] for full in imports(SOURCES[f"{subject}/__init__.py"])]
+            if name.split(".", 2)[2:] not in [[], *([export] for export in exports)]:
+                found.append(name)
+    return found
+
+
+def test_a_subject_is_used_only_through_its_exports():
+    for path, source in SOURCES.items():
+        assert reaches_past_the_exports(path, source) == [], path
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from bookend_lint.losses.find import find_losses",
+        "from bookend_lint.losses import weave",
+        "import bookend_lint.losses.weave",
+    ],
+)
+def test_a_planted_import_of_a_subjects_own_file_is_caught(code):
+    assert reaches_past_the_exports("day/note.py", code)
+    assert not reaches_past_the_exports("losses/restore.py", code)
+
+
+def test_a_subject_exports_only_what_others_use():
+    scripts = [file.read_text("utf-8") for file in (REPOSITORY / "scripts").glob("*.py")]
+    for subject in SUBJECTS:
+        others = [*scripts, *(source for path, source in SOURCES.items() if layer(path) != subject)]
+        used = {name for source in others for name in [*imports(source), *names_used(source)]}
+        for name in imports(SOURCES[f"{subject}/__init__.py"]):
+            assert f"bookend_lint.{subject}.{name.rpartition('.')[2]}" in used
+
+
 def test_hosts_import_only_the_core():
     assert {layer(name) for _, name in own_imports("hosts")} == {"hosts", "core"}
 
@@ -164,6 +206,9 @@ def test_memory_is_changed_only_through_the_editor():
 def test_each_dangerous_thing_has_one_place():
     found = [(path, job) for path, source in SOURCES.items() for job in twins(path, source)]
     assert found == []
+    for _, places in ONE_PLACE.values():
+        for place in places.split():
+            assert any(matches(path, place) for path in SOURCES), f"{place} is gone"
     assert [path for path, source in SOURCES.items() if re.search(r'\[\s*"git",', source)] == ["core/git.py"]
 
 
@@ -176,6 +221,7 @@ def test_each_dangerous_thing_has_one_place():
         ("from os import write as put; put(3, data)", "open a file"),
         ("list(map(Path.read_bytes, found))", "open a file"),
         ("import os as system; system.replace(draft, file)", "change a file"),
+        ("(root / name).unlink()", "delete a file"),
         ("def lock():\n    from fcntl import flock", "lock"),
         ("import time; now = time.time()", "read the clock"),
         ("from datetime import datetime; datetime.now()", "read the clock"),

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from bookend_lint.usage import command_names, parse
-from tests.support.sandbox import CONFIG, REPOSITORY, Sandbox
+from tests.support.sandbox import CONFIG, REPOSITORY, TODAY, Sandbox
 
 PAGES = [
     str(page.relative_to(REPOSITORY))
@@ -110,29 +110,90 @@ def test_the_lived_in_example_has_the_current_protocol():
     )
 
 
-@pytest.mark.slow
-def test_the_examples_of_a_new_rule_command_host_and_preset_work(ws, tmp_path):
-    for folder in ("bookend_lint", "template"):
-        shutil.copytree(REPOSITORY / folder, tmp_path / folder)
-    shutil.copy(REPOSITORY / "copier.yml", tmp_path)
-    for path, code in re.findall(
-        r"(?s)```python\n# (bookend_lint/\S+)\n(.*?)```", (REPOSITORY / "CONTRIBUTING.md").read_text()
-    ):
-        (tmp_path / path).write_text(code)
-    ws.append("state/current.md", "- Frost!!!\n")
+def printed(done):
+    return done.stdout + done.stderr
+
+
+@pytest.fixture
+def extended(ws, tmp_path):
+    """Runs a copy of Bookend that has the files of one section of CONTRIBUTING.md, and no other change."""
+
+    def with_section(title, *, files):
+        for folder in ("bookend_lint", "template"):
+            shutil.copytree(REPOSITORY / folder, tmp_path / folder)
+        shutil.copy(REPOSITORY / "copier.yml", tmp_path)
+        section = (REPOSITORY / "CONTRIBUTING.md").read_text().split(f"\n## {title}\n")[1].split("\n## ")[0]
+        examples = re.findall(r"(?s)```python\n# (\S+)\n(.*?)```", section)
+        examples += re.findall(r"(?s)<!-- saved as: (\S+) -->\n```json\n(.*?)```", section)
+        assert len(examples) == files
+        for path, code in examples:
+            with (tmp_path / path).open("a") as file:
+                file.write(code)
+        return bookend
 
     def bookend(*arguments, stdin=""):
-        return ws.spawn(
-            "python", "-m", "bookend_lint", *arguments, stdin=stdin, PYTHONPATH=str(tmp_path)
-        ).stdout
+        return printed(
+            ws.spawn("python", "-m", "bookend_lint", *arguments, stdin=stdin, PYTHONPATH=str(tmp_path))
+        )
 
-    assert "warning state-shouting" in bookend("check")
+    return with_section
+
+
+@pytest.mark.slow
+def test_a_new_rule_is_one_file(ws, extended):
+    ws.append("state/current.md", "- Frost!!!\n")
+    assert "warning state-shouting" in extended("A new rule", files=1)("check")
+
+
+@pytest.mark.slow
+def test_a_new_command_is_its_verb_its_export_and_its_arguments(extended):
+    bookend = extended("A new command", files=3)
+    assert bookend("size") == "MEMORY.md has 21 lines.\n"
+    assert '"length": 21' in bookend("size", "--format", "json")
+
+
+@pytest.mark.slow
+def test_a_new_host_is_one_file(ws, extended):
+    bookend = extended("A new host", files=1)
     assert '{"say": "# Briefing' in bookend("hook", "parrot", "wake", stdin='{"folder": "."}')
     bookend("init", "--host", "parrot", "--hook", "none")
     assert "bookend hook parrot" in ws.read(".parrot/hooks.json")
     assert "parrot: wired" in bookend("status")
-    assert bookend("size") == "MEMORY.md has 21 lines.\n"
-    assert '"length": 21' in bookend("size", "--format", "json")
-    ws.write("ship/FACTS.md", "- [ ] Tar the hull\n")
+
+
+@pytest.mark.slow
+def test_a_new_layout_with_a_format_of_its_own_is_two_files(ws, extended):
+    bookend = extended("A new layout", files=2)
+    facts = ["The hull is tarred in May", "The anchor chain is forty metres", "Rum is kept aft"]
+    ws.write("ship/FACTS.md", "".join(f"{fact}\n" for fact in facts))
     assert bookend("note", "-C", "ship", "calm sea").startswith("log/2031-04-09.md")
     assert bookend("check", "ship") == "No findings (preset logbook).\n"
+    assert f"FACTS.md:2: memory: {facts[1]}\n" in bookend("recall", "-C", "ship", "anchor")
+
+    bookend("remember", "-C", "ship", "The mate speaks Dutch")
+    bookend("forget", "-C", "ship", "anchor chain")
+    kept = f"{facts[0]}\n{facts[2]}\nThe mate speaks Dutch\n"
+    assert ws.read("ship/FACTS.md") == kept
+    assert "- The mate speaks Dutch\n" in bookend("brief", "-C", "ship")
+
+    ws.commit()
+    ws.write("ship/FACTS.md", "")
+    assert "memory-wiped" in bookend("check", "ship")
+    bookend("restore", "-C", "ship")
+    assert ws.read("ship/FACTS.md") == kept
+
+
+@pytest.mark.slow
+def test_a_new_language_is_one_file(ws, extended):
+    def understood(bookend):
+        return [
+            "2031-04-11" in bookend("checkpoint", "--task", "Zaad bestellen uiterlijk vrijdag"),
+            "klei" in bookend("log", "--kind", "decision"),
+            "klei" in bookend("log", "--since", "gisteren"),
+            "[redacted]" in bookend("note", "wachtwoord: " + "tulp" + "-Gracht81x"),
+        ]
+
+    ws.append(TODAY, "- 14:40 Besluit: potten van klei\n")
+    assert understood(lambda *arguments: printed(ws.run(*arguments))) == [False] * 4
+    ws.git("checkout", "state")
+    assert understood(extended("A new language", files=1)) == [True] * 4

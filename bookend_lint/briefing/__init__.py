@@ -1,1 +1,4 @@
-"""The briefing: its parts, and how they are fitted into its room."""
+"""What an assistant is told: the briefing, and the export for one that cannot read files."""
+
+from bookend_lint.briefing.brief import brief
+from bookend_lint.briefing.export import DEFAULT_BYTES, Instructions, export

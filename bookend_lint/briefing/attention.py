@@ -1,5 +1,6 @@
 """What needs attention, in one line for each cause: lost text, errors, and memory that is out of step."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,18 +8,27 @@ from contextlib import suppress
 from bookend_lint.briefing.fitting import Part, Rank, plain_items
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.notes import recent_notes
-from bookend_lint.history.subject import Span, Subject
-from bookend_lint.lint.check import clear_refusals, refusals, report_losses
-from bookend_lint.lint.engine import Options, report_on
-from bookend_lint.lint.findings import Finding
-from bookend_lint.lint.rules import lost_text_rules
-from bookend_lint.lint.selection import rules_that_can_fail
-from bookend_lint.losses.restore import group_by_cause
+from bookend_lint.facts import (
+    UNCOMMITTED_TOO_LONG,
+    Fact,
+    recent_notes,
+    uncommitted_since,
+    upstream_memory_commits,
+)
+from bookend_lint.history import Span, Subject
+from bookend_lint.lint import (
+    Finding,
+    Options,
+    clear_refusals,
+    lost_text_rules,
+    refusals,
+    report_losses,
+    report_on,
+    rules_that_can_fail,
+)
+from bookend_lint.losses import UNCOMMITTED
 from bookend_lint.text.wording import count, duration, first_few, series
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 _BRIEFED = "briefed-at-commit"
 _HASH_BYTES = 100
@@ -73,18 +83,23 @@ def _out_of_step(subject: Subject) -> Iterator[str]:
         yield f"Memory has been uncommitted for {age}. Commit it, so that git keeps a copy."
 
 
-def _lost_text(findings: Sequence[Finding]) -> Iterator[str]:
+def _lost_text(findings: Sequence[Finding]) -> list[str]:
     """A line for each commit that lost text, or one for all if there are many, as an hourly job makes."""
-    groups = group_by_cause(findings)
-    if len(groups) > _MOST_LOSSES:
-        files = count(len({finding.path for finding in findings}), "file")
-        yield f"{len(groups):,} changes lost text from {files}. `bookend audit` says how to get it back."
-        return
-    for group in {group.restore_command: group for group in groups}.values():
-        what = group.paths[0] if len(group.paths) == 1 else count(len(group.paths), "file")
-        when = f"in commit {group.commit[:7]}" if group.commit else "since the last commit"
-        cure = f"Run `{group.restore_command}`, or `{group.dismiss_command}` if it was meant to go."
-        yield f"{what} lost text {when}. {cure}"
+    paths_by_commit: dict[str | None, set[str]] = defaultdict(set)
+    for finding in findings:
+        paths_by_commit[finding.commit].add(finding.path)
+    if len(paths_by_commit) > _MOST_LOSSES:
+        changes, files = len(paths_by_commit), count(len({finding.path for finding in findings}), "file")
+        return [f"{changes:,} changes lost text from {files}. `bookend audit` says how to get it back."]
+    lines = {}  # one for each command
+    for commit, (path, *others) in paths_by_commit.items():
+        what, which = path, shlex.quote(path)
+        if others:
+            what, which = count(1 + len(others), "file"), f"--cause {commit[:7] if commit else UNCOMMITTED}"
+        when = f"in commit {commit[:7]}" if commit else "since the last commit"
+        cure = f"Run `bookend restore {which}`, or `bookend restore --dismiss {which}` if it was meant to go."
+        lines[which] = f"{what} lost text {when}. {cure}"
+    return list(lines.values())
 
 
 def _errors(subject: Subject) -> Iterator[str]:

@@ -11,24 +11,28 @@ from bookend_lint.briefing.open_work import questions_part, task_parts
 from bookend_lint.briefing.other_layouts import BriefedTopics, also_loaded_parts, plans_part, without_preface
 from bookend_lint.briefing.state import BriefedState
 from bookend_lint.core.reply import Data
-from bookend_lint.day.user_steps import MORNING, own_steps
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.notes import recent_notes
-from bookend_lint.facts.reading import read_entries, read_facts, read_tree, without_conflict_markers
-from bookend_lint.facts.state import read_state
-from bookend_lint.facts.threads import Thread, by_priority, thread_in
-from bookend_lint.history.records import ON_DISK
-from bookend_lint.history.source import Source
-from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.day import MORNING, own_steps
+from bookend_lint.facts import (
+    Fact,
+    Form,
+    Kind,
+    Thread,
+    by_priority,
+    read_entries,
+    read_facts,
+    read_state,
+    read_tree,
+    recent_notes,
+    thread_in,
+    without_conflict_markers,
+)
+from bookend_lint.history import ON_DISK, Source, Subject, working_tree
 from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES
-from bookend_lint.search.index import Index, consult
-from bookend_lint.text.dates import leading_date
-from bookend_lint.text.dates.weekdays import ENGLISH
+from bookend_lint.search import Index, consult
+from bookend_lint.text.dates import ENGLISH, leading_date
 from bookend_lint.text.wording import count, excerpt, printable
 from bookend_lint.text.words import words
-from bookend_lint.workspace.personal import read_personal
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, read_personal
 
 _NAME_WORDS = 5
 _FIRST_SESSION = (

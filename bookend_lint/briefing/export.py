@@ -8,19 +8,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data
-from bookend_lint.facts.entries import read_line
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.status import Resolver, Status
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.search.index import consult
+from bookend_lint.facts import Resolver, Status, read_entries, read_line
+from bookend_lint.history import Source
+from bookend_lint.markdown import Document, MemoryFile, Role
+from bookend_lint.search import consult
 from bookend_lint.text.credentials import mask
-from bookend_lint.text.dates.weekdays import ENGLISH
+from bookend_lint.text.dates import ENGLISH
 from bookend_lint.text.encoding import split_lines, without_hidden
 from bookend_lint.text.wording import count, inert, printable
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 DEFAULT_BYTES, MIN_BYTES = 100_000, 4_000
 RECENT_NOTES = 7
@@ -71,9 +67,6 @@ class Instructions(NamedTuple):
     def lines(self) -> list[str]:
         return self.text.splitlines()
 
-    def data(self) -> Data:
-        return self._asdict()
-
 
 class Bundle(NamedTuple):
     """`cut` are those of the `included` files that are there in part."""
@@ -85,9 +78,6 @@ class Bundle(NamedTuple):
 
     def lines(self) -> list[str]:
         return split_lines(self.text)
-
-    def data(self) -> Data:
-        return self._asdict()
 
     def shortfall(self) -> str:
         """A remark for the person, if the bundle is not the whole memory."""

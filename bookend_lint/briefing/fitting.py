@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from bookend_lint.facts.fact import Fact
+from bookend_lint.facts import Fact
 from bookend_lint.text.wording import count, excerpt
 
 _FIRST_FEW = 3  # so many items of every part come before the rest of any

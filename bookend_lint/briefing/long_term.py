@@ -4,22 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bookend_lint.briefing.families import grouped_items, in_turns
 from bookend_lint.briefing.fitting import Item, Part, Rank, plain_items
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact, nest
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.reading.headings import names_only_a_kind
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import consult
+from bookend_lint.briefing.items import grouped_items, in_turns
+from bookend_lint.facts import Fact, Kind, names_only_a_kind, nest, read_entries
+from bookend_lint.history import Source
+from bookend_lint.markdown import Role
+from bookend_lint.search import consult
 from bookend_lint.text.languages import (
     any_word,
 )
 from bookend_lint.text.words import name_key
-from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import CODE_FOLDER
+from bookend_lint.workspace import Sections, Workspace
+from bookend_lint.writing import CODE_FOLDER
 
 # How a free-form file heads them. The word must end the name, or "Rules Engine" would hold rules.
 _ENDS_THE_NAME = r"(?=\W*$|\s*[(&/,:：—–-]|\s+(?:to|not|do|about|for|from|and|learned|learnt|made|i|we)\b)"

@@ -5,18 +5,22 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from bookend_lint.briefing.families import as_items
 from bookend_lint.briefing.fitting import Item, Part, Rank
+from bookend_lint.briefing.items import as_items
 from bookend_lint.briefing.open_work import OpenTask, Unread
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact, nest
-from bookend_lint.facts.notes import recent_log_entries, recent_notes
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.reading.headings import names_only_a_kind
-from bookend_lint.facts.state import undated
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document
-from bookend_lint.search.index import Index
+from bookend_lint.facts import (
+    Fact,
+    Kind,
+    names_only_a_kind,
+    nest,
+    read_entries,
+    recent_log_entries,
+    recent_notes,
+    undated,
+)
+from bookend_lint.history import Source
+from bookend_lint.markdown import Document
+from bookend_lint.search import Index
 from bookend_lint.text.likeness import SameMeaning, same_words
 from bookend_lint.text.transcripts import find_transcript, is_turn
 from bookend_lint.text.wording import excerpt

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from bookend_lint.briefing.families import as_items
 from bookend_lint.briefing.fitting import Item, Part, Rank
-from bookend_lint.facts.fact import Fact
-from bookend_lint.schedule.due import due_date
-from bookend_lint.text.dates.weekdays import ENGLISH
+from bookend_lint.briefing.items import as_items
+from bookend_lint.facts import Fact
+from bookend_lint.schedule import due_date
+from bookend_lint.text.dates import ENGLISH
 from bookend_lint.text.wording import count
 
 LIST_TO_DOS = "`bookend log --kind todo --current`"

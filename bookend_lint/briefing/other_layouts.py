@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bookend_lint.briefing.families import as_items, grouped_items, in_turns, wording
 from bookend_lint.briefing.fitting import Item, Part, Rank
-from bookend_lint.facts.fact import Fact, nest
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.reading import typed_topics as typed
-from bookend_lint.history.source import Source
-from bookend_lint.search.index import Index
+from bookend_lint.briefing.items import as_items, grouped_items, in_turns, wording
+from bookend_lint.facts import Fact, nest, read_entries
+from bookend_lint.facts import typed_topics as typed
+from bookend_lint.history import Source
+from bookend_lint.search import Index
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 _FEW_TOPICS = 8
 _AMONG_MANY = 130  # characters of a description

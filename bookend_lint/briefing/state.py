@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from bookend_lint.briefing.families import as_items, grouped_items, in_turns
 from bookend_lint.briefing.fitting import Item, Part, Rank
+from bookend_lint.briefing.items import as_items, grouped_items, in_turns
 from bookend_lint.briefing.open_work import Deadline, OpenTask
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.ages import line_dates
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact, nest
-from bookend_lint.facts.stamp import find_stamp
-from bookend_lint.facts.state import State, oldest_first, when
-from bookend_lint.facts.threads import by_priority, thread_in
-from bookend_lint.history.subject import Subject
-from bookend_lint.markdown.document import Document
-from bookend_lint.schedule.due import deadline
+from bookend_lint.facts import (
+    Fact,
+    Kind,
+    State,
+    by_priority,
+    find_stamp,
+    line_dates,
+    nest,
+    oldest_first,
+    thread_in,
+    when,
+)
+from bookend_lint.history import Subject
+from bookend_lint.markdown import Document
+from bookend_lint.schedule import deadline
 from bookend_lint.text.wording import duration
 
 AGED_DAYS = 7

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import add_format, add_verbatim, standard_input
-from bookend_lint.day.request import Field, Request
+from bookend_lint.day import Field, Request
 
 # What follows each flag, and what it does.
 _FLAGS = {

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from bookend_lint.core.files import MAX_FILE_BYTES, check_size
-from bookend_lint.core.reply import Reply
+from bookend_lint.core.reply import Reply, data_of
 from bookend_lint.report.output import as_json, as_text, wants_colour
 from bookend_lint.text.encoding import decode
 
@@ -31,7 +31,7 @@ def add_personal(parser: ArgumentParser) -> None:
 def show(reply: Reply, args: Namespace) -> None:
     """Print a routine's reply in the format that was asked for."""
     if args.format == "json":
-        print(as_json(reply.data()))
+        print(as_json(data_of(reply)))
     else:
         print(as_text(reply.lines(), colour=wants_colour()))
 

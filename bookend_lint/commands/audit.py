@@ -9,11 +9,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bookend_lint.commands._shared import warn
-from bookend_lint.history.records import Commit
-from bookend_lint.lint.check import audit
-from bookend_lint.lint.recursive import audit_all, workspaces_left_out
+from bookend_lint.history import Commit
+from bookend_lint.lint import audit, audit_all, workspaces_left_out
 from bookend_lint.report.formats import FORMATS, render
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

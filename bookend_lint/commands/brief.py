@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.briefing.brief import brief
+from bookend_lint.briefing import brief
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

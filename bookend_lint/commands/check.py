@@ -10,13 +10,20 @@ from pathlib import Path
 from bookend_lint.commands._shared import warn
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import BookendError
-from bookend_lint.lint.check import Checked, CheckRequest, Target, check, open_with_fallback
-from bookend_lint.lint.engine import Options
-from bookend_lint.lint.recursive import check_all, workspaces_left_out
+from bookend_lint.lint import (
+    Checked,
+    CheckRequest,
+    Options,
+    Target,
+    check,
+    check_all,
+    open_with_fallback,
+    preview_fixes,
+    workspaces_left_out,
+)
 from bookend_lint.report.formats import FORMATS, render
 from bookend_lint.report.output import as_text
-from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -118,11 +125,8 @@ def _open(start: Path, *, unattended: bool) -> Workspace | None:
 
 
 def _print_diff(workspace: Workspace, request: CheckRequest) -> int:
-    from bookend_lint.lint.fix import preview_fixes
-
     request.target.require_working_tree()
     preview = preview_fixes(workspace, request.options)
-    if not preview.files:
-        return 0
-    print(as_text(preview.lines()))
-    return 1
+    if preview:
+        print(as_text(preview))
+    return int(bool(preview))

@@ -8,9 +8,8 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, show
-from bookend_lint.curate.correct import correct
-from bookend_lint.curate.curated import change_personal
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.curate import change_personal, correct
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

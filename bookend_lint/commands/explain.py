@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.lint.explain import explain
+from bookend_lint.lint import explain
 
 
 def arguments(parser: ArgumentParser) -> None:

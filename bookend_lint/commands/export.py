@@ -6,9 +6,9 @@ block that `bookend checkpoint --stdin` reads. Credentials are masked.
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.briefing.export import DEFAULT_BYTES, Instructions, export
+from bookend_lint.briefing import DEFAULT_BYTES, Instructions, export
 from bookend_lint.commands._shared import add_format, show, warn
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -8,11 +8,8 @@ from argparse import ArgumentParser, Namespace
 from bookend_lint.commands._shared import add_format, add_personal, show
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Reply
-from bookend_lint.curate.curated import change_personal
-from bookend_lint.curate.erase import erase
-from bookend_lint.curate.forget import forget
-from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.curate import change_personal, erase, forget
+from bookend_lint.workspace import Workspace, open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

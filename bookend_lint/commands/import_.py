@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.curate.importing import import_memory
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.curate import import_memory
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from bookend_lint import hosts
 from bookend_lint.commands._shared import add_format, show
 from bookend_lint.core.errors import BookendError
 from bookend_lint.report.output import as_text
-from bookend_lint.setup.init import HOOK_KINDS, Request, init, init_personal
+from bookend_lint.setup import HOOK_KINDS, Choices, init, init_personal
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--host", action="append", default=[], choices=hosts.names(), help="wire this assistant too"
     )
-    parser.add_argument("--hook", choices=HOOK_KINDS, default=Request().hook, help="the kind of commit hook")
+    parser.add_argument("--hook", choices=HOOK_KINDS, default=Choices().hook, help="the kind of commit hook")
     parser.add_argument("--private", action="store_true", help="commit nothing of Bookend's")
     parser.add_argument(
         "--personal", action="store_true", help="make DIR your personal workspace, which every project sees"
@@ -35,11 +35,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    request = Request(args.data, args.host, args.hook, args.private, args.dry_run)
+    choices = Choices(args.data, args.host, args.hook, args.private, args.dry_run)
     can_ask = sys.stdin.isatty() and sys.stdout.isatty() and args.format == "text"
     confirm = _confirm if can_ask and not args.defaults else None
     routine = init_personal if args.personal else init
-    show(routine(Path(args.folder), args.dir, request, confirm), args)
+    show(routine(Path(args.folder), args.dir, choices, confirm), args)
     return 0
 
 

@@ -6,9 +6,8 @@ A DAY is a date, or words such as "yesterday", "last week" or "January".
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.search.log import DEFAULT_LIMIT, log
-from bookend_lint.search.results import RESULT_KINDS
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.search import LOG_LIMIT, RESULT_KINDS, log
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -18,7 +17,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--kind", help=f"only one kind: {', '.join(RESULT_KINDS)}")
     parser.add_argument("--current", action="store_true", help="only what still holds, or is still open")
     parser.add_argument(
-        "--limit", type=int, default=DEFAULT_LIMIT, metavar="N", help="show the latest N (%(default)s)"
+        "--limit", type=int, default=LOG_LIMIT, metavar="N", help="show the latest N (%(default)s)"
     )
     add_format(parser)
 

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.merge.driver import merge
+from bookend_lint.merge import merge
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -8,14 +8,18 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
 from bookend_lint.commands._shared import add_format, add_verbatim, show, warn
-from bookend_lint.night.assignment import next_assignment
-from bookend_lint.night.backlog import list_items, queue_item
-from bookend_lint.night.one_night import run_night
-from bookend_lint.night.overnight_log import Outcome
-from bookend_lint.night.schedule import DEFAULT_TIME, SCHEDULERS, schedule
+from bookend_lint.night import (
+    DEFAULT_TIME,
+    SCHEDULERS,
+    Outcome,
+    list_items,
+    next_assignment,
+    queue_item,
+    run_night,
+    schedule,
+)
 from bookend_lint.report.output import as_generated_file
-from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, open_workspace
 
 _EXIT_STATUS = {Outcome.DONE: 0, Outcome.IDLE: 0, Outcome.FAILED: 1, Outcome.STOPPED: 128 + signal.SIGINT}
 

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, add_verbatim, show, standard_input
-from bookend_lint.day.note import NOTE_KINDS, note
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.day import NOTE_KINDS, note
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

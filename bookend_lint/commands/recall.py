@@ -6,9 +6,8 @@ Any text is a query. An entry that no longer holds is marked, and comes after wh
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.search.recall import DEFAULT_LIMIT, recall
-from bookend_lint.search.results import RESULT_KINDS
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.search import RECALL_LIMIT, RESULT_KINDS, recall
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -16,7 +15,7 @@ def arguments(parser: ArgumentParser) -> None:
         "query", nargs="+", metavar="QUERY", help="words or a question; after -- if it starts with -"
     )
     parser.add_argument(
-        "--limit", type=int, default=DEFAULT_LIMIT, metavar="N", help="show at most N results (%(default)s)"
+        "--limit", type=int, default=RECALL_LIMIT, metavar="N", help="show at most N results (%(default)s)"
     )
     parser.add_argument("--since", metavar="DAY", help='only entries from a date or, say, "last week" on')
     parser.add_argument("--kind", help=f"only one kind: {', '.join(RESULT_KINDS)}")

@@ -4,10 +4,8 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, show
-from bookend_lint.curate.curated import change_personal
-from bookend_lint.curate.remember import remember
-from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.curate import change_personal, remember
+from bookend_lint.workspace import Sections, open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.losses.restore import Selection, dismiss, path_in_workspace, restore
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.losses import Selection, dismiss, path_in_workspace, restore
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

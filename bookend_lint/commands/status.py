@@ -6,8 +6,8 @@ It exits with 0 whatever it finds; `bookend check` is the one that fails.
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._shared import add_format, show
-from bookend_lint.setup.status import status
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.setup import status
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

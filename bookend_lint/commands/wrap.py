@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._checkpoint_flags import add_checkpoint_arguments, pasted, requests
 from bookend_lint.commands._shared import show
-from bookend_lint.day.wrap import wrap
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.day import wrap
+from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""What every routine returns. `report/` turns it into text or JSON, and masks and escapes both."""
+"""What every verb returns. `report/` turns it into text or JSON, and masks and escapes both."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
@@ -25,13 +25,17 @@ Line = str | Stressed
 
 
 class Reply(Protocol):
-    """A routine's answer. Both views hold the user's words as they are, unmasked."""
+    """A command's answer: a NamedTuple. Both views hold the user's words as they are, unmasked."""
 
     def lines(self) -> Iterable[Line]:
         """The answer for a person or an assistant."""
 
-    def data(self) -> Data:
-        """The answer for a program. Fields are only ever added. A NamedTuple in it becomes an object."""
+    def _asdict(self) -> Data: ...
+
+
+def data_of(reply: Reply) -> Data:
+    """The answer for a program: the reply's fields, unless it has a `data` method. Fields are only added."""
+    return reply.data() if hasattr(reply, "data") else reply._asdict()
 
 
 def listing(title: str, items: Sequence[str]) -> list[str]:

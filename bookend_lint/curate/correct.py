@@ -5,27 +5,29 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data
-from bookend_lint.facts.archive import archive
-from bookend_lint.facts.entries import Kind, read_line
-from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.links import Verb, with_link
-from bookend_lint.facts.lists import Moved, take
-from bookend_lint.facts.notes import NewEntry, log_entries
-from bookend_lint.facts.reading import read_unmasked
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import Index, consult
+from bookend_lint.facts import (
+    Fact,
+    Form,
+    Kind,
+    Moved,
+    NewEntry,
+    Verb,
+    archive,
+    log_entries,
+    read_line,
+    read_unmasked,
+    take,
+    with_link,
+)
+from bookend_lint.history import Source
+from bookend_lint.markdown import Edit, Role
+from bookend_lint.search import Index, consult
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import content_words, same_words
 from bookend_lint.text.wording import count, excerpt
 from bookend_lint.text.words import UNSPACED
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.locating import as_list, rewrite
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.writing import GivenText, as_list, rewrite, write
 
 _LOGS = (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)
 _LASTING_KINDS = (Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
@@ -35,7 +37,7 @@ _STARTS_A_WORD = rf"(?:(?<!{_LETTER})(?<!\d[.,:-])(?:(?<!\s-)|(?!\d))|(?!{_LETTE
 _ENDS_A_WORD = rf"(?:(?!{_LETTER})(?![.,:-]\d)|(?<!{_LETTER}))"
 
 
-class Change(NamedTuple):
+class Reworded(NamedTuple):
     """An entry that had the old words, and what it says now."""
 
     path: str
@@ -46,8 +48,8 @@ class Change(NamedTuple):
 class Corrected(NamedTuple):
     """`changed` entries have the new words in place. The `replaced` ones are in notes, whose lines stay."""
 
-    changed: Sequence[Change]
-    replaced: Sequence[Change]
+    changed: Sequence[Reworded]
+    replaced: Sequence[Reworded]
     note: str
     remarks: Sequence[str] = ()
 
@@ -58,9 +60,6 @@ class Corrected(NamedTuple):
             yield f"{change.path}:{change.line} stays as written, and counts as replaced."
         yield f"{self.note}: logged the correction."
         yield from self.remarks
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 class _Wording:
@@ -114,8 +113,8 @@ def apply_correction(editor: Editor, old: str, new: str, *, everywhere: bool = F
     for fact in reversed(in_place):  # from the end, since a change may join two lines
         _change_in_place(editor, fact, wording)
     _log(editor, in_place, noted, wording)
-    changed = [Change(fact.path, fact.row + 1, wording.applied(fact.text)) for fact in in_place]
-    replaced = [Change(fact.path, fact.row + 1, wording.applied(fact.says)) for fact in noted]
+    changed = [Reworded(fact.path, fact.row + 1, wording.applied(fact.text)) for fact in in_place]
+    replaced = [Reworded(fact.path, fact.row + 1, wording.applied(fact.says)) for fact in noted]
     if workspace.config.preset.why_no_notes:
         return Corrected(changed, replaced, workspace.config.paths.archive)
     return Corrected(changed, replaced, workspace.layout.note_path(workspace.clock.today))

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from bookend_lint.core.environment import PERSONAL, is_unattended
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data, Line, Reply
-from bookend_lint.facts.budget import Budget, budget
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.personal import open_personal, personal_folder
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.outdated import Related, related_lines
+from bookend_lint.core.reply import Data, Line, Reply, data_of
+from bookend_lint.facts import Budget, budget
+from bookend_lint.workspace import Editor, Workspace, open_personal, personal_folder
+from bookend_lint.writing import Related, related_lines
 
 
 class Curated(NamedTuple):
@@ -29,9 +27,6 @@ class Curated(NamedTuple):
         yield f"{self.path}: {self.done}.{room}"
         yield from self.remarks
         yield from related_lines(self.related)
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 def memory_budget(editor: Editor, changed: str = "") -> Budget:
@@ -52,7 +47,7 @@ class PersonalReply(NamedTuple):
         yield from self.reply.lines()
 
     def data(self) -> Data:
-        return {**self.reply.data(), "workspace": self.folder}
+        return {**data_of(self.reply), "workspace": self.folder}
 
 
 def change_personal(change: Callable[[Workspace], Reply]) -> PersonalReply:

@@ -2,11 +2,8 @@
 
 from bookend_lint.curate.curated import Curated, memory_budget
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.locating import find_fact, retire
-from bookend_lint.writing.outdated import copies_left
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.writing import copies_left, find_fact, retire, write
 
 
 def forget(workspace: Workspace, words: str, *, path: str | None = None) -> Curated:

@@ -5,27 +5,25 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.curate.adding import can_be_replaced_in_place, open_memory, replace_in_place
+from bookend_lint.curate.adding import (
+    add_to_topic,
+    can_be_replaced_in_place,
+    keep,
+    move_to_topic,
+    open_memory,
+    replace_in_place,
+    topic_path,
+)
 from bookend_lint.curate.curated import Curated, memory_budget
-from bookend_lint.curate.topics import add_to_topic, keep, move_to_topic, topic_path
-from bookend_lint.facts.budget import budget
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.notes import NewEntry
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.stamp import with_fresh_review
-from bookend_lint.facts.status import Resolver
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document
-from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
+from bookend_lint.facts import Fact, Kind, NewEntry, Resolver, budget, read_entries, with_fresh_review
+from bookend_lint.history import Source
+from bookend_lint.markdown import Document
+from bookend_lint.search import FILES_FOR_A_WRITE, consult
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.locating import find_fact, retire
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.writing import GivenText, find_fact, retire, write
 
 _MOST_NAMED = 4
 

@@ -1,1 +1,7 @@
-"""The checkpoint: the state and the note brought up to date in one call."""
+"""The day's routines: a note, a checkpoint and the wrap."""
+
+from bookend_lint.day.checkpoint import checkpoint
+from bookend_lint.day.note import NOTE_KINDS, note
+from bookend_lint.day.request import Field, Request, read_field
+from bookend_lint.day.user_steps import MORNING, own_steps
+from bookend_lint.day.wrap import wrap

@@ -5,27 +5,26 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data, listing
-from bookend_lint.curate.adding import AlreadyThereError, known_section
-from bookend_lint.curate.correct import apply_correction
-from bookend_lint.curate.remember import refuse_if_overfull
-from bookend_lint.curate.topics import keep
+from bookend_lint.core.reply import listing
+from bookend_lint.curate import AlreadyThereError, apply_correction, keep, known_section, refuse_if_overfull
 from bookend_lint.day import tasks, threads, user_steps
 from bookend_lint.day.draft import Draft, add_summary
 from bookend_lint.day.request import Field, Request, read_field, read_pasted
-from bookend_lint.facts.budget import Budget, budget
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.lists import skeleton
-from bookend_lint.facts.notes import NewEntry, log_entries, refuse_if_no_notes
-from bookend_lint.facts.stamp import with_fresh_stamp
+from bookend_lint.facts import (
+    Budget,
+    Kind,
+    NewEntry,
+    budget,
+    log_entries,
+    refuse_if_no_notes,
+    skeleton,
+    with_fresh_stamp,
+)
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count, excerpt
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.outdated import Related, related_lines
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.writing import GivenText, Related, related_lines, write
 
 _CHANGES_TO_THE_STATE: dict[Field, Callable[[Draft, str], None]] = {
     Field.SUMMARY: add_summary,
@@ -73,9 +72,6 @@ class Saved(NamedTuple):
     def lines(self) -> Iterator[str]:
         yield from self.account()
         yield from listing(user_steps.STEPS_TITLE, self.steps)
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 def checkpoint(

@@ -3,20 +3,30 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from bookend_lint.facts.entries import Kind, checkbox
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import read_link
-from bookend_lint.facts.lists import add_item, remove_rows, rows_of, take
-from bookend_lint.facts.notes import NewEntry, recent_entries
-from bookend_lint.facts.state import State, is_newest_first, oldest_first, read_state, undated, when
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.formats import marker_of
-from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
+from bookend_lint.facts import (
+    Fact,
+    Kind,
+    NewEntry,
+    State,
+    add_item,
+    checkbox,
+    is_newest_first,
+    oldest_first,
+    read_link,
+    read_state,
+    recent_entries,
+    remove_rows,
+    rows_of,
+    take,
+    undated,
+    when,
+)
+from bookend_lint.history import Source
+from bookend_lint.markdown import Document, Edit, marker_of
+from bookend_lint.search import FILES_FOR_A_WRITE, consult
 from bookend_lint.text.likeness import same_words
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import GivenText
+from bookend_lint.workspace import Workspace
+from bookend_lint.writing import GivenText
 
 _NOTE_DAYS_SEARCHED = 30  # what left the state longer ago than this is logged again, which is harmless
 

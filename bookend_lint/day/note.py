@@ -7,28 +7,24 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import Verb, with_link
-from bookend_lint.facts.notes import (
+from bookend_lint.facts import (
+    Fact,
+    Kind,
     NewEntry,
+    Verb,
     log_entries,
     log_on_earlier_day,
     place_entry,
     refuse_if_no_notes,
+    with_link,
 )
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
-from bookend_lint.search.related import first_recorded
+from bookend_lint.history import Source
+from bookend_lint.markdown import Role
+from bookend_lint.search import FILES_FOR_A_WRITE, consult, first_recorded
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.wording import excerpt, series
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.locating import find_fact
-from bookend_lint.writing.outdated import Related, copies_left, related_lines
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.writing import GivenText, Related, copies_left, find_fact, related_lines, write
 
 NOTE_KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
 _LONG_AGO = 100  # days; a new note that far back looks like a slip of the year, unless it says otherwise

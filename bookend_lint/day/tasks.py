@@ -5,19 +5,24 @@ from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day.draft import Draft
-from bookend_lint.facts.entries import Kind, checkbox
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import Verb, with_link
-from bookend_lint.facts.lists import add_item, change_item, whole_text, with_box
-from bookend_lint.markdown.roles import Role
-from bookend_lint.schedule.due import with_due_date
-from bookend_lint.schedule.phrases import with_dates
-from bookend_lint.schedule.recurrence import first_occurrence, next_occurrence
+from bookend_lint.facts import (
+    Fact,
+    Kind,
+    Verb,
+    add_item,
+    change_item,
+    checkbox,
+    whole_text,
+    with_box,
+    with_link,
+)
+from bookend_lint.markdown import Role
+from bookend_lint.schedule import first_occurrence, next_occurrence, with_dates, with_due_date
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.likeness import same_words, says_the_same
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
-from bookend_lint.writing.locating import choose, matching
+from bookend_lint.writing import choose, matching
 
 
 def add_task(draft: Draft, text: str) -> None:

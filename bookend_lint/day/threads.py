@@ -4,15 +4,23 @@ import re
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day.draft import Draft
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import add_item, change_item
-from bookend_lint.facts.threads import PRIORITIES, Thread, as_new_thread, read_thread, restated, thread_in
-from bookend_lint.schedule.phrases import with_dates
+from bookend_lint.facts import (
+    PRIORITIES,
+    Fact,
+    Kind,
+    Thread,
+    add_item,
+    as_new_thread,
+    change_item,
+    read_thread,
+    restated,
+    thread_in,
+)
+from bookend_lint.schedule import with_dates
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt, series
-from bookend_lint.writing.locating import choose
+from bookend_lint.writing import choose
 
 
 def add_thread(draft: Draft, text: str) -> None:

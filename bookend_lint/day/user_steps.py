@@ -1,10 +1,8 @@
 """The user's own additions to a routine, from ROUTINES.md."""
 
-from bookend_lint.facts.entries import items
-from bookend_lint.facts.lists import whole_text
-from bookend_lint.history.records import ON_DISK
-from bookend_lint.history.source import Source
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.facts import items, whole_text
+from bookend_lint.history import ON_DISK, Source
+from bookend_lint.workspace import Workspace
 
 STEPS_TITLE = "The user's own steps:"
 MORNING = ("Morning Briefing", "Morning Routine", "Morning", "Briefing", "Session Start")

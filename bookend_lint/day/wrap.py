@@ -10,21 +10,13 @@ from bookend_lint.core.reply import Data, listing
 from bookend_lint.day.checkpoint import Saved, checkpoint
 from bookend_lint.day.request import Request
 from bookend_lint.day.user_steps import STEPS_TITLE
-from bookend_lint.facts.ages import line_dates
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import rows_of
-from bookend_lint.facts.state import read_state
-from bookend_lint.facts.threads import thread_in
-from bookend_lint.history.repository import Repository
-from bookend_lint.history.subject import Subject, working_tree
-from bookend_lint.losses.policy import policy_for
-from bookend_lint.search.index import Index, consult
-from bookend_lint.search.results import require_every_file
+from bookend_lint.facts import Fact, Kind, line_dates, read_state, rows_of, thread_in
+from bookend_lint.history import Repository, Subject, working_tree
+from bookend_lint.losses import policy_for
+from bookend_lint.search import Index, consult, require_every_file
 from bookend_lint.text.wording import count, excerpt
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.proposals import Proposal, proposals
+from bookend_lint.workspace import BASELINE, Workspace
+from bookend_lint.writing import Proposal, proposals
 
 STALE_DAYS = 14
 _MOST_QUESTIONS = 20
@@ -88,7 +80,7 @@ class Wrapped(NamedTuple):
 
     def data(self) -> Data:
         return {
-            **self.saved.data(),
+            **self.saved._asdict(),
             "threads": self.threads,
             "stale_threads": self.stale_threads,
             "questions": self.questions,

@@ -1,1 +1,79 @@
-"""What the memory files say: entries, the state, and facts with their status."""
+"""What the memory files say, as a tree of facts with their status, and the edits that change it."""
+
+from bookend_lint.facts.activity import (
+    UNCOMMITTED_TOO_LONG,
+    Activity,
+    MemoryAuthors,
+    commits_after,
+    is_teammates_commit,
+    is_work,
+    last_activity,
+    last_checkpoint,
+    stamped_state,
+    uncommitted_since,
+    upstream_memory_commits,
+)
+from bookend_lint.facts.ages import committed_days, line_dates, with_line_dates
+from bookend_lint.facts.archive import archive, archive_title
+from bookend_lint.facts.budget import Budget, budget, note_bytes, row_past
+from bookend_lint.facts.entries import (
+    KIND_BY_LABEL,
+    KINDS,
+    Kind,
+    checkbox,
+    expiry,
+    is_statement,
+    items,
+    note_title,
+    read_line,
+    read_text,
+    says_nothing,
+    without_noted,
+)
+from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest
+from bookend_lint.facts.links import Verb, read_archived, read_link, with_link, without_link_to
+from bookend_lint.facts.lists import (
+    Moved,
+    add_item,
+    change_item,
+    remove_rows,
+    rows_of,
+    skeleton,
+    take,
+    whole_text,
+    with_box,
+)
+from bookend_lint.facts.notes import (
+    NewEntry,
+    log_entries,
+    log_on_earlier_day,
+    place_entry,
+    recent_entries,
+    recent_log_entries,
+    recent_notes,
+    refuse_if_no_notes,
+)
+from bookend_lint.facts.reading import (
+    masked,
+    read_entries,
+    read_facts,
+    read_tree,
+    read_unmasked,
+    typed_topics,
+    without_conflict_markers,
+)
+from bookend_lint.facts.reading.headings import names_only_a_kind
+from bookend_lint.facts.reading.note_template import is_from_template
+from bookend_lint.facts.reading.typed_topics import OUR_DESCRIPTION
+from bookend_lint.facts.stamp import body, find_review, find_stamp, with_fresh_review, with_fresh_stamp
+from bookend_lint.facts.state import State, is_newest_first, oldest_first, read_state, undated, when
+from bookend_lint.facts.status import Resolver, Status
+from bookend_lint.facts.threads import (
+    PRIORITIES,
+    Thread,
+    as_new_thread,
+    by_priority,
+    read_thread,
+    restated,
+    thread_in,
+)

@@ -7,12 +7,9 @@ from typing import NamedTuple
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.versions import modified_seconds
 from bookend_lint.facts.stamp import body, find_stamp
-from bookend_lint.history.records import Change, Commit
-from bookend_lint.history.repository import Merges
-from bookend_lint.history.subject import MOST_COMMITS_READ, SHALLOW, Subject, View
+from bookend_lint.history import MOST_COMMITS_READ, SHALLOW, Change, Commit, Merges, Subject, View
 from bookend_lint.hosts import all_hosts
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.dates.stamps import Stamp
 
 UNCOMMITTED_TOO_LONG = timedelta(days=3)

@@ -13,10 +13,8 @@ from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum
 from bookend_lint.facts.fact import Fact
-from bookend_lint.history.repository import Repository
-from bookend_lint.history.subject import Subject, working_tree
-from bookend_lint.workspace import journal
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.history import Repository, Subject, working_tree
+from bookend_lint.workspace import Workspace, journal
 
 # The user's settings must not convert the file, or name a list of commits that may not be there.
 _BLAME = ("blame", "--line-porcelain", "--root", "--no-textconv", "--ignore-revs-file=", "-M")

@@ -8,7 +8,7 @@ from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import Archived
 from bookend_lint.facts.lists import Moved
 from bookend_lint.facts.reading import read_entries
-from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace import Editor
 
 _TITLE = "# No Longer Current"
 

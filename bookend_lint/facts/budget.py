@@ -3,10 +3,9 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import NO_LIMIT, Limits
+from bookend_lint.workspace import NO_LIMIT, Limits
 
 
 class Budget(NamedTuple):

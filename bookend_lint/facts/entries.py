@@ -7,15 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.markdown.blocks import Block, BlockKind, marker_in
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Block, BlockKind, Document, marker_in
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.languages import (
     meanings,
 )
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import name_key
-from bookend_lint.workspace.config import Sections
+from bookend_lint.workspace import Sections
 
 
 class Kind(TextEnum):

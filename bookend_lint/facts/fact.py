@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.facts.entries import Kind, checkbox
 from bookend_lint.facts.links import read_archived, read_link
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, BlockKind, Role
 
 _SHORTEST_ON_ITS_OWN = 30  # characters
 NO_BLOCK = Block(BlockKind.PARAGRAPH, 0, 0)

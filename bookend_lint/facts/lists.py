@@ -7,9 +7,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.entries import read_line
 from bookend_lint.facts.fact import Fact
-from bookend_lint.markdown.blocks import Block, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.formats import marker_of
+from bookend_lint.markdown import Block, Document, Edit, marker_of
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.placeholders import PLACEHOLDER
 

@@ -14,13 +14,10 @@ from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading.logs import is_log
 from bookend_lint.facts.reading.note_template import new_note
 from bookend_lint.facts.status import Resolver
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile
+from bookend_lint.history import Source
+from bookend_lint.markdown import BlockKind, Document, MemoryFile
 from bookend_lint.text.likeness import same_words
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Editor, Workspace
 
 REPEAT_WINDOW = timedelta(minutes=10)
 

@@ -2,11 +2,9 @@
 
 from datetime import date
 
-from bookend_lint.markdown.blocks import BlockKind, Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import BlockKind, Document, Edit
 from bookend_lint.text.dates.stamps import Stamp, read_moment, read_stamp, write_stamp
-from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Sections, Workspace
 
 
 def find_stamp(document: Document, sections: Sections, near: date) -> Stamp | None:

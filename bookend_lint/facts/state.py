@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.reading import read_tree
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.dates import leading_date
-from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Sections, Workspace
 
 _OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d (\d\d:\d\d): ")
 

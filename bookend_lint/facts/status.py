@@ -9,7 +9,7 @@ from bookend_lint.core.enums import TextEnum
 from bookend_lint.facts.entries import Kind, expiry
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.links import read_archived
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Role
 from bookend_lint.text.languages import (
     any_of,
 )

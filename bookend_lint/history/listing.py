@@ -17,7 +17,7 @@ def all_files(subject: Subject) -> list[str]:
     if subject.repository:
         deleted = {path for path, change in subject.changes.items() if change.after is None}
         return [*subject.git.index([""]).keys() - deleted, *subject.git.untracked([""])]
-    return list(_walk(subject.workspace.root))
+    return list(files_under(subject.workspace.root))
 
 
 def files_in(subject: Subject, folder: str) -> dict[str, str]:
@@ -30,7 +30,9 @@ def files_in(subject: Subject, folder: str) -> dict[str, str]:
     return {}
 
 
-def _walk(root: Path) -> Iterator[str]:
-    for folder, _, names in os.walk(root):
+def files_under(root: Path) -> Iterator[str]:
+    """Yield the path of every file on disk, except in hidden folders and installed packages."""
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "node_modules"]
         for name in names:
             yield Path(folder, name).relative_to(root).as_posix()

@@ -11,7 +11,7 @@ from bookend_lint.core import local
 from bookend_lint.core.git import GitError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.history.repository import Repository
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 _OF_HEAD = "commits-of-head.cache"
 _OF_ALL = "commits-of-all.cache"

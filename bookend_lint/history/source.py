@@ -14,10 +14,8 @@ from bookend_lint.core.git import GitError
 from bookend_lint.core.versions import file_version
 from bookend_lint.history.records import ON_DISK
 from bookend_lint.history.repository import Repository
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.workspace.sparse import not_checked_out
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import Document, MemoryFile, Role
+from bookend_lint.workspace import Workspace, not_checked_out
 
 MAX_FILES = 100_000
 

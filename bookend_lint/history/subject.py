@@ -16,8 +16,8 @@ from bookend_lint.history.memory_commits import commits_of_all, commits_of_head
 from bookend_lint.history.records import ON_DISK, Change, Commit, Uncommitted
 from bookend_lint.history.repository import ALL_BRANCHES, Merges, Repository, Start
 from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import Document
+from bookend_lint.workspace import Workspace
 
 SHALLOW = "shallow clone: fetch the full history"
 MOST_COMMITS_READ = 1_000  # of those that change no memory: in a large project, there is no end to them
@@ -252,14 +252,14 @@ def only_files(workspace: Workspace, paths: Iterable[str]) -> Iterator[Subject]:
 
 
 @contextmanager
-def index(workspace: Workspace, *, with_disk: bool = True) -> Iterator[Subject]:
+def staged_files(workspace: Workspace, *, with_disk: bool = True) -> Iterator[Subject]:
     """The files that are staged. Without `with_disk`, the journal is not consulted."""
     with closing(_repository(workspace)) as repository:
         yield Subject(workspace, View.INDEX, repository, with_disk=with_disk)
 
 
 @contextmanager
-def commit(
+def at_commit(
     workspace: Workspace, revision: str, since: str | None = None, *, forced: bool = False
 ) -> Iterator[Subject]:
     """A commit at its own time; with `since`, also the commits that lead from there to it.

@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.core.versions import file_version
-from bookend_lint.history.source import Source
+from bookend_lint.history import Source
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.watchlist import NAMED_KEPT, Watchlist
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.losses.loss import Loss
-from bookend_lint.losses.policy import CURATED, LOG, STATE, policy_for
-from bookend_lint.markdown.document import Document
+from bookend_lint.hosts.base.host import Event, Moment
+from bookend_lint.losses import CURATED, LOG, STATE, Loss, policy_for
+from bookend_lint.markdown import Document
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import journal, snapshots
-from bookend_lint.workspace.snapshots import Snapshot
-from bookend_lint.workspace.store import Store, own_store
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Store, Workspace, journal, own_store, snapshots
 
 NOTES_WATCHED = 30
 OTHERS_WATCHED = 1000
@@ -27,7 +23,7 @@ _MANY_FILES = 5
 _ALARMS_SHOWN = 5
 
 
-class _Change(NamedTuple):
+class _Difference(NamedTuple):
     """A file as its snapshot has it and as it is now, both with their credentials masked."""
 
     before: Document
@@ -64,7 +60,7 @@ def compare_with_snapshots(event: Event, context: HookContext, named: list[str])
         rewrites = [change for change in changes if not change.is_append]
         losses = _journal_losses(workspace, rewrites, any_entry=any_entry)
         for change in changes:
-            snapshots.save(store, Snapshot(change.after.path, change.after.data))
+            snapshots.save(store, snapshots.Snapshot(change.after.path, change.after.data))
         snapshots.keep_only(store, {path for path in protected if new.versions[path]})
         journal.gather(workspace)
 
@@ -107,29 +103,24 @@ def _new_watchlist(workspace: Workspace, named: list[str]) -> Watchlist:
     return Watchlist(versions, named, untold=[])
 
 
-def _read_change(workspace: Workspace, store: Store, path: str) -> _Change | None:
+def _read_change(workspace: Workspace, store: Store, path: str) -> _Difference | None:
     """How a file differs from its snapshot, if it does. A file that cannot be read keeps its snapshot."""
     try:
         document = workspace.read(path)
     except (LimitError, UnreadableError, PermissionError):
         return None
-    old = snapshots.read(store, path) or Snapshot(path, b"")
-    new = Snapshot.of(document)
+    old = snapshots.read(store, path) or snapshots.Snapshot(path, b"")
+    new = snapshots.Snapshot.of(document)
     if old == new:
         return None
-    return _Change(Document(document.file, old.data), Document(document.file, new.data))
+    return _Difference(Document(document.file, old.data), Document(document.file, new.data))
 
 
-def _journal_losses(workspace: Workspace, rewrites: list[_Change], *, any_entry: bool) -> dict[str, Loss]:
+def _journal_losses(workspace: Workspace, rewrites: list[_Difference], *, any_entry: bool) -> dict[str, Loss]:
     """Record what these changes lost, and return that by path."""
     if not rewrites:
         return {}
-    from bookend_lint.losses.writes import (
-        keep_in_journal,
-        lost_by_many_writes,
-        lost_by_shell_command,
-        lost_by_write,
-    )
+    from bookend_lint.losses import keep_in_journal, lost_by_many_writes, lost_by_shell_command, lost_by_write
 
     found: list[Loss | None] = []
     if len(rewrites) > _MANY_FILES:
@@ -149,7 +140,7 @@ def _alarms(
 ) -> list[str]:
     """What to say of files that may have lost text. `check` decides, as it knows a change of branch."""
     from bookend_lint.hooks.guard import name_entries, was_confirmed
-    from bookend_lint.losses.writes import paths_with_losses
+    from bookend_lint.losses import paths_with_losses
 
     reported = paths_with_losses(context.workspace, paths)
     alarms = []

@@ -14,8 +14,8 @@ from bookend_lint.core.roots import find_configured_root
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.decide import Decision, decide
 from bookend_lint.hooks.sessions import taking_turns
-from bookend_lint.hosts.base.event import Event, Moment
 from bookend_lint.hosts.base.firings import Firings
+from bookend_lint.hosts.base.host import Event, Moment
 
 
 def answer(host: str, event_name: str, data: bytes, *, obstacle: str = "") -> str:

@@ -162,7 +162,7 @@ def _is_in_another_workspace(folder: str, start: str, root: str) -> bool:
     if true_path(folder) in (root, true_path(start)):
         return False
     from bookend_lint.core.errors import BookendError
-    from bookend_lint.workspace.locate import find_root
+    from bookend_lint.workspace import find_root
 
     try:
         return str(find_root(folder)) != root

@@ -13,7 +13,7 @@ from bookend_lint.core.scope import Scope
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from bookend_lint.workspace.workspace import Workspace
+    from bookend_lint.workspace import Workspace
 
 
 class HookContext:
@@ -38,7 +38,7 @@ class HookContext:
     @cached_property
     def workspace(self) -> Workspace:
         """The whole workspace. Its imports cost more than all of a quiet hook."""
-        from bookend_lint.workspace.locate import open_workspace
+        from bookend_lint.workspace import open_workspace
 
         return open_workspace(self.root)
 
@@ -57,6 +57,6 @@ class HookContext:
         cached = local.read_record(self.root, local.SETTINGS, local.config_version(self.root))
         if cached.fields and not refresh:
             return cached.part("for_hooks")
-        from bookend_lint.workspace.locate import settings_for_hooks
+        from bookend_lint.workspace import settings_for_hooks
 
         return Payload(settings_for_hooks(self.workspace))

@@ -9,8 +9,7 @@ from bookend_lint.hooks import sessions
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import Session
 from bookend_lint.hooks.watchlist import Watchlist, named_in_command
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES
+from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES, Event, Moment
 from bookend_lint.hosts.base.writes import changes_files
 
 TYPE_CHECKING = False
@@ -61,7 +60,7 @@ def decide(event: Event, context: HookContext, errors: list[Exception]) -> Decis
         sessions.remove_old(context.root)
         parts.append(start.way_to_run())
         room = MAX_CONTEXT_BYTES - len(_join(["", *parts, due]).encode(errors="replace")) - len("\n\n")
-        parts.insert(0, attempt(lambda event, context: start.brief(event, context, room)))
+        parts.insert(0, attempt(lambda event, context: start.briefing_for(event, context, room)))
     if event.moment != Moment.START:
         parts.append(attempt(_memory_news))
     if event.moment == Moment.PROMPT and not is_echo:

@@ -1,16 +1,13 @@
 """Refusing a file tool's write: always if it would lose text from a log, once if from a curated file."""
 
 from bookend_lint.core.versions import checksum
-from bookend_lint.facts.entries import read_line
+from bookend_lint.facts import read_line
 from bookend_lint.hooks import sessions
 from bookend_lint.hooks.context import HookContext
-from bookend_lint.hosts.base.event import Event
-from bookend_lint.losses.loss import Loss
-from bookend_lint.losses.policy import CURATED, LOG, policy_for
-from bookend_lint.losses.writes import lost_by_write
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
-from bookend_lint.text.wording import count, excerpt
+from bookend_lint.hosts.base.host import Event
+from bookend_lint.losses import CURATED, LOG, Loss, lost_by_write, policy_for
+from bookend_lint.markdown import Document, Role
+from bookend_lint.text.wording import count, excerpt, first_few
 
 _ENTRIES_NAMED = 5
 _REFUSALS_REMEMBERED = 20
@@ -46,11 +43,8 @@ def name_entries(loss: Loss, event: Event) -> str:
     """The first few lost entries in brackets. Nothing where others can read the session."""
     if event.shared:
         return ""
-    entries = loss.lost_entries
-    names = [f'"{excerpt(read_line(line).text)}"' for line in entries[:_ENTRIES_NAMED]]
-    if len(entries) > _ENTRIES_NAMED:
-        names.append(f"{len(entries) - _ENTRIES_NAMED:,} more")
-    return f" ({', '.join(names)})"
+    names = [f'"{excerpt(read_line(line).text)}"' for line in loss.lost_entries]
+    return f" ({', '.join(first_few(names, _ENTRIES_NAMED))})"
 
 
 def _losses(event: Event, context: HookContext) -> list[tuple[Loss, str]]:

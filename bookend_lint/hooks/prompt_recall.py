@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.history.source import Source
+from bookend_lint.facts import Fact, Kind
+from bookend_lint.history import Source
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import Session, open_session
 from bookend_lint.hooks.told import mark_told, was_told
-from bookend_lint.hosts.base.event import Event
-from bookend_lint.search.index import FILES_FOR_A_PROMPT, Index, consult
-from bookend_lint.search.related import touched_by
+from bookend_lint.hosts.base.host import Event
+from bookend_lint.search import FILES_FOR_A_PROMPT, Index, consult, touched_by
 from bookend_lint.text.wording import excerpt
 
 _FACT_WIDTH = 400
@@ -35,7 +33,7 @@ def recall(event: Event, context: HookContext) -> str:
         mark_told(session, [fact.says for fact in facts])
         if not session.save():
             return ""  # what cannot be remembered would be said at every prompt
-    from bookend_lint.facts.ages import with_line_dates  # most prompts bring up nothing, and are spared it
+    from bookend_lint.facts import with_line_dates  # most prompts bring up nothing, and are spared it
 
     return "\n".join([_HEADER, *map(_describe, with_line_dates(context.workspace, facts))])
 

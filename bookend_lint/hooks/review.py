@@ -1,13 +1,10 @@
 """A memory file's errors, right after it was written, while the assistant can still fix them."""
 
 from bookend_lint.core.reply import Line
-from bookend_lint.history.subject import working_tree
+from bookend_lint.history import working_tree
 from bookend_lint.hooks.context import HookContext
-from bookend_lint.hosts.base.event import Event
-from bookend_lint.lint.engine import Options, report_on
-from bookend_lint.lint.findings import Finding, finding_lines
-from bookend_lint.lint.rules import lost_text_rules
-from bookend_lint.lint.selection import rules_that_can_fail
+from bookend_lint.hosts.base.host import Event
+from bookend_lint.lint import Finding, Options, finding_lines, lost_text_rules, report_on, rules_that_can_fail
 from bookend_lint.report.output import as_text
 
 _SHOWN = 5

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from bookend_lint.core import files, local, lock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum
-from bookend_lint.hosts.base.event import Event, Moment
+from bookend_lint.hosts.base.host import Event, Moment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,15 +4,15 @@ import os
 import shlex
 from contextlib import suppress
 
-from bookend_lint.briefing import brief as routine
+from bookend_lint.briefing import brief
 from bookend_lint.core.errors import BookendError
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import open_session
 from bookend_lint.hooks.told import catch_up, mark_told
-from bookend_lint.hosts.base.event import Event
+from bookend_lint.hosts.base.host import Event
 
 
-def brief(event: Event, context: HookContext, room: int) -> str:
+def briefing_for(event: Event, context: HookContext, room: int) -> str:
     workspace = context.workspace
     if not event.shared:
         with open_session(context.root, event.session) as session:
@@ -20,7 +20,7 @@ def brief(event: Event, context: HookContext, room: int) -> str:
             with suppress(BookendError, OSError):  # the briefing names a file that cannot be read
                 catch_up(session, context)
             session.save()
-    briefing = routine.brief(
+    briefing = brief(
         workspace,
         shared=event.shared,
         compacted=event.compacted,

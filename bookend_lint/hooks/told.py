@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bookend_lint.core import local
 from bookend_lint.core.versions import checksum, content_version
-from bookend_lint.facts.reading import read_entries
+from bookend_lint.facts import read_entries
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import KNOWN_MEMORY, Session
 from bookend_lint.text.likeness import same_words

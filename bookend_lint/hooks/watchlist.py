@@ -8,7 +8,7 @@ import re
 from bookend_lint.core import local
 from bookend_lint.core.versions import has_changed
 from bookend_lint.hooks.context import HookContext
-from bookend_lint.hosts.base.event import Event
+from bookend_lint.hosts.base.host import Event
 
 NAMED_KEPT = 10
 _RECORD = "hooks/watchlist.json"

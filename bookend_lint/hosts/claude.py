@@ -5,8 +5,7 @@ from __future__ import annotations
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.payload import Payload
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Event, Hooks, Host, Moment
 from bookend_lint.hosts.base.writes import shell_call, tool_writes
 
 # Not `acceptEdits`, which also approves rm, mv, cp and sed. `dontAsk` refuses all that is not listed.

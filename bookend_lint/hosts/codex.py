@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from bookend_lint.core.payload import Payload
 from bookend_lint.hosts import claude
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Event, Hooks, Host, Moment
 from bookend_lint.hosts.claude import last
 
 

@@ -2,8 +2,7 @@
 
 from bookend_lint.core.payload import Payload
 from bookend_lint.hosts import claude
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.hosts.base.host import Hooks, Host
+from bookend_lint.hosts.base.host import Event, Hooks, Host, Moment
 from bookend_lint.hosts.base.writes import shell_call, tool_writes
 
 

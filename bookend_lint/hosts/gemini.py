@@ -3,8 +3,7 @@
 import os
 
 from bookend_lint.core.payload import Payload
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Hooks, Host
+from bookend_lint.hosts.base.host import PROMPT_ARGUMENT, Event, Hooks, Host, Moment
 from bookend_lint.hosts.base.writes import tool_writes
 
 _NIGHT_POLICY = os.path.join(os.path.dirname(__file__), "gemini_night.toml")

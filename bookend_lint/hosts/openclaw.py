@@ -3,8 +3,7 @@
 import re
 
 from bookend_lint.core.payload import Payload
-from bookend_lint.hosts.base.event import Event, Moment
-from bookend_lint.hosts.base.host import Hooks, Host
+from bookend_lint.hosts.base.host import Event, Hooks, Host, Moment
 from bookend_lint.hosts.base.writes import shell_call, tool_writes
 
 EVENTS = {

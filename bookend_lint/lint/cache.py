@@ -6,11 +6,11 @@ from typing import Any
 
 from bookend_lint.core import local
 from bookend_lint.core.versions import code_version
-from bookend_lint.history.source import Source
+from bookend_lint.history import Source
 from bookend_lint.lint.raw import FileResult, RawFinding
 from bookend_lint.lint.rules.rule import Fix, Problem
 from bookend_lint.lint.rules.suppressions import Suppression
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 CACHE = "check.cache"
 

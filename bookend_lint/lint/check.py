@@ -8,16 +8,14 @@ from typing import NamedTuple
 from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line
-from bookend_lint.history import subject as subjects
-from bookend_lint.history.subject import Progress, Span, Subject, working_tree
+from bookend_lint.history import Progress, Span, Subject, at_commit, staged_files, working_tree
 from bookend_lint.lint.engine import Options, accept_findings, report_on
 from bookend_lint.lint.findings import Report, report_data, report_lines
+from bookend_lint.lint.fix import apply_fixes
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import validate_rule_names
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.locate import find_root, open_workspace, workspace_at
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import BASELINE, Workspace, find_root, open_workspace, workspace_at
 
 # Commits that the hook refused, for the next briefing: a cron job's refusal has no other reader.
 REFUSALS = "refusals.log"
@@ -87,12 +85,10 @@ def check(workspace: Workspace, request: CheckRequest) -> Checked:
     remarks = []
     if request.write_baseline:
         request.target.require_working_tree()
-        with workspace.locked(), subjects.working_tree(workspace) as subject:
+        with workspace.locked(), working_tree(workspace) as subject:
             accepted = accept_findings(subject)
         remarks.append(f"Accepted {count(accepted, 'finding')} in {BASELINE}.")
     if request.fix:
-        from bookend_lint.lint.fix import apply_fixes
-
         request.target.require_working_tree()
         remarks += [f"Fixed {path}" for path in apply_fixes(workspace, request.options)]
 
@@ -131,12 +127,12 @@ def open_subject(workspace: Workspace, target: Target) -> AbstractContextManager
         since, dots, until = target.range.partition("..")
         if not dots or until.startswith("."):
             raise BookendError(f"--range takes two commits, as in main..HEAD, not `{target.range}`.")
-        return subjects.commit(workspace, until or "HEAD", since, forced=target.forced)
+        return at_commit(workspace, until or "HEAD", since, forced=target.forced)
     if target.revision is not None:
-        return subjects.commit(workspace, target.revision)
+        return at_commit(workspace, target.revision)
     if target.staged:
-        return subjects.index(workspace, with_disk=not target.unstaged_hidden)
-    return subjects.working_tree(workspace, with_disk=not target.unstaged_hidden)
+        return staged_files(workspace, with_disk=not target.unstaged_hidden)
+    return working_tree(workspace, with_disk=not target.unstaged_hidden)
 
 
 def audit(workspace: Workspace, *, strict: bool = False, progress: Progress = iter) -> Checked:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.scope import matches
-from bookend_lint.history.subject import Subject, View, only_files, working_tree
+from bookend_lint.history import Subject, View, only_files, working_tree
 from bookend_lint.lint.findings import Finding, Report, Skipped
 from bookend_lint.lint.raw import RawFinding
 from bookend_lint.lint.rules import all_rules
@@ -14,9 +14,7 @@ from bookend_lint.lint.rules.rule import Rule
 from bookend_lint.lint.running import RunResult, run_rules, unused_suppressions, without_suppressed
 from bookend_lint.lint.selection import enabled_rules, expand, severity
 from bookend_lint.text.wording import printable
-from bookend_lint.workspace.baseline import read_baseline, write_baseline
-from bookend_lint.workspace.config import Config, Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Config, Severity, Workspace, read_baseline, write_baseline
 
 _READ_ERRORS_SHOWN = 10
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.text.wording import count, series
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 
 class Finding(NamedTuple):

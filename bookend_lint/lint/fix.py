@@ -5,16 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookend_lint.core.reply import Data
-from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.history import Subject, working_tree
 from bookend_lint.lint.engine import Options, run_and_filter, without_accepted
 from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Fix
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.diff import diff
-from bookend_lint.markdown.document import Document
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import Document, Edit, diff
+from bookend_lint.workspace import Editor, Workspace
 
 _MAX_ROUNDS = 50
 
@@ -97,22 +93,9 @@ def _compatible_edits(fixes: Sequence[Fix]) -> list[Edit]:
     return edits
 
 
-class FixPreview(NamedTuple):
-    files: Sequence[FixedFile]
-
-    def lines(self) -> list[str]:
-        lines = []
-        for file in self.files:
-            lines += diff(file.before, file.after, file.path)
-        return lines
-
-    def data(self) -> Data:
-        return {"paths": [file.path for file in self.files], "diff": self.lines()}
-
-
-def preview_fixes(workspace: Workspace, options: Options) -> FixPreview:
-    """Work out what `apply_fixes` would change."""
-    return FixPreview(_plan(workspace, options))
+def preview_fixes(workspace: Workspace, options: Options) -> list[str]:
+    """Return the diff of what `apply_fixes` would change."""
+    return [line for file in _plan(workspace, options) for line in diff(file.before, file.after, file.path)]
 
 
 def apply_fixes(workspace: Workspace, options: Options) -> list[str]:

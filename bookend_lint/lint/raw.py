@@ -5,13 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from bookend_lint.core.errors import BookendError, LimitError
-from bookend_lint.history.source import Source
+from bookend_lint.history import Source
 from bookend_lint.lint.rules.rule import Problem, Rule, line_key
 from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.wording import printable
-from bookend_lint.workspace.baseline import fingerprint
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, fingerprint
 
 MAX_FINDINGS = 100_000
 _Item = TypeVar("_Item")

@@ -11,8 +11,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.git import find_top
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.core.scope import matches
-from bookend_lint.history.listing import all_files
-from bookend_lint.history.subject import Progress, View
+from bookend_lint.history import Progress, View, all_files
 from bookend_lint.lint.check import (
     Checked,
     CheckRequest,
@@ -24,8 +23,7 @@ from bookend_lint.lint.check import (
 )
 from bookend_lint.lint.findings import Finding, Report, Skipped
 from bookend_lint.text.wording import count, first_few, series
-from bookend_lint.workspace.locate import find_root, is_workspace, open_workspace, workspace_at
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, find_root, is_workspace, open_workspace, workspace_at
 
 _MOST_FOLDERS = 200  # to look into when nobody asked: a plain check must stay quick
 _MOST_NAMED = 8

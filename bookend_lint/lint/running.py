@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.core.pool import map_in_parallel
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.history import Subject, View
 from bookend_lint.lint.findings import Skipped
 from bookend_lint.lint.raw import FileResult, RawFinding, check_file, raw_finding, within_limit
 from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Problem, Rule
 from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions
 from bookend_lint.lint.selection import enabled_rules
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Role
 from bookend_lint.text.wording import printable
 
 

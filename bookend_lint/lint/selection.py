@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from bookend_lint.core.errors import BookendError, nearest
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.lint.rules import all_rules, known_names
 from bookend_lint.lint.rules.rule import Problem, Rule
-from bookend_lint.workspace.config import CONFIG, Config, Severity
+from bookend_lint.workspace import Config, Severity
 
 
 def expand(names: Iterable[str], where: str) -> set[str]:

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from bookend_lint.facts.reading.note_template import is_from_template
+from bookend_lint.facts import is_from_template
 from bookend_lint.losses import open_items
 from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.losses.matching import missing_rows
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import wording
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.words import occurrences
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 _LONGEST = 120
 _THE_REST = r"(?:rest|remainder|remaining|existing|previous|earlier|original|other|everything else)"

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from bookend_lint.facts.entries import read_line, without_noted
+from bookend_lint.facts import read_line, without_noted
 from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.text.likeness import same_words
-from bookend_lint.workspace.baseline import fingerprint
+from bookend_lint.workspace import fingerprint
 
 
 def without_dismissed(loss: Loss, dismissed: Collection[str]) -> Loss:

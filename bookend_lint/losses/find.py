@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import CannotJudgeError, LimitError
-from bookend_lint.history.subject import SHALLOW, Subject
+from bookend_lint.history import SHALLOW, Subject
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.history import Candidate, candidates
@@ -13,7 +13,7 @@ from bookend_lint.losses.journalled import lost_from_journal
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.moves import not_elsewhere
 from bookend_lint.losses.policy import STATE, is_scratch_file
-from bookend_lint.workspace.baseline import read_baseline
+from bookend_lint.workspace import read_baseline
 
 
 def find_losses(subject: Subject) -> list[Loss]:

@@ -9,16 +9,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError, UnreadableError
-from bookend_lint.history.records import Change, Commit
-from bookend_lint.history.source import Source
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Change, Commit, Source, Subject
 from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
 from bookend_lint.losses.moves import own_changes
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack
-from bookend_lint.markdown.roles import MemoryFile
+from bookend_lint.markdown import MemoryFile
 
 _REBASES = 50  # each costs several runs of git, and `pull --rebase` makes one at every sync
 

@@ -6,16 +6,14 @@ from contextlib import suppress
 from datetime import datetime
 
 from bookend_lint.core.errors import LimitError, UnreadableError
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
 from bookend_lint.losses.matching import missing_rows
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack, wording
-from bookend_lint.markdown.document import Document
-from bookend_lint.workspace import journal
-from bookend_lint.workspace.journal import Record
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import Document
+from bookend_lint.workspace import Workspace, journal
 
 # For each path, when it was committed and as which blob, newest first.
 _Committed = dict[str, list[tuple[datetime, str | None]]]
@@ -43,7 +41,7 @@ def mark_recovered(workspace: Workspace, paths: Collection[str]) -> None:
     """
     lines_in = {path: set(workspace.read(path).lines) for path in paths}
 
-    def is_back(record: Record) -> bool:
+    def is_back(record: journal.Record) -> bool:
         return record.seen_lost and record.line in lines_in.get(record.path, ())
 
     sections = defaultdict(list)
@@ -56,8 +54,8 @@ def mark_recovered(workspace: Workspace, paths: Collection[str]) -> None:
 
 
 def _incomplete_sections(
-    subject: Subject, records: Sequence[Record]
-) -> Iterator[tuple[Document, list[Record]]]:
+    subject: Subject, records: Sequence[journal.Record]
+) -> Iterator[tuple[Document, list[journal.Record]]]:
     """Each file that lacks a recorded line, with all the records of that line's section."""
     sections = defaultdict(list)
     for record in records:
@@ -72,7 +70,9 @@ def _incomplete_sections(
                 yield now, section
 
 
-def _compare(subject: Subject, records: Sequence[Record], now: Document, committed: _Committed) -> Loss:
+def _compare(
+    subject: Subject, records: Sequence[journal.Record], now: Document, committed: _Committed
+) -> Loss:
     first, last = records[0], records[-1]
     heading = [f"## {first.section}"] if first.section else []
     lines = heading + _lines_once(records)
@@ -90,7 +90,7 @@ def _compare(subject: Subject, records: Sequence[Record], now: Document, committ
     return loss._replace(cause=Cause(Origin.JOURNAL, last.at))
 
 
-def _lines_once(records: Sequence[Record]) -> list[str]:
+def _lines_once(records: Sequence[journal.Record]) -> list[str]:
     """A line may have been recorded when it was written, and again when a hook saw it go."""
     first_recorded: dict[str, tuple[datetime, bool]] = {}
     lines = []
@@ -102,7 +102,9 @@ def _lines_once(records: Sequence[Record]) -> list[str]:
     return lines
 
 
-def _still_missing(lines: Sequence[str], records: Sequence[Record], current: Sequence[str]) -> set[int]:
+def _still_missing(
+    lines: Sequence[str], records: Sequence[journal.Record], current: Sequence[str]
+) -> set[int]:
     """The rows that a hook saw go. It had both versions before it, so only the same words can undo that."""
     seen_lost = {record.line for record in records if record.seen_lost}
     if not seen_lost:
@@ -120,7 +122,7 @@ def _committed_versions(subject: Subject, paths: set[str]) -> _Committed:
     return committed
 
 
-def _lines_committed_before(subject: Subject, record: Record, committed: _Committed) -> set[str]:
+def _lines_committed_before(subject: Subject, record: journal.Record, committed: _Committed) -> set[str]:
     for when, version in committed[record.path]:
         if when < record.at.replace(microsecond=0):
             with suppress(LimitError):

@@ -7,15 +7,14 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import read_line, says_nothing
+from bookend_lint.facts import read_line, says_nothing
 from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
 from bookend_lint.losses.wording import Wording, wording
-from bookend_lint.markdown.blocks import BlockKind, Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import BlockKind, Document, Edit
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.placeholders import is_placeholder
-from bookend_lint.workspace.baseline import line_fingerprint
+from bookend_lint.workspace import line_fingerprint
 
 _DREAM = "<!-- openclaw:dreaming:"
 # What a template leaves for the day to replace: "*(to be filled in)*", "No entries yet."

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import read_line
+from bookend_lint.facts import read_line
 from bookend_lint.losses.wording import Haystack, Pair, Wording, tokens, wording
 from bookend_lint.text.likeness import SameMeaning
 

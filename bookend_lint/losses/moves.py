@@ -10,14 +10,12 @@ from contextlib import suppress
 from datetime import date
 
 from bookend_lint.core.errors import LimitError, UnreadableError
-from bookend_lint.history.records import ON_DISK, Change
-from bookend_lint.history.source import Source
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.history import ON_DISK, Change, Source, Subject, View
 from bookend_lint.losses import open_items
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack, Wording
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.workspace import journal
 
 Text = tuple[MemoryFile, Sequence[str]]  # a file, and all or some of its lines

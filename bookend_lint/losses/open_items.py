@@ -3,17 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from bookend_lint.facts.entries import Kind, read_line
-from bookend_lint.facts.lists import rows_of
-from bookend_lint.facts.stamp import find_stamp
-from bookend_lint.facts.state import read_state
-from bookend_lint.facts.threads import thread_in
+from bookend_lint.facts import Kind, find_stamp, read_line, read_state, rows_of, thread_in
 from bookend_lint.losses.loss import Loss
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import BlockKind, Document
 from bookend_lint.text.likeness import content_words, same_words
 from bookend_lint.text.placeholders import is_placeholder
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 _SPEAKS_OF_AN_END = re.compile(
     r"(?i)\b(?:closed|finished|done|completed|resolved|dropped|cancell?ed)\b|\[x\]"

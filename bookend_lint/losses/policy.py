@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import MemoryFile, Role
 
 
 class LossPolicy(NamedTuple):

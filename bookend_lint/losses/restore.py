@@ -1,26 +1,22 @@
 """Putting lost text back, or recording that it was meant to go."""
 
-import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.core.files import true_path
 from bookend_lint.core.reply import Data
-from bookend_lint.history.subject import Span, Subject, resolve_commit, working_tree
+from bookend_lint.history import Span, Subject, resolve_commit, working_tree
 from bookend_lint.losses.find import find_everything_lost, find_losses, missing_history
 from bookend_lint.losses.journalled import mark_recovered
 from bookend_lint.losses.loss import Loss
 from bookend_lint.losses.policy import REPORTING_RULES
 from bookend_lint.losses.weave import weave
-from bookend_lint.markdown.diff import diff
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document, diff
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import baseline, journal
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import BASELINE, Editor, Workspace, dismiss_lines, journal, line_fingerprint
 
 _NOTHING_LOST = "No note and no long-term memory has lost text."
 
@@ -81,7 +77,7 @@ class Dismissed(NamedTuple):
             yield _NOTHING_LOST
         elif not self.dry_run:
             yield (
-                f"The record is in {baseline.BASELINE}: commit it. "
+                f"The record is in {BASELINE}: commit it. "
                 "Git's history still holds any text that was committed."
             )
         yield from _unsearched_lines(self.unsearched)
@@ -108,10 +104,11 @@ def restore(workspace: Workspace, selection: Selection, *, dry_run: bool = False
                 changes += diff(before, after)
         return Restored(files, changes, dry_run, unsearched)
 
-    if dry_run:
-        return put_back(Editor(workspace))  # an editor that is not run writes nothing
-    restored = workspace.edit(put_back, set_up=False)
-    workspace.edit(lambda _: mark_recovered(workspace, {file.path for file in restored.files}), set_up=False)
+    restored = workspace.edit(put_back, set_up=False, dry_run=dry_run)
+    if not dry_run:
+        workspace.edit(
+            lambda _: mark_recovered(workspace, {file.path for file in restored.files}), set_up=False
+        )
     return restored
 
 
@@ -128,13 +125,11 @@ def dismiss(workspace: Workspace, selection: Selection, *, dry_run: bool = False
             marks.update(loss.fingerprints().values())
             lines[loss.path] += len(loss.lost)
         if not dry_run:
-            baseline.dismiss(workspace, marks)
-            journal.drop(workspace, lambda one: baseline.line_fingerprint(one.path, one.line) in marks)
+            dismiss_lines(workspace, marks)
+            journal.drop(workspace, lambda one: line_fingerprint(one.path, one.line) in marks)
         return Dismissed([FileLines(*item) for item in lines.items()], dry_run, unsearched)
 
-    if dry_run:
-        return record(Editor(workspace))
-    return workspace.edit(record, set_up=False)
+    return workspace.edit(record, set_up=False, dry_run=dry_run)
 
 
 def path_in_workspace(workspace: Workspace, folder: Path, given: str) -> str:
@@ -203,42 +198,3 @@ def _unsearched_lines(reason: str | None) -> list[str]:
 
 def _skipped(reason: str | None) -> list[Data]:
     return [{"rule": rule, "reason": reason} for rule in REPORTING_RULES] if reason else []
-
-
-class Reported(Protocol):
-    """A finding about lost text."""
-
-    @property
-    def path(self) -> str: ...
-
-    @property
-    def commit(self) -> str | None: ...
-
-
-class LossGroup(NamedTuple):
-    """The files that lost text to one `commit`, or with None to changes that are not committed."""
-
-    commit: str | None
-    paths: list[str]
-
-    @property
-    def restore_command(self) -> str:
-        return f"bookend restore {self._selection}"
-
-    @property
-    def dismiss_command(self) -> str:
-        return f"bookend restore --dismiss {self._selection}"
-
-    @property
-    def _selection(self) -> str:
-        if len(self.paths) == 1:
-            return shlex.quote(self.paths[0])
-        return f"--cause {self.commit[:7] if self.commit else UNCOMMITTED}"
-
-
-def group_by_cause(findings: Iterable[Reported]) -> list[LossGroup]:
-    """One group for each commit, in the order of the findings."""
-    paths: dict[str | None, set[str]] = {}
-    for finding in findings:
-        paths.setdefault(finding.commit, set()).add(finding.path)
-    return [LossGroup(commit, sorted(its_paths)) for commit, its_paths in paths.items()]

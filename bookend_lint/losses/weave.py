@@ -9,11 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import read_text
+from bookend_lint.facts import read_text
 from bookend_lint.losses.loss import Loss
 from bookend_lint.losses.wording import tokens
-from bookend_lint.markdown.blocks import Block, BlockKind, Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Block, BlockKind, Document, Edit
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.placeholders import is_placeholder
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from bookend_lint.facts.entries import read_line
+from bookend_lint.facts import read_line
 from bookend_lint.text.words import words
 
 Pair = tuple[str, str]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import CannotJudgeError, LimitError
-from bookend_lint.history.subject import Subject, working_tree
+from bookend_lint.history import Subject, working_tree
 from bookend_lint.losses import moves
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.dismissed import without_dismissed
@@ -12,13 +12,9 @@ from bookend_lint.losses.find import find_losses
 from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.losses.policy import CURATED, LOG, policy_for
 from bookend_lint.losses.wording import Haystack
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.credentials import MASK
-from bookend_lint.workspace import journal
-from bookend_lint.workspace.baseline import read_baseline
-from bookend_lint.workspace.snapshots import Snapshot
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, journal, read_baseline, snapshots
 
 
 def lost_by_write(
@@ -127,9 +123,9 @@ def lost_by_many_writes(
     return losses
 
 
-def _committed(workspace: Workspace, snapshots: Sequence[Document]) -> set[str]:
+def _committed(workspace: Workspace, seen: Sequence[Document]) -> set[str]:
     """The paths of the snapshots that some commit holds just as they are."""
-    wanted = {snapshot.path: snapshot.lines for snapshot in snapshots}
+    wanted = {snapshot.path: snapshot.lines for snapshot in seen}
     found = set()
     with suppress(CannotJudgeError), working_tree(workspace) as subject:
         for commit in subject.commits_anywhere(wanted):
@@ -137,7 +133,7 @@ def _committed(workspace: Workspace, snapshots: Sequence[Document]) -> set[str]:
                 if change.path in wanted and change.path not in found:
                     with suppress(LimitError):
                         version = subject.source.read(change.path, change.after)
-                        if Snapshot.of(version).lines == wanted[change.path]:
+                        if snapshots.Snapshot.of(version).lines == wanted[change.path]:
                             found.add(change.path)
             if len(found) == len(wanted):
                 break

@@ -1,7 +1,6 @@
 """A change to a file, as a unified diff."""
 
 from collections import Counter
-from difflib import unified_diff
 
 from bookend_lint.markdown.document import Document
 from bookend_lint.text.credentials import mask
@@ -12,6 +11,8 @@ _MAX_ALIGNED_LINES = 5_000  # aligning two texts takes quadratic time
 
 def diff(before: Document, after: Document, new_path: str | None = None) -> list[str]:
     """Return the lines of a unified diff. Give `new_path` if the file is renamed too."""
+    from difflib import unified_diff
+
     new_path = new_path or before.path
     lines = []
     if new_path != before.path:

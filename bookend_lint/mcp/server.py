@@ -16,7 +16,7 @@ from bookend_lint.core.errors import describe_error, nearest
 from bookend_lint.mcp.tools import TOOLS, Effect, Tool
 from bookend_lint.report.output import as_text
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.locate import open_workspace
+from bookend_lint.workspace import open_workspace
 
 # Some clients show only the first 250 characters or so.
 INSTRUCTIONS = """\

@@ -1,15 +1,41 @@
-"""The tools, as a client lists them."""
+"""The tools. Their arguments have the commands' names, and a model reads the descriptions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from pydantic import BeforeValidator, Field
+
+from bookend_lint import briefing, curate, day, lint, losses, search
 from bookend_lint.core.reply import Reply
-from bookend_lint.day.checkpoint import checkpoint
-from bookend_lint.day.wrap import wrap
-from bookend_lint.losses.restore import dismiss, restore
-from bookend_lint.mcp import calls
+from bookend_lint.curate import change_personal
+from bookend_lint.day import Request, read_field
+from bookend_lint.lint import Options
+from bookend_lint.search import RESULT_KINDS
+from bookend_lint.workspace import Sections, Workspace
+
+
+def _as_list(value: object) -> object:
+    """A model often gives a single text where a list of them is asked for."""
+    return [value] if isinstance(value, str) else value
+
+
+Texts = Annotated[Sequence[str], BeforeValidator(_as_list)]
+Day = Annotated[str | None, Field(description='A date, or words such as "yesterday" or "last week"')]
+ResultKind = Annotated[str | None, Field(description=f"Only one kind: {', '.join(RESULT_KINDS)}")]
+FactWords = Annotated[str, Field(description="A few words of the fact, as it is written")]
+Replaces = Annotated[str | None, Field(description="Words of the fact that this reverses or answers")]
+Verbatim = Annotated[bool, Field(description="Keep what only looks like a password. Ask the user first")]
+Personal = Annotated[bool, Field(description="In the personal memory, which every project sees")]
+DryRun = Annotated[bool, Field(description="Show what would be done, and write nothing")]
+Rules = Annotated[Texts, Field(description="Names of rules or of their families")]
+Paths = Annotated[Texts, Field(description="Only these files or folders, from the workspace's root")]
+Everything = Annotated[bool, Field(description="All that the paths ever lost, reported or not")]
+Cause = Annotated[str | None, Field(description="Only what this commit lost, or `uncommitted`")]
+Overwritten = Annotated[
+    str | None, Field(validation_alias="from", description="Also what this commit held before a forced push")
+]
 
 
 class Effect(Enum):
@@ -30,40 +56,114 @@ class Tool(NamedTuple):
     description: str
 
 
-TOOLS = [
-    Tool(
-        "brief",
-        "Get the briefing",
-        Effect.READS,
-        calls.brief,
-        "What is due, where things stand, and all that lasts. Call it first in every conversation.",
-    ),
-    Tool(
-        "recall",
-        "Search the memory",
-        Effect.READS,
-        calls.recall,
-        "Search all memory files, best match first. Call it before you say that you do not know.",
-    ),
-    Tool(
-        "log",
-        "List what happened",
-        Effect.READS,
-        calls.log,
-        "List dated entries in order, such as last week's decisions.",
-    ),
-    Tool(
-        "note",
-        "Add to today's note",
-        Effect.WRITES,
-        calls.note,
-        "Record one event, decision, lesson, question or to-do. It names the facts that this may outdate.",
-    ),
+TOOLS: list[Tool] = []
+_Call = Callable[..., Reply]
+
+
+def tool(title: str, effect: Effect) -> Callable[[_Call], _Call]:
+    """Offer a function as the tool of its name. Its docstring is the description."""
+
+    def offer(call: _Call) -> _Call:
+        TOOLS.append(Tool(call.__name__, title, effect, call, " ".join((call.__doc__ or "").split())))
+        return call
+
+    return offer
+
+
+@tool("Get the briefing", Effect.READS)
+def brief(
+    workspace: Workspace,
+    shared: Annotated[bool, Field(description="For a group chat: only the threads' names")] = False,
+) -> Reply:
+    """What is due, where things stand, and all that lasts. Call it first in every conversation."""
+    return briefing.brief(workspace, shared=shared, with_personal=True)
+
+
+@tool("Search the memory", Effect.READS)
+def recall(
+    workspace: Workspace,
+    query: Annotated[str, Field(description="Words or a question")],
+    limit: int = search.RECALL_LIMIT,
+    since: Day = None,
+    kind: ResultKind = None,
+) -> Reply:
+    """Search all memory files, best match first. Call it before you say that you do not know."""
+    return search.recall(workspace, query, limit=limit, since=since, kind=kind)
+
+
+@tool("List what happened", Effect.READS)
+def log(
+    workspace: Workspace,
+    words: Annotated[str, Field(description="Only entries with all of these words")] = "",
+    since: Day = None,
+    until: Day = None,
+    kind: ResultKind = None,
+    current: Annotated[bool, Field(description="Only what still holds, or is still open")] = False,
+    limit: int = search.LOG_LIMIT,
+) -> Reply:
+    """List dated entries in order, such as last week's decisions."""
+    return search.log(workspace, words, since=since, until=until, kind=kind, current=current, limit=limit)
+
+
+@tool("Add to today's note", Effect.WRITES)
+def note(
+    workspace: Workspace,
+    text: Annotated[str, Field(description="One self-contained fact")],
+    kind: Annotated[str, Field(description=", ".join(day.NOTE_KINDS))] = "event",
+    replaces: Replaces = None,
+    date: Annotated[str | None, Field(description='An earlier day, such as "yesterday"')] = None,
+    verbatim: Verbatim = False,
+) -> Reply:
+    """Record one event, decision, lesson, question or to-do. It names the facts that this may outdate."""
+    return day.note(workspace, text, kind=kind, replaces=replaces, date=date, verbatim=verbatim)
+
+
+def _save(
+    routine: Callable[..., Reply],
+    workspace: Workspace,
+    summary: Annotated[str, Field(description="What has just happened, and what comes next")] = "",
+    thread: Annotated[Texts, Field(description="Threads to add, as `NAME [HIGH]: status`")] = (),
+    update: Annotated[Texts, Field(description="Threads to change, as `NAME: status` or `NAME [LOW]`")] = (),
+    block: Annotated[Texts, Field(description="Threads that are blocked, as `NAME: cause`")] = (),
+    close: Annotated[Texts, Field(description="Threads that have ended, as `NAME: outcome`")] = (),
+    task: Annotated[Texts, Field(description="Tasks to add. One may name a day, or `(every Friday)`")] = (),
+    done: Annotated[Texts, Field(description="Words of each task to tick")] = (),
+    drop: Annotated[Texts, Field(description="Words of each task to give up")] = (),
+    postpone: Annotated[Texts, Field(description="Tasks to move, as `WORDS: DATE`")] = (),
+    decision: Annotated[Texts, Field(description="Decisions, each with its reason")] = (),
+    lesson: Annotated[Texts, Field(description="Lessons")] = (),
+    question: Annotated[Texts, Field(description="Open questions")] = (),
+    answer: Annotated[Texts, Field(description="Answers to open questions, as `WORDS: ANSWER`")] = (),
+    verbatim: Verbatim = False,
+) -> Reply:
+    """Call `checkpoint` or `wrap`, which take the same arguments."""
+    given = {
+        "summary": [summary] if summary.strip() else [],
+        "thread": thread,
+        "update": update,
+        "block": block,
+        "close": close,
+        "task": task,
+        "done": done,
+        "drop": drop,
+        "postpone": postpone,
+        "decision": decision,
+        "lesson": lesson,
+        "question": question,
+        "answer": answer,
+    }
+    requests = []
+    for name, texts in given.items():
+        requests += [Request(read_field(name), text) for text in texts]
+    return routine(workspace, requests, verbatim=verbatim)
+
+
+TOOLS += [
     Tool(
         "checkpoint",
         "Save where things stand",
         Effect.WRITES,
-        partial(calls.save, checkpoint),
+        partial(_save, day.checkpoint),
         "Save progress, and change threads and tasks. Call it after each piece of work. "
         "If one argument is wrong, nothing is written.",
     ),
@@ -71,64 +171,118 @@ TOOLS = [
         "wrap",
         "Close the day",
         Effect.WRITES,
-        partial(calls.save, wrap),
+        partial(_save, day.wrap),
         "The day's last checkpoint, with a review of what is open, stale or worth keeping.",
     ),
-    Tool(
-        "remember",
-        "Remember a lasting fact",
-        Effect.WRITES,
-        calls.remember,
-        "Add a preference, rule or other lasting fact to the long-term memory, which every briefing gives.",
-    ),
-    Tool(
-        "correct",
-        "Correct a few words",
-        Effect.WRITES,
-        calls.correct,
-        "Change a few words in the long-term memory and the state. Today's note records the change.",
-    ),
-    Tool(
-        "forget",
-        "Retire a fact",
-        Effect.WRITES,
-        calls.forget,
-        "Mark a fact as no longer true. It stays in the archive, where `recall` finds it.",
-    ),
-    Tool(
-        "erase",
-        "Erase a fact for good",
-        Effect.DESTROYS,
-        calls.erase,
-        "Remove a fact, its copies and its earlier wordings from every file (`forget --erase`). "
-        "Only when the user asks for that. Try `dry_run` first.",
-    ),
-    Tool(
-        "check",
-        "Check the memory",
-        Effect.READS,
-        calls.check,
-        "Report what is out of date, too long, malformed or overwritten.",
-    ),
-    Tool(
-        "fix",
-        "Fix what is safe to fix",
-        Effect.WRITES,
-        calls.fix,
-        "Fix the findings that can be fixed without losing a fact, and report the rest (`check --fix`).",
-    ),
+]
+
+
+@tool("Remember a lasting fact", Effect.WRITES)
+def remember(
+    workspace: Workspace,
+    text: Annotated[str, Field(description="The entry. It may end in (until YYYY-MM-DD)")] = "",
+    section: Annotated[
+        str | None, Field(description=f"{', '.join(Sections().of_memory)} or a heading of the file")
+    ] = None,
+    replaces: Replaces = None,
+    topic: Annotated[str | None, Field(description="Write to the topic file of this name")] = None,
+    move: Annotated[str | None, Field(description="Words of an entry to move to the topic")] = None,
+    reviewed: Annotated[bool, Field(description="Mark the whole file as reviewed today")] = False,
+    personal: Personal = False,
+    verbatim: Verbatim = False,
+) -> Reply:
+    """Add a preference, rule or other lasting fact to the long-term memory, which every briefing gives."""
+    change = partial(
+        curate.remember,
+        text=text,
+        section=section,
+        replaces=replaces,
+        topic=topic,
+        move=move,
+        reviewed=reviewed,
+        verbatim=verbatim,
+    )
+    return change_personal(change) if personal else change(workspace)
+
+
+@tool("Correct a few words", Effect.WRITES)
+def correct(
+    workspace: Workspace,
+    old: Annotated[str, Field(description="The words as they are")],
+    new: Annotated[str, Field(description="The words as they should be")],
+    all: Annotated[bool, Field(description="Also in entries that seem unrelated")] = False,
+    personal: Personal = False,
+    verbatim: Verbatim = False,
+) -> Reply:
+    """Change a few words in the long-term memory and the state. Today's note records the change."""
+    change = partial(curate.correct, old=old, new=new, everywhere=all, verbatim=verbatim)
+    return change_personal(change) if personal else change(workspace)
+
+
+@tool("Retire a fact", Effect.WRITES)
+def forget(
+    workspace: Workspace,
+    text: FactWords,
+    path: Annotated[str | None, Field(validation_alias="in", description="Look only in this file")] = None,
+    personal: Personal = False,
+) -> Reply:
+    """Mark a fact as no longer true. It stays in the archive, where `recall` finds it."""
+    change = partial(curate.forget, words=text, path=path)
+    return change_personal(change) if personal else change(workspace)
+
+
+@tool("Erase a fact for good", Effect.DESTROYS)
+def erase(
+    workspace: Workspace, text: FactWords, dry_run: DryRun = False, personal: Personal = False
+) -> Reply:
+    """Remove a fact, its copies and its earlier wordings from every file (`forget --erase`).
+
+    Only when the user asks for that. Try `dry_run` first.
+    """
+    change = partial(curate.erase, words=text, dry_run=dry_run)
+    return change_personal(change) if personal else change(workspace)
+
+
+@tool("Check the memory", Effect.READS)
+def check(workspace: Workspace, select: Rules = (), ignore: Rules = ()) -> Reply:
+    """Report what is out of date, too long, malformed or overwritten."""
+    return lint.check(workspace, lint.CheckRequest(options=Options(select, ignore)))
+
+
+@tool("Fix what is safe to fix", Effect.WRITES)
+def fix(workspace: Workspace, select: Rules = (), ignore: Rules = ()) -> Reply:
+    """Fix the findings that can be fixed without losing a fact, and report the rest (`check --fix`)."""
+    request = lint.CheckRequest(options=Options(select, ignore), fix=True)
+    return lint.check(workspace, request)
+
+
+def _settle_losses(
+    routine: Callable[..., Reply],
+    workspace: Workspace,
+    paths: Paths = (),
+    all: Everything = False,
+    cause: Cause = None,
+    overwritten: Overwritten = None,
+    dry_run: DryRun = False,
+) -> Reply:
+    """Call `restore` or `dismiss`, which take the same arguments."""
+    places = [losses.path_in_workspace(workspace, workspace.root, path) for path in paths]
+    return routine(workspace, losses.Selection(places, all, cause, overwritten), dry_run=dry_run)
+
+
+TOOLS += [
     Tool(
         "restore",
         "Restore lost text",
         Effect.WRITES,
-        partial(calls.settle_losses, restore),
+        partial(_settle_losses, losses.restore),
         "Put overwritten or deleted text back next to the new text. Nothing is removed.",
     ),
     Tool(
         "dismiss",
         "Give up lost text",
         Effect.DESTROYS,
-        partial(calls.settle_losses, dismiss),
+        partial(_settle_losses, losses.dismiss),
         "Record that lost text was meant to go, so it is never restored (`restore --dismiss`). "
         "Only when the user says so.",
     ),

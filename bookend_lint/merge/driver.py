@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data
-from bookend_lint.losses.matching import missing_rows
-from bookend_lint.losses.policy import LOG, policy_for
-from bookend_lint.markdown.document import Document
+from bookend_lint.losses import LOG, missing_rows, policy_for
+from bookend_lint.markdown import Document
 from bookend_lint.merge.baseline import merge_baseline
 from bookend_lint.merge.markdown import Merged, merge_markdown
 from bookend_lint.merge.removed import find_erasures
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import BASELINE, Workspace, open_workspace
 
 
 class MergeResult(NamedTuple):
@@ -35,9 +31,6 @@ class MergeResult(NamedTuple):
         if self.conflicts:
             line += f" Marked {count(self.conflicts, 'entry', 'entries')} that both sides changed."
         return [line]
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 def merge(file: Path, base: Path, ours: Path, theirs: Path) -> MergeResult:

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.stamp import find_review, find_stamp
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.conflicts import refuse_conflict
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.facts import find_review, find_stamp
+from bookend_lint.markdown import Document, Edit, Role, refuse_conflict
 from bookend_lint.merge.outline import Node, read_outline
 from bookend_lint.merge.pairing import IsEdit, Pairing
 from bookend_lint.merge.removed import Erasures, is_erased, without_redacted
@@ -20,8 +17,7 @@ from bookend_lint.merge.tree import ListRules, TreeMerge
 from bookend_lint.text.dates.stamps import Stamp
 from bookend_lint.text.encoding import line_end, lines_with_ends
 from bookend_lint.text.words import name_key
-from bookend_lint.workspace.config import Sections
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Sections, Workspace
 
 
 class Merged(NamedTuple):

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Block, BlockKind, Document
 from bookend_lint.text.encoding import lines_with_ends
 from bookend_lint.text.placeholders import PLACEHOLDER
 

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import read_line
-from bookend_lint.facts.threads import read_thread
+from bookend_lint.facts import read_line, read_thread
 from bookend_lint.merge.outline import Node
 from bookend_lint.text.likeness import same_words
 

@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files, git
-from bookend_lint.losses.dismissed import erased_mark
-from bookend_lint.markdown.document import Document
-from bookend_lint.merge.baseline import read_hashes
+from bookend_lint.losses import erased_mark
+from bookend_lint.markdown import Document
+from bookend_lint.merge.baseline import read_version
 from bookend_lint.merge.outline import Node
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.credentials import MASK, Credential, find_credentials
 from bookend_lint.text.encoding import decode_lines
-from bookend_lint.workspace.baseline import BASELINE, read_baseline
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import BASELINE, Workspace, read_baseline
 
 _SHORTEST_CONTEXT = 12  # characters around a credential by which its line is recognised
 
@@ -37,7 +36,7 @@ def find_erasures(workspace: Workspace) -> Erasures:
     if commit is None:
         return Erasures(ours)
     stored = git.run(workspace.root, "cat-file", "blob", f"{commit}:./{BASELINE}", accept=(0, 128))
-    theirs = set(read_hashes(stored).dismissed)
+    theirs = read_version(stored).dismissed
     # What both sides know as erased, and one has all the same, was written again on purpose.
     return Erasures(ours | theirs, only_ours=ours - theirs, only_theirs=theirs - ours)
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import read_line
-from bookend_lint.markdown.blocks import Block, BlockKind
+from bookend_lint.facts import read_line
+from bookend_lint.markdown import Block, BlockKind
 from bookend_lint.merge.outline import Node
 from bookend_lint.merge.pairing import Keyed, Pairing
 from bookend_lint.merge.sides import Sides

@@ -3,19 +3,18 @@
 import shlex
 from typing import NamedTuple
 
-from bookend_lint.briefing.brief import brief
+from bookend_lint.briefing import brief
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
-from bookend_lint.day.user_steps import own_steps
+from bookend_lint.core.roots import CONFIG
+from bookend_lint.day import own_steps
 from bookend_lint.hosts import all_hosts
-from bookend_lint.markdown.conflicts import refuse_conflict, refuse_open_conflict
-from bookend_lint.markdown.document import Document
-from bookend_lint.night.backlog import Item, open_items
+from bookend_lint.markdown import Document, refuse_conflict, refuse_open_conflict
+from bookend_lint.night.backlog import BacklogItem, open_items
 from bookend_lint.night.overnight_log import Outcome
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import count, duration, excerpt, printable, series
-from bookend_lint.workspace.config import CONFIG, Nightly
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Nightly, Workspace
 
 _OVERNIGHT = ("Overnight Work", "Overnight", "Nightly")
 _MAX_ITEM_CHARS = 20_000
@@ -43,7 +42,7 @@ The briefing below is background.
 class Assignment(NamedTuple):
     """`backlog` is the version of that file which the item was taken from."""
 
-    item: Item
+    item: BacklogItem
     backlog: Document
     command: tuple[str, ...]
     prompt: str
@@ -95,7 +94,7 @@ def time_limit(workspace: Workspace) -> str:
     return duration(limit)
 
 
-def _prompt(workspace: Workspace, item: Item) -> str:
+def _prompt(workspace: Workspace, item: BacklogItem) -> str:
     # The prompt goes to another program and not through report/, so it is masked here.
     request = mask(f"{item.text}\n{item.details}").strip()[:_MAX_ITEM_CHARS]
     steps = own_steps(workspace, _OVERNIGHT)[:_MAX_STEPS]

@@ -4,25 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data
-from bookend_lint.facts.entries import checkbox
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import add_item, rows_of, skeleton, with_box
-from bookend_lint.facts.reading import read_tree
-from bookend_lint.markdown.blocks import BlockKind, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.formats import marker_of
+from bookend_lint.facts import Fact, add_item, checkbox, read_tree, rows_of, skeleton, with_box
+from bookend_lint.markdown import BlockKind, Document, Edit, marker_of
 from bookend_lint.night.overnight_log import FailureCounts
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.writing import GivenText, write
 
 
-class Item(NamedTuple):
+class BacklogItem(NamedTuple):
     """An open item. `details` is what is nested in it; one that is `set_aside` has failed too often."""
 
     line: int
@@ -40,7 +32,7 @@ class Item(NamedTuple):
         return line
 
 
-def open_items(workspace: Workspace, backlog: Document) -> list[Item]:
+def open_items(workspace: Workspace, backlog: Document) -> list[BacklogItem]:
     """The items that are not ticked, in the order of their turns."""
     failure_counts = FailureCounts(workspace)
     items = []
@@ -48,7 +40,7 @@ def open_items(workspace: Workspace, backlog: Document) -> list[Item]:
         details = "\n".join(backlog.lines[task.end : rows_of(backlog, task).stop])
         failures = failure_counts.of(task.after_box)
         set_aside = failures >= workspace.config.nightly.attempts
-        items.append(Item(task.row + 1, task.after_box, details, failures, set_aside))
+        items.append(BacklogItem(task.row + 1, task.after_box, details, failures, set_aside))
     return items
 
 
@@ -70,7 +62,7 @@ def _with_item(
 
 
 def with_outcome(
-    workspace: Workspace, backlog: Document, earlier: Document, item: Item, *, done: bool
+    workspace: Workspace, backlog: Document, earlier: Document, item: BacklogItem, *, done: bool
 ) -> Document:
     """Make the item ticked or open, whatever has been done to it since the `earlier` backlog."""
 
@@ -99,15 +91,12 @@ class Queued(NamedTuple):
 
     path: str
     written: bool
-    item: Item
+    item: BacklogItem
     remarks: Sequence[str] = ()
 
     def lines(self) -> list[str]:
         lead = "Added" if self.written else "Nothing written; it is there already"
         return [f"{lead}: {self.item.describe(self.path)}", *self.remarks]
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 def queue_item(workspace: Workspace, text: str, *, top: bool = False, verbatim: bool = False) -> Queued:
@@ -135,7 +124,7 @@ def queue_item(workspace: Workspace, text: str, *, top: bool = False, verbatim: 
     return queued._replace(remarks=advice.remarks)
 
 
-def _find(workspace: Workspace, backlog: Document, text: str) -> Item | None:
+def _find(workspace: Workspace, backlog: Document, text: str) -> BacklogItem | None:
     for item in open_items(workspace, backlog):
         if same_words(item.text) == same_words(text):
             return item
@@ -144,15 +133,12 @@ def _find(workspace: Workspace, backlog: Document, text: str) -> Item | None:
 
 class Waiting(NamedTuple):
     path: str
-    items: list[Item]
+    items: list[BacklogItem]
 
     def lines(self) -> list[str]:
         if not self.items:
             return [f"{self.path} has no open item."]
         return [item.describe(self.path) for item in self.items]
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 def list_items(workspace: Workspace) -> Waiting:

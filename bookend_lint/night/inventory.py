@@ -1,17 +1,17 @@
 """What a run did to the workspace, seen from the disk and not taken on the assistant's word."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.roots import LOCAL_FOLDER
 from bookend_lint.core.versions import content_version, file_version
-from bookend_lint.history.subject import Span, Subject, working_tree
-from bookend_lint.lint.engine import Options, report_on
-from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.workspace.workspace import LOCAL_FOLDER, Workspace
+from bookend_lint.history import Span, Subject, all_files, files_under, working_tree
+from bookend_lint.lint import Options, report_on
+from bookend_lint.workspace import Workspace
 
 # The state goes stale by the clock, which is not the run's doing.
 _WITHOUT_CHECKPOINT_RULES = Options(ignore=["checkpoint"])
@@ -40,33 +40,23 @@ def take_inventory(workspace: Workspace, before: Inventory | None = None) -> Inv
         head = subject.repository.head if subject.repository else None
         versions = _versions(subject)
         errors = _errors(subject)
-    since = before.since if before else _last_earlier_day(workspace, versions)
-    notes = [note.path for note in _notes(workspace, versions) if note.day and note.day >= since]
+        # Today's first write may close the last day before it.
+        today = workspace.clock.today
+        earlier = next((day for day, _ in subject.source.notes() if day < today), today)
+        since = before.since if before else earlier
+        notes = [note.path for day, note in subject.source.notes() if day >= since]
     paths = workspace.config.paths
     bookkeeping = frozenset([paths.state, paths.backlog, paths.builds, *notes])
     return Inventory(since, head, versions, errors, bookkeeping)
 
 
-def _notes(workspace: Workspace, paths: Iterable[str]) -> list[MemoryFile]:
-    return [file for file in map(workspace.layout.classify, paths) if file.role is Role.NOTE]
-
-
-def _last_earlier_day(workspace: Workspace, paths: Iterable[str]) -> date:
-    """The last day before today that has a note, which today's first write may close. Else today."""
-    today = workspace.clock.today
-    days = [note.day for note in _notes(workspace, paths) if note.day and note.day < today]
-    return max(days, default=today)
-
-
 def _versions(subject: Subject) -> dict[str, str]:
-    versions = {}
-    for path in _paths(subject):
-        if path.startswith(f"{LOCAL_FOLDER}/"):
-            continue
-        version = _version(subject.workspace.root / path)
-        if version:
-            versions[path] = version
-    return versions
+    """Of the memory, and of every other file that git does not ignore, unless it ignores any new file."""
+    root = subject.workspace.root
+    others = files_under(root) if subject.is_ignored("any-new-file") else all_files(subject)
+    paths = [path for path in (*subject.source.versions, *others) if not path.startswith(f"{LOCAL_FOLDER}/")]
+    versions = {path: _version(root / path) for path in paths}
+    return {path: version for path, version in versions.items() if version}
 
 
 def _errors(subject: Subject) -> frozenset[str]:
@@ -75,20 +65,6 @@ def _errors(subject: Subject) -> frozenset[str]:
     except BookendError as error:
         return frozenset([str(error)])
     return frozenset(f"{finding.rule} in {finding.path}" for finding in report.errors)
-
-
-def _paths(subject: Subject) -> Iterator[str]:
-    """The memory, and every other file that git does not ignore, unless it ignores any new file."""
-    yield from subject.source.versions
-    if subject.repository and not subject.is_ignored("any-new-file"):
-        yield from subject.git.index(["."])
-        yield from subject.git.untracked(["."])
-        return
-    root = subject.workspace.root
-    for folder, subfolders, names in os.walk(root):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".") and name != "node_modules"]
-        for name in names:
-            yield Path(folder, name).relative_to(root).as_posix()
 
 
 def _version(file: Path) -> str:

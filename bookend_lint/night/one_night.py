@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from bookend_lint.core.errors import BookendError
 from bookend_lint.night.answer import Answer, Verdict, last_sentences, read_answer
 from bookend_lint.night.assignment import Assignment, Idle, next_assignment, time_limit
-from bookend_lint.night.backlog import Item, open_items, with_outcome
+from bookend_lint.night.backlog import BacklogItem, open_items, with_outcome
 from bookend_lint.night.inventory import Inventory, take_inventory
 from bookend_lint.night.overnight_log import Night, Outcome, list_paths, record_night
 from bookend_lint.night.process import Ended, supervise
 from bookend_lint.night.settings_guard import SettingsGuard, Undone
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count, excerpt
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Editor, Workspace
 
 _LOCK = "nightly.lock"
 
@@ -76,7 +75,9 @@ def _run(workspace: Workspace, assignment: Assignment) -> Night:
     return night
 
 
-def _update_backlog(editor: Editor, assignment: Assignment, waiting: Sequence[Item], done: bool) -> list[str]:
+def _update_backlog(
+    editor: Editor, assignment: Assignment, waiting: Sequence[BacklogItem], done: bool
+) -> list[str]:
     """Make the boxes say how the run went, whatever the assistant did to them. Returns what it did wrong."""
     earlier = assignment.backlog
     before = backlog = editor.open(earlier.path)
@@ -149,5 +150,5 @@ def _judge_work(before: Inventory, after: Inventory) -> list[str]:
     if not changed:
         return ["no file changed"]
     if changed <= before.bookkeeping | after.bookkeeping:
-        return ["it left only a note or a checkpoint, and no file with the result"]
+        return ["no work was saved, apart from a note, a checkpoint or a tick"]
     return []

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.core.reply import Data
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.likeness import same_words
-from bookend_lint.text.wording import count, excerpt, printable
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.text.wording import excerpt, first_few, printable, series
+from bookend_lint.workspace import Editor, Workspace
 
 _HEADING = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d (?P<outcome>Done|Failed): (?P<item>.*)")
 _PATHS_SHOWN = 10
@@ -57,9 +55,6 @@ class Night(NamedTuple):
     def lines(self) -> list[str]:
         return [self.title(), *self.details(), f"Recorded in {self.path}."]
 
-    def data(self) -> Data:
-        return self._asdict()
-
 
 def record_night(editor: Editor, night: Night) -> None:
     """Append the run to the log, under a heading with the time, the outcome and the item."""
@@ -102,8 +97,4 @@ def _logged_words(item: str) -> str:
 
 
 def list_paths(paths: Sequence[str]) -> str:
-    """The first few paths, and a count of the others."""
-    listed = ", ".join(excerpt(path, 120) for path in paths[:_PATHS_SHOWN])
-    if len(paths) > _PATHS_SHOWN:
-        listed += f" and {count(len(paths) - _PATHS_SHOWN, 'other file')}"
-    return listed
+    return series(first_few([excerpt(path, 120) for path in paths], _PATHS_SHOWN))

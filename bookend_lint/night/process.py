@@ -13,8 +13,8 @@ from typing import IO, NamedTuple
 from bookend_lint.core.environment import UNATTENDED
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import MAX_FILE_BYTES
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.hosts.base.host import PROMPT_ARGUMENT
-from bookend_lint.workspace.config import CONFIG
 
 GRACE_SECONDS = 5
 

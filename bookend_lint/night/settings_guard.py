@@ -13,12 +13,9 @@ from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG, OWN_FOLDER
 from bookend_lint.hosts import all_hosts
-from bookend_lint.setup.changes import workflow_path
-from bookend_lint.setup.project import Project
+from bookend_lint.setup import Project, workflow_path
 from bookend_lint.text.words import word_set
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.config import PROTOCOL
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import BASELINE, PROTOCOL, Workspace
 
 _BOOKEND_FILES = (CONFIG, BASELINE, PROTOCOL, f"{OWN_FOLDER}/openclaw", ".github/workflows/bookend.yml")
 _PROJECT_FILES = word_set("""

@@ -5,10 +5,7 @@ from pathlib import Path
 
 from bookend_lint import __version__
 from bookend_lint.core.git import find_top
-from bookend_lint.lint.check import Checked
-from bookend_lint.lint.findings import Finding, Report, Skipped, summary
-from bookend_lint.lint.rules import all_rules
-from bookend_lint.lint.rules.rule import Rule
+from bookend_lint.lint import Checked, Finding, Report, Rule, Skipped, all_rules, summary
 from bookend_lint.report.output import (
     as_json,
     as_json_document,

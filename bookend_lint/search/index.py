@@ -10,15 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
+from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.status import Resolver
-from bookend_lint.history.source import Source
+from bookend_lint.facts import Fact, Kind, Resolver
+from bookend_lint.history import Source
 from bookend_lint.search import index_tables as tables
-from bookend_lint.search.index_updates import bring_up_to_date
+from bookend_lint.search.index_tables import bring_up_to_date
 from bookend_lint.text.words import words
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 INDEX = "recall.sqlite"
 # How many changed files each waits for, at about 2 ms a file
@@ -211,7 +210,7 @@ def consult(source: Source, question: Callable[[Index], _Answer], most_files: in
 def _erase_index(workspace: Workspace) -> None:
     """Remove the index and whatever SQLite keeps next to it. The next use builds a new one."""
     for ending in ("", "-journal", "-wal", "-shm"):
-        (workspace.local("") / f"{INDEX}{ending}").unlink(missing_ok=True)
+        files.remove(workspace.local("") / f"{INDEX}{ending}")
 
 
 def _usable_file(workspace: Workspace) -> Path:

@@ -3,8 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from bookend_lint.core.reply import Data
-from bookend_lint.history.source import Source
+from bookend_lint.history import Source
 from bookend_lint.search.index import Index, consult, phrase
 from bookend_lint.search.matches import match_word
 from bookend_lint.search.results import (
@@ -17,9 +16,9 @@ from bookend_lint.search.results import (
 )
 from bookend_lint.text.keywords import keywords
 from bookend_lint.text.words import words
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
-DEFAULT_LIMIT = 100
+LOG_LIMIT = 100
 _MAX_WORDS = 48
 
 
@@ -40,9 +39,6 @@ class Log(NamedTuple):
             )
         return lines
 
-    def data(self) -> Data:
-        return self._asdict()
-
 
 def log(
     workspace: Workspace,
@@ -52,7 +48,7 @@ def log(
     until: str | None = None,
     kind: str | None = None,
     current: bool = False,
-    limit: int = DEFAULT_LIMIT,
+    limit: int = LOG_LIMIT,
 ) -> Log:
     """List the latest entries that hold every word of `text`. With `current`, only those that still hold.
 

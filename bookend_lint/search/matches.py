@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from math import log
 from typing import NamedTuple
 
-from bookend_lint.facts.fact import Fact
+from bookend_lint.facts import Fact
 from bookend_lint.search.index import Index, any_of, phrase
 from bookend_lint.text.keywords import forms_of
 from bookend_lint.text.words import is_unspaced

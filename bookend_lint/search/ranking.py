@@ -10,8 +10,7 @@ from itertools import pairwise, zip_longest
 from math import log
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts import Fact, Form, Kind
 from bookend_lint.search.index import EVERYTHING, Filter, Index, any_of, phrase
 from bookend_lint.search.index_tables import file_of, subject_of
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, Match, best_facts, match_exactly, match_word

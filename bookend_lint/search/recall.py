@@ -4,12 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bookend_lint.core.reply import Data
-from bookend_lint.facts.ages import with_line_dates
-from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.status import Status
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.roles import Role
+from bookend_lint.facts import Fact, Form, Status, with_line_dates
+from bookend_lint.history import Source
+from bookend_lint.markdown import Role
 from bookend_lint.search.index import Filter, Index, consult
 from bookend_lint.search.index_tables import kind_name
 from bookend_lint.search.ranking import Query, Scored, rank, read_query
@@ -24,10 +21,9 @@ from bookend_lint.search.results import (
 from bookend_lint.text.keywords import stem
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import words
-from bookend_lint.workspace.personal import read_personal
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, read_personal
 
-DEFAULT_LIMIT = 10
+RECALL_LIMIT = 10
 SUPERSEDED = 0.5  # the share of its score that a fact keeps when it no longer holds
 # Of what is under a heading, so much is shown with it.
 _HEADING_FACTS = 20
@@ -43,15 +39,12 @@ class Recalled(NamedTuple):
             return ["Nothing in the memory matches.", *self.warnings]
         return [f"Best match first. {NOT_ORDERS}", *map(Result.describe, self.results), *self.warnings]
 
-    def data(self) -> Data:
-        return self._asdict()
-
 
 def recall(
     workspace: Workspace,
     text: str,
     *,
-    limit: int = DEFAULT_LIMIT,
+    limit: int = RECALL_LIMIT,
     since: str | None = None,
     kind: str | None = None,
 ) -> Recalled:

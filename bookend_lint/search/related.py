@@ -11,13 +11,11 @@ from datetime import date
 from math import sqrt
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.markdown.roles import Role
+from bookend_lint.facts import Fact, Form, Kind
+from bookend_lint.markdown import Role
 from bookend_lint.search.index import Index, phrase
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
-from bookend_lint.text.dates import MONTH_NUMBERS
-from bookend_lint.text.dates.weekdays import WEEKDAY_NUMBERS
+from bookend_lint.text.dates import MONTH_NUMBERS, WEEKDAY_NUMBERS
 from bookend_lint.text.keywords import keywords, topic_words
 from bookend_lint.text.languages import (
     listed,

@@ -4,10 +4,8 @@ import datetime
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.status import Status
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.facts import Fact, Kind, Status
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.search.index import Filter, Index
 from bookend_lint.search.index_tables import kind_name
 from bookend_lint.text.dates.periods import read_period

@@ -17,7 +17,7 @@ from bookend_lint.setup.origin import is_gone, is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import is_personal, read_lines
 from bookend_lint.setup.runners import NAME
-from bookend_lint.workspace.baseline import BASELINE
+from bookend_lint.workspace import BASELINE
 
 _GIVE_URL = "run `bookend init --data repo_url=URL`, with the git URL of Bookend's repository"
 

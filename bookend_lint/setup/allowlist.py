@@ -9,13 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from bookend_lint.core.roots import OWN_FOLDER
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document, Edit
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.steps import Step, ensure
 from bookend_lint.text.encoding import encode
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.layout import Layout
+from bookend_lint.workspace import BASELINE, Layout
 
 NAME = ".gitignore"
 _START = ["# Git ignores all but the memory and Bookend's files. To commit more, add a line: !/NAME", "*"]

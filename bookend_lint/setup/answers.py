@@ -21,9 +21,7 @@ from bookend_lint.setup.project import Project
 from bookend_lint.setup.runners import NAME
 from bookend_lint.setup.template import ANSWERS, read_questions
 from bookend_lint.text.dates.stamps import write_stamp
-from bookend_lint.workspace.config import Paths
-from bookend_lint.workspace.config_file import read_settings
-from bookend_lint.workspace.probing import first_present
+from bookend_lint.workspace import Paths, first_present, read_settings
 
 SECOND_ANSWERS = ".copier-answers.bookend.yml"
 _MEMORY_PLACES = (Paths().memory, "memory.md", "memory/MEMORY.md", "sessions/MEMORY.md")

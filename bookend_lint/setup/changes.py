@@ -14,17 +14,27 @@ from pathlib import Path
 from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum, content_version
-from bookend_lint.markdown.document import Document
-from bookend_lint.setup import additions, allowlist, commit_hook, merge_driver, private
+from bookend_lint.markdown import Document
+from bookend_lint.setup import allowlist, commit_hook, merge_driver, private
 from bookend_lint.setup.json_settings import add_settings
 from bookend_lint.setup.origin import is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import Project
 from bookend_lint.setup.runners import NAME, add_entry
-from bookend_lint.setup.steps import Action, Step, ensure
+from bookend_lint.setup.steps import (
+    IMPORT,
+    Action,
+    Step,
+    add_attributes,
+    add_import,
+    add_protocol,
+    ensure,
+    move_workflow_pin,
+    set_lines,
+)
 from bookend_lint.setup.template import ANSWERS, ATTRIBUTES
 from bookend_lint.text.encoding import decode_lines, encode
-from bookend_lint.workspace.config import PROTOCOL
+from bookend_lint.workspace import PROTOCOL
 
 _WORKFLOW = ".github/workflows/bookend.yml"
 _CHANGEABLE_ANSWERS = ("assistants", "subfolder", "_commit", "_src_path", "repo_url", "ci", "layout")
@@ -112,15 +122,15 @@ def _workspace_steps(plan: Plan) -> Iterator[Step]:
         if name == plan.rendering.paths.agents:
             yield from _protocol_steps(plan, path, seed)
         elif name == PROTOCOL:
-            yield from ensure(root, path, seed, partial(additions.set_lines, plan.protocol), "the new paths")
-        elif decode_lines(seed) == [additions.IMPORT]:
+            yield from ensure(root, path, seed, partial(set_lines, plan.protocol), "the new paths")
+        elif decode_lines(seed) == [IMPORT]:
             if os.path.realpath(root / path) != os.path.realpath(root / plan.paths.agents):
-                yield from ensure(root, path, seed, additions.add_import, f"the line {additions.IMPORT}")
+                yield from ensure(root, path, seed, add_import, f"the line {IMPORT}")
         elif name == ANSWERS:
             if _answers_have_changed(plan):
                 yield from ensure(root, path, seed, partial(_replace_answers, plan, seed), "the answers")
         elif name.endswith(ATTRIBUTES):
-            merge = partial(additions.add_attributes, decode_lines(seed))
+            merge = partial(add_attributes, decode_lines(seed))
             yield from ensure(root, path, seed, merge, "the merge rule")
         elif name.endswith(".json"):
             yield from ensure(root, path, seed, partial(add_settings, json.loads(seed)), "Bookend's settings")
@@ -132,7 +142,7 @@ def _protocol_steps(plan: Plan, path: str, seed: bytes) -> Iterator[Step]:
     rendered = plan.rendering.files[PROTOCOL]
     lines = plan.protocol
     seed = seed.replace(rendered, encode("\n".join([*lines, ""])))
-    merge = partial(additions.add_protocol, lines)
+    merge = partial(add_protocol, lines)
     yield from ensure(plan.project.root, path, seed, merge, "the Bookend Protocol")
 
 
@@ -152,7 +162,7 @@ def _workflow_steps(plan: Plan) -> Iterator[Step]:
     if seed:
         before, now = plan.recorded.get("repo_url", ""), plan.rendering.answers["repo_url"]
         has_new_url = is_remote(before) and before != now
-        merge = partial(additions.move_workflow_pin, decode_lines(seed), has_new_url=has_new_url)
+        merge = partial(move_workflow_pin, decode_lines(seed), has_new_url=has_new_url)
         yield from ensure(plan.project.top, workflow_path(plan.project), seed, merge, "Bookend's pin")
 
 

@@ -12,8 +12,7 @@ from pathlib import Path
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document, Edit
 from bookend_lint.setup import runners
 from bookend_lint.setup.programs import PROBE, shell_loop
 from bookend_lint.setup.project import Project, read_lines

@@ -17,10 +17,9 @@ from bookend_lint.core.environment import PERSONAL
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import true_path
 from bookend_lint.core.reply import Data
-from bookend_lint.history.subject import working_tree
-from bookend_lint.lint.engine import accept_findings, report_on
-from bookend_lint.lint.findings import Finding, Report, describe, report_data, summary
-from bookend_lint.markdown.document import Document
+from bookend_lint.history import working_tree
+from bookend_lint.lint import Finding, Report, accept_findings, describe, report_data, report_on, summary
+from bookend_lint.markdown import Document
 from bookend_lint.setup import advice, commit_hook, mcp_settings, private
 from bookend_lint.setup.answers import with_assistants
 from bookend_lint.setup.changes import planned_steps
@@ -31,10 +30,14 @@ from bookend_lint.setup.steps import Action, attempt, ensure
 from bookend_lint.setup.template import parse_answers
 from bookend_lint.text.encoding import decode, line_end
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.personal import KEY, folder_named_in, user_config
+from bookend_lint.workspace import (
+    BASELINE,
+    PERSONAL_KEY,
+    Severity,
+    folder_named_in,
+    open_workspace,
+    user_config,
+)
 
 HOOK_KINDS = commit_hook.KINDS
 _FINDINGS_SHOWN = 10
@@ -43,10 +46,10 @@ _WIDTH = 100
 # Puts a yes-or-no question to the person at the terminal.
 Confirm = Callable[[str], bool]
 
-_SETTING = re.compile(rf"^{KEY}\s*:[^\r\n]*", re.MULTILINE)
+_SETTING = re.compile(rf"^{PERSONAL_KEY}\s*:[^\r\n]*", re.MULTILINE)
 
 
-class Request(NamedTuple):
+class Choices(NamedTuple):
     """What to set up. `answers` are KEY=VALUE pairs for the template's questions."""
 
     answers: Sequence[str] = ()
@@ -105,7 +108,7 @@ class SetUp(NamedTuple):
         return data
 
 
-def init(start: Path, folder: str | None, request: Request, confirm: Confirm | None = None) -> SetUp:
+def init(start: Path, folder: str | None, choices: Choices, confirm: Confirm | None = None) -> SetUp:
     """Set up `folder`, or else the workspace around `start`, adding only what is missing.
 
     With `confirm` there is a person at the terminal, and Copier asks them its questions too.
@@ -113,18 +116,18 @@ def init(start: Path, folder: str | None, request: Request, confirm: Confirm | N
     """
     git.require_recent()
     project = Project.at(start / os.path.expanduser(folder)) if folder else Project.around(start)
-    plan = _plan(project, request, confirm)
+    plan = _plan(project, choices, confirm)
 
-    chosen = [hosts.load(name) for name in request.hosts]
+    chosen = [hosts.load(name) for name in choices.hosts]
     steps = []
     for planned in chain(planned_steps(plan), mcp_settings.user_steps(project.root, chosen)):
-        step = planned if request.dry_run else attempt(planned)
+        step = planned if choices.dry_run else attempt(planned)
         steps.append(Done(step.action, os.path.relpath(step.file, project.root), step.detail))
-    has_changed = _has_changes(steps) and not request.dry_run
+    has_changed = _has_changes(steps) and not choices.dry_run
 
     first_check = None
     notices = []
-    if not request.dry_run:
+    if not choices.dry_run:
         try:
             first_check = _first_check(project, accept=has_changed and plan.is_new)
         except (BookendError, OSError) as error:
@@ -138,15 +141,15 @@ def init(start: Path, folder: str | None, request: Request, confirm: Confirm | N
         notices += mcp_settings.notices(chosen)
         next_steps = advice.next_steps(plan)
     root = str(project.root)
-    return SetUp(root, plan.preset.name, request.dry_run, steps, first_check, notices, next_steps)
+    return SetUp(root, plan.preset.name, choices.dry_run, steps, first_check, notices, next_steps)
 
 
-def _plan(project: Project, request: Request, confirm: Confirm | None) -> Plan:
-    if request.hook not in HOOK_KINDS:
-        raise BookendError(f"`{request.hook}` is not a kind of commit hook. Use {', '.join(HOOK_KINDS)}.")
+def _plan(project: Project, choices: Choices, confirm: Confirm | None) -> Plan:
+    if choices.hook not in HOOK_KINDS:
+        raise BookendError(f"`{choices.hook}` is not a kind of commit hook. Use {', '.join(HOOK_KINDS)}.")
     in_template = []
     host_files: dict[str, str] = {}
-    for name in request.hosts:
+    for name in choices.hosts:
         if name not in hosts.names():
             raise BookendError(f"`{name}` is not a known assistant. Use {', '.join(hosts.names())}.")
         host = hosts.load(name)
@@ -155,9 +158,9 @@ def _plan(project: Project, request: Request, confirm: Confirm | None) -> Plan:
             in_template.append(name)
 
     origin = find_origin()
-    given = with_assistants(project, parse_answers(origin, request.answers), in_template)
-    is_private = request.private or private.is_private(project) or _prefers_private(project, confirm)
-    plan = make_plan(project, origin, given, hook=request.hook, is_private=is_private, ask=bool(confirm))
+    given = with_assistants(project, parse_answers(origin, choices.answers), in_template)
+    is_private = choices.private or private.is_private(project) or _prefers_private(project, confirm)
+    plan = make_plan(project, origin, given, hook=choices.hook, is_private=is_private, ask=bool(confirm))
     for path, content in host_files.items():
         plan.rendering.files[path] = content.encode()
     return plan
@@ -213,7 +216,7 @@ def _wrap(paragraph: str) -> list[str]:
     return [line.replace("\0", " ") for line in lines]
 
 
-def init_personal(start: Path, folder: str | None, request: Request, confirm: Confirm | None = None) -> SetUp:
+def init_personal(start: Path, folder: str | None, choices: Choices, confirm: Confirm | None = None) -> SetUp:
     """Do what `init` does, and make `folder` the personal workspace. An earlier one keeps its files."""
     if not folder:
         raise BookendError("--personal needs a folder, as in `bookend init --personal ~/memory`.")
@@ -228,13 +231,13 @@ def init_personal(start: Path, folder: str | None, request: Request, confirm: Co
     text = decode(files.read(config) or b"")
     earlier = folder_named_in(text)
 
-    set_up = init(start, folder, request, confirm)
+    set_up = init(start, folder, choices, confirm)
     steps, notices = list(set_up.steps), list(set_up.notices)
     if earlier != root:
         seed = f"{_setting(root)}\n".encode()
         merge = partial(_with_setting, root)
         for planned in ensure(config.parent, config.name, seed, merge, "the personal workspace"):
-            step = planned if request.dry_run else attempt(planned)
+            step = planned if choices.dry_run else attempt(planned)
             steps.append(Done(step.action, str(step.file), step.detail))
         if earlier:
             notices.append(f"It takes the place of {earlier}, whose files stay where they are.")
@@ -245,7 +248,7 @@ def init_personal(start: Path, folder: str | None, request: Request, confirm: Co
 
 
 def _setting(root: Path) -> str:
-    return f"{KEY}: {json.dumps(str(root), ensure_ascii=False)}"  # a JSON string is valid YAML
+    return f"{PERSONAL_KEY}: {json.dumps(str(root), ensure_ascii=False)}"  # a JSON string is valid YAML
 
 
 def _with_setting(root: Path, config: Document) -> Document:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.encoding import line_end
 
 _DECODER = json.JSONDecoder()

@@ -12,7 +12,7 @@ from typing import Any
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.hosts.base.host import Host
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.setup import programs
 from bookend_lint.setup.json_settings import add_settings
 from bookend_lint.setup.steps import Step, ensure

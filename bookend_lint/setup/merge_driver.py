@@ -11,11 +11,9 @@ from functools import partial
 
 from bookend_lint.core import git
 from bookend_lint.setup import programs
-from bookend_lint.setup.additions import add_missing
 from bookend_lint.setup.project import Project
-from bookend_lint.setup.steps import Action, Step, ensure
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.config import Paths
+from bookend_lint.setup.steps import Action, Step, add_missing, ensure
+from bookend_lint.workspace import BASELINE, Paths
 
 NAME = "bookend"
 _SETTING = f"merge.{NAME}.driver"

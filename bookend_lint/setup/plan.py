@@ -12,11 +12,15 @@ from bookend_lint.setup.origin import Origin, is_gone, kept_or_moved
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.template import Rendering, render
 from bookend_lint.text.encoding import decode_lines
-from bookend_lint.workspace.config import PROTOCOL, Paths, Preset
-from bookend_lint.workspace.config_file import read_settings
-from bookend_lint.workspace.locate import workspace_at
-from bookend_lint.workspace.presets import all_presets
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import (
+    PROTOCOL,
+    Paths,
+    Preset,
+    Workspace,
+    all_presets,
+    read_settings,
+    workspace_at,
+)
 
 _IN_BACKTICKS = re.compile("(?<=`)[^`]+(?=`)")
 

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.hosts import all_hosts
-from bookend_lint.setup.additions import add_missing
 from bookend_lint.setup.project import Project, is_personal, read_lines
-from bookend_lint.setup.steps import Action, Step, ensure
-from bookend_lint.workspace.layout import Layout
+from bookend_lint.setup.steps import Action, Step, add_missing, ensure
+from bookend_lint.workspace import Layout
 
 # Where the protocol goes if git tracks AGENTS.md.
 INSTRUCTIONS = "CLAUDE.local.md"

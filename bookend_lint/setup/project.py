@@ -12,10 +12,7 @@ from bookend_lint.core.roots import CONFIG
 from bookend_lint.hosts import all_hosts
 from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count, series
-from bookend_lint.workspace.config import Preset
-from bookend_lint.workspace.layout import PERSONA_FILES, Layout
-from bookend_lint.workspace.locate import is_workspace
-from bookend_lint.workspace.presets import all_presets
+from bookend_lint.workspace import PERSONA_FILES, Layout, Preset, all_presets, is_workspace
 
 _HEARTBEAT = "HEARTBEAT.md"  # instructions, but about the user and not about the project
 

@@ -11,8 +11,7 @@ from typing import Any
 import yaml
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document, Edit
 from bookend_lint.setup import programs
 from bookend_lint.setup.project import read_lines
 

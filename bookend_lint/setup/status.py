@@ -5,18 +5,20 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
-from bookend_lint.facts.activity import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
-from bookend_lint.facts.budget import budget, note_bytes
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.stamp import find_stamp
-from bookend_lint.history.source import Source
-from bookend_lint.history.subject import working_tree
-from bookend_lint.lint.engine import report_on
-from bookend_lint.lint.findings import Report, summary
+from bookend_lint.facts import (
+    UNCOMMITTED_TOO_LONG,
+    budget,
+    find_stamp,
+    note_bytes,
+    read_entries,
+    uncommitted_since,
+    upstream_memory_commits,
+)
+from bookend_lint.history import Source, working_tree
+from bookend_lint.lint import Report, report_on, summary
 from bookend_lint.setup.wiring import Diagnosis, Health, diagnose, host_health, host_lines, wiring_lines
 from bookend_lint.text.wording import count, duration, excerpt
-from bookend_lint.workspace.config import NO_LIMIT, Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import NO_LIMIT, Severity, Workspace
 
 _FINDINGS_SHOWN = 3
 _TITLE_WIDTH = 10
@@ -78,7 +80,7 @@ def _bar_line(usage: Usage, path_width: int) -> Line:
     return Stressed(f"{usage.path.ljust(path_width)} {gauge}", gauge, tone)
 
 
-class Status(NamedTuple):
+class Overview(NamedTuple):
     now: datetime
     stamped: datetime | None
     uncommitted_since: datetime | None
@@ -136,11 +138,11 @@ class Status(NamedTuple):
         return [Stressed(warning, warning, Tone.WORRYING) for warning in warnings]
 
 
-def status(workspace: Workspace) -> Status:
+def status(workspace: Workspace) -> Overview:
     """Gather the status. It changes no memory file, and does not fail on what it finds."""
     with working_tree(workspace) as subject:
         report = report_on(subject)
-        return Status(
+        return Overview(
             now=workspace.clock.now,
             stamped=_stamped(subject.source),
             uncommitted_since=uncommitted_since(subject),

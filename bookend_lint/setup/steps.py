@@ -1,7 +1,11 @@
-"""A step of `bookend init`: something to do to one file, or the reason why it is left alone."""
+"""The steps of `bookend init`, and the merges that add our lines to a text file of the user's.
+
+A merge changes nothing when it is run again.
+"""
 
 import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +13,16 @@ from typing import NamedTuple
 from bookend_lint.core import files
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.conflicts import refuse_conflict
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import Document, Edit, MemoryFile, Role, refuse_conflict
+from bookend_lint.workspace import protocol
 
 # Takes a file as it is and returns it with ours added. Raises BookendError, with the cure, if it cannot.
 Merge = Callable[[Document], Document]
+
+IMPORT = "@AGENTS.md"
+_ANY_IMPORT = re.compile(r"(?<!\S)@(?:\./)?AGENTS\.md\b")
+_MERGE_ATTRIBUTE = re.compile(r"[^#]*\s[-!]?(?:merge|binary)\b")
+_SOURCE_LINE = re.compile(r'(?P<key> *BOOKEND_SOURCE: ")(?P<url>.*?)(?P<pin>@[0-9a-f]{40,}|)(?P<rest>".*)')
 
 
 class Action(TextEnum):
@@ -67,3 +75,70 @@ def attempt(step: Step) -> Step:
 def _left_alone(file: Path, error: BookendError | OSError) -> Step:
     reason = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
     return Step(Action.LEAVE, file, reason)
+
+
+def add_protocol(text: Sequence[str], agents: Document) -> Document:
+    _refuse_binary(agents)
+    edit = protocol.install(agents, text)
+    return agents.edited([edit]) if edit else agents
+
+
+def set_lines(lines: Sequence[str], document: Document) -> Document:
+    """Give one of our own files these lines."""
+    if list(lines) == document.lines:
+        return document
+    return document.edited([Edit(0, len(document.lines), lines)])
+
+
+def add_import(instructions: Document) -> Document:
+    """Make a host's own instruction file, such as CLAUDE.md, pull in AGENTS.md."""
+    if protocol.find(instructions) or any(_ANY_IMPORT.search(line) for _, line in instructions.prose()):
+        return instructions
+    return _add_at_end(instructions, [*instructions.closing_lines(), "", IMPORT])
+
+
+def add_attributes(ours: Sequence[str], attributes: Document) -> Document:
+    """Add our merge rule, unless the user has chosen one."""
+    if any(_MERGE_ATTRIBUTE.match(line) for line in attributes.lines):
+        return attributes
+    return _add_at_end(attributes, ours)
+
+
+def move_workflow_pin(ours: Sequence[str], workflow: Document, *, has_new_url: bool) -> Document:
+    """Pin the workflow to our commit. Its URL stays, unless there is a new one or it is out of reach."""
+    (wanted,) = filter(None, map(_SOURCE_LINE.fullmatch, ours))
+    for row, line in enumerate(workflow.lines):
+        found = _SOURCE_LINE.fullmatch(line)
+        if found:
+            source = wanted["url"] + wanted["pin"] if has_new_url else _new_source(found, wanted)
+            return workflow.edited([Edit(row, row + 1, [found["key"] + source + found["rest"]])])
+    if "bookend check" in workflow.text:
+        return workflow
+    raise BookendError("it is not Bookend's workflow. Rename it, and run `bookend init` again.")
+
+
+def add_missing(lines: Sequence[str], document: Document) -> Document:
+    """Add those of the lines that the file lacks."""
+    missing = [line for line in lines if line not in document.lines]
+    return _add_at_end(document, missing) if missing else document
+
+
+def _add_at_end(document: Document, lines: Sequence[str]) -> Document:
+    _refuse_binary(document)
+    end = len(document.lines)
+    return document.edited([Edit(end, end, lines)])
+
+
+def _new_source(found: re.Match[str], wanted: re.Match[str]) -> str:
+    is_reachable = found["url"] and not found["url"].startswith("git+file:")
+    if not is_reachable and wanted["url"]:
+        return wanted["url"] + wanted["pin"]
+    if is_reachable and found["pin"] and wanted["pin"]:
+        return found["url"] + wanted["pin"]
+    return found["url"] + found["pin"]
+
+
+def _refuse_binary(document: Document) -> None:
+    if "\0" in document.text:
+        name = os.path.basename(document.path)
+        raise BookendError(f"{name} is not readable text. Save it as UTF-8, and run `bookend init` again.")

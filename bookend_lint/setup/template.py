@@ -12,8 +12,7 @@ import yaml
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.setup.origin import Origin
-from bookend_lint.workspace.config import Paths
-from bookend_lint.workspace.presets import all_presets
+from bookend_lint.workspace import Paths, all_presets
 
 ANSWERS = ".copier-answers.yml"
 ATTRIBUTES = ".gitattributes"

@@ -12,15 +12,14 @@ from bookend_lint.core import git
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Line, Stressed, Tone
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.hosts.base.firings import Firings
 from bookend_lint.setup import answers, commit_hook, merge_driver, private, programs, runners
 from bookend_lint.setup.origin import is_gone
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.runners import NAME
 from bookend_lint.text.wording import duration, excerpt
-from bookend_lint.workspace.baseline import BASELINE
-from bookend_lint.workspace.config import CONFIG
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import BASELINE, Workspace
 
 _NO_GIT = "no git repository; run `bookend init`"
 _BROKEN = "the `bookend` that it starts is missing or broken; run `bookend init`"

@@ -1,1 +1,48 @@
 """A workspace: where it is, its config and layout, and the way to change its files."""
+
+from bookend_lint.workspace import journal, note_names, protocol, snapshots
+from bookend_lint.workspace.baseline import (
+    BASELINE,
+    Baseline,
+    as_stored,
+    dismiss_lines,
+    fingerprint,
+    line_fingerprint,
+    parse_baseline,
+    read_baseline,
+    write_baseline,
+)
+from bookend_lint.workspace.config import (
+    NO_LIMIT,
+    PROTOCOL,
+    Config,
+    Limits,
+    Nightly,
+    Paths,
+    Preset,
+    Sections,
+    Severity,
+)
+from bookend_lint.workspace.config_file import parse_yaml, read_settings
+from bookend_lint.workspace.editor import Editor
+from bookend_lint.workspace.layout import PERSONA_FILES, Copy, Layout, read_copy_name
+from bookend_lint.workspace.locate import (
+    find_root,
+    is_workspace,
+    open_workspace,
+    settings_for_hooks,
+    workspace_at,
+)
+from bookend_lint.workspace.personal import (
+    PERSONAL_KEY,
+    folder_named_in,
+    open_personal,
+    personal_folder,
+    read_personal,
+    user_config,
+)
+from bookend_lint.workspace.presets import all_presets
+from bookend_lint.workspace.probing import first_present
+from bookend_lint.workspace.sparse import not_checked_out
+from bookend_lint.workspace.store import Store, other_stores, own_store
+from bookend_lint.workspace.workspace import Workspace

@@ -10,7 +10,7 @@ from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
 
 BASELINE = ".bookend/baseline.json"
-VERSION = 1
+_VERSION = 1
 
 
 class Baseline(NamedTuple):
@@ -34,11 +34,13 @@ def line_fingerprint(path: str, line: str) -> str:
 
 def read_baseline(workspace: Workspace) -> Baseline:
     data = files.read(workspace.file(BASELINE))
-    if data is None:
-        return Baseline()
+    return Baseline() if data is None else parse_baseline(data)
+
+
+def parse_baseline(data: bytes) -> Baseline:
     try:
         stored = json.loads(data)
-        if stored["version"] > VERSION:
+        if stored["version"] > _VERSION:
             raise BookendError(f"{BASELINE} was written by a newer Bookend. Upgrade this one.")
         return Baseline(_hashes(stored["findings"]), frozenset(_hashes(stored["dismissed"])))
     except (ValueError, KeyError, TypeError, RecursionError):
@@ -49,16 +51,19 @@ def read_baseline(workspace: Workspace) -> Baseline:
 
 
 def write_baseline(workspace: Workspace, baseline: Baseline) -> None:
-    files.replace(workspace.file(BASELINE), as_stored(baseline.findings, baseline.dismissed))
+    files.replace(workspace.file(BASELINE), as_stored(baseline))
 
 
-def as_stored(findings: Iterable[str], dismissed: Iterable[str]) -> bytes:
-    """The content of a baseline with these hashes."""
-    stored = {"version": VERSION, "findings": sorted(findings), "dismissed": sorted(dismissed)}
+def as_stored(baseline: Baseline) -> bytes:
+    stored = {
+        "version": _VERSION,
+        "findings": sorted(baseline.findings),
+        "dismissed": sorted(baseline.dismissed),
+    }
     return f"{json.dumps(stored, indent=1)}\n".encode()
 
 
-def dismiss(workspace: Workspace, lines: Iterable[str]) -> None:
+def dismiss_lines(workspace: Workspace, lines: Iterable[str]) -> None:
     """Record that the lines with these fingerprints were meant to go."""
     baseline = read_baseline(workspace)
     new = set(lines) - baseline.dismissed

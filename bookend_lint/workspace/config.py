@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.core.roots import CONFIG as CONFIG
-from bookend_lint.markdown.roles import MemoryFile
+from bookend_lint.markdown import MemoryFile
 from bookend_lint.workspace import note_names
 
 PROTOCOL = ".bookend/protocol.md"

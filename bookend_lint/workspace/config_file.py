@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from bookend_lint.core import files
 from bookend_lint.core.clock import find_zone
 from bookend_lint.core.errors import BookendError, nearest
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.text.encoding import decode
-from bookend_lint.workspace.config import CONFIG, Config, Limits, Nightly, Paths, Preset, Sections, Severity
+from bookend_lint.workspace.config import Config, Limits, Nightly, Paths, Preset, Sections, Severity
 from bookend_lint.workspace.presets import all_presets
 
 MAX_BYTES = 100_000

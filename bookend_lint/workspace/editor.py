@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.conflicts import refuse_conflict, refuse_open_conflict
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import BlockKind, Document, Role, refuse_conflict, refuse_open_conflict
 from bookend_lint.text.encoding import line_end
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.workspace import journal, snapshots
@@ -24,7 +21,7 @@ _ATTEMPTS = 5
 _Result = TypeVar("_Result")
 
 
-class _Change(NamedTuple):
+class _Pending(NamedTuple):
     """What is to become of one file. `appended` is None unless lines are only added to its end."""
 
     before: Document
@@ -41,7 +38,7 @@ class Editor:
 
     def __init__(self, workspace: "Workspace") -> None:
         self.workspace = workspace
-        self._changes: dict[str, _Change] = {}
+        self._changes: dict[str, _Pending] = {}
         self._renames: dict[str, str] = {}
         self._already_appended: dict[str, set[str]] = defaultdict(set)
 
@@ -62,7 +59,7 @@ class Editor:
         refuse_conflict(before)
         if before.path in self._changes:
             before = self._changes[before.path].before
-        self._changes[before.path] = _Change(before, after, None)
+        self._changes[before.path] = _Pending(before, after, None)
 
     def append(self, path: str, lines: Sequence[str]) -> None:
         """Add lines to the end of a file. That is safe below a finished conflict too."""
@@ -70,11 +67,11 @@ class Editor:
         if not lines:
             return
         document = refuse_open_conflict(self.read(path))
-        earlier = self._changes.get(path, _Change(document, document, ()))
+        earlier = self._changes.get(path, _Pending(document, document, ()))
         appended = None
         if earlier.appended is not None:
             appended = [*earlier.appended, *lines]
-        self._changes[path] = _Change(earlier.before, _with_lines_at_end(document, lines), appended)
+        self._changes[path] = _Pending(earlier.before, _with_lines_at_end(document, lines), appended)
 
     def rename(self, path: str, new_path: str) -> None:
         """Give a file a name that nothing has yet, after its text has been changed."""
@@ -120,7 +117,7 @@ class Editor:
         with suppress(BookendError, OSError):
             snapshots.follow_edit(own_store(self.workspace.root), before, after)
 
-    def _update_journal(self, change: _Change) -> None:
+    def _update_journal(self, change: _Pending) -> None:
         """Record the new lines, and drop the records of those that were removed on purpose."""
         path = change.before.path
         if not (self.workspace.is_set_up and change.before.file.is_memory):

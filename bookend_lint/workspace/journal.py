@@ -19,9 +19,7 @@ from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.versions import checksum
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.workspace import snapshots
 from bookend_lint.workspace.snapshots import Snapshot
@@ -61,7 +59,7 @@ def _to_row(record: Record) -> bytes:
     return json.dumps(fields, ensure_ascii=False).encode(errors="replace")
 
 
-def from_row(row: bytes) -> Record | None:
+def _from_row(row: bytes) -> Record | None:
     """None for a row that is damaged, or from another version."""
     stored = Payload.parse(row) or Payload()
     section, line = stored.first_text("section"), stored.first_text("line")
@@ -75,7 +73,7 @@ def from_row(row: bytes) -> Record | None:
     return record if _could_be_ours(record) else None
 
 
-def read_rows(store: Store, name: str) -> list[bytes]:
+def _read_rows(store: Store, name: str) -> list[bytes]:
     """The rows of both places, without those that were deleted."""
     safe_rows, local_rows = _split(store.read_safe(name)), _split(store.read_local(name))
     if not local_rows:
@@ -86,7 +84,7 @@ def read_rows(store: Store, name: str) -> list[bytes]:
     return rows + [row for row in local_rows if not row.startswith(_TOMBSTONE_START)]
 
 
-def write_rows(store: Store, name: str, rows: list[bytes]) -> None:
+def _write_rows(store: Store, name: str, rows: list[bytes]) -> None:
     """Make these the file's rows, all of them in the safe place if that can be written."""
     if store.write_safe(name, b"\n".join(rows)):
         return
@@ -148,14 +146,14 @@ def drop(workspace: "Workspace", unwanted: Callable[[Record], bool]) -> None:
     gather(workspace)
     store = own_store(workspace.root)
     for name in FILES:
-        rows = read_rows(store, name)
+        rows = _read_rows(store, name)
         kept = []
         for row in rows:
-            found = from_row(row)
+            found = _from_row(row)
             if not found or not unwanted(found):
                 kept.append(row)
         if len(kept) < len(rows):
-            write_rows(store, name, kept)
+            _write_rows(store, name, kept)
 
 
 def gather(workspace: "Workspace") -> None:
@@ -165,19 +163,19 @@ def gather(workspace: "Workspace") -> None:
         return
     for name in FILES:
         if store.read_local(name):
-            store.write_safe(name, b"\n".join(read_rows(store, name)))
+            store.write_safe(name, b"\n".join(_read_rows(store, name)))
     for inherited in inherited_stores(workspace.root):
-        left = {name: read_rows(inherited, name) for name in FILES}
+        left = {name: _read_rows(inherited, name) for name in FILES}
         left[SEEN_LOST] += map(_to_row, _only_in_snapshots(workspace, inherited))
         for name, rows in left.items():
-            if rows and not store.write_safe(name, b"\n".join(read_rows(store, name) + rows)):
+            if rows and not store.write_safe(name, b"\n".join(_read_rows(store, name) + rows)):
                 return
         inherited.delete()
 
 
 def _read(store: Store) -> Iterator[Record]:
     for name in FILES:
-        yield from filter(None, map(from_row, read_rows(store, name)))
+        yield from filter(None, map(_from_row, _read_rows(store, name)))
 
 
 def _add(workspace: "Workspace", name: str, rows: list[bytes]) -> None:
@@ -187,7 +185,7 @@ def _add(workspace: "Workspace", name: str, rows: list[bytes]) -> None:
     if store.size(name) + new_bytes <= limit:
         _append_rows(store, name, rows)
     else:
-        write_rows(store, name, _trim(workspace, read_rows(store, name), limit // 2) + rows)
+        _write_rows(store, name, _trim(workspace, _read_rows(store, name), limit // 2) + rows)
 
 
 def _trim(workspace: "Workspace", rows: list[bytes], room: int) -> list[bytes]:
@@ -198,7 +196,7 @@ def _trim(workspace: "Workspace", rows: list[bytes], room: int) -> list[bytes]:
         return _lines_on_disk(workspace, path)
 
     def importance(position: int) -> tuple[bool, int]:
-        found = from_row(rows[position])
+        found = _from_row(rows[position])
         is_only_copy = found is not None and found.line not in lines_in(found.path)
         return is_only_copy, position
 
@@ -236,3 +234,36 @@ def _lines_on_disk(workspace: "Workspace", path: str) -> set[str]:
     with suppress(BookendError, OSError):
         return set(workspace.read(path).lines)
     return set()
+
+
+def erase(store: Store, unwanted: Callable[[str], bool]) -> bool:
+    """Take the unwanted lines out of the journal. Returns whether no copy is left."""
+    is_clean = True
+    for name in FILES:
+        if not _holds(store, name, unwanted):
+            continue
+        kept = [row for row in _read_rows(store, name) if not _row_holds(row, unwanted)]
+        with suppress(BookendError, OSError):
+            _write_rows(store, name, kept)
+        if _holds(store, name, unwanted):
+            is_clean = False
+    return is_clean
+
+
+def _holds(store: Store, name: str, unwanted: Callable[[str], bool]) -> bool:
+    """Looks at the bytes of both places, since a row with a tombstone is still there."""
+    rows = store.read_safe(name).splitlines() + store.read_local(name).splitlines()
+    return any(_row_holds(row, unwanted) for row in rows)
+
+
+def _row_holds(row: bytes, unwanted: Callable[[str], bool]) -> bool:
+    record = _from_row(row)
+    if record:
+        return unwanted(record.line) or unwanted(f"## {record.section}")
+    # A row that was cut short, or that a later version wrote, may hold the line too.
+    _, found, rest = row.decode(errors="replace").partition('"line": "')
+    for ending in ("", '"'):
+        with suppress(ValueError):
+            line, _ = json.JSONDecoder().raw_decode(f'"{rest}{ending}')
+            return bool(found) and unwanted(line)
+    return False

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.scope import Scope
-from bookend_lint.markdown.formats import MARKDOWN
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import MARKDOWN, MemoryFile, Role
 from bookend_lint.text.dates import real_date
 from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import PROTOCOL, ROOT, Config

@@ -3,8 +3,7 @@
 import re
 from datetime import date
 
-from bookend_lint.text.dates import real_date
-from bookend_lint.text.dates.weekdays import ENGLISH
+from bookend_lint.text.dates import ENGLISH, real_date
 
 USUAL = "YYYY-MM-DD"
 MONTHS = (

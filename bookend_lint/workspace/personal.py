@@ -20,7 +20,7 @@ from bookend_lint.workspace.config_file import parse_yaml
 from bookend_lint.workspace.locate import is_workspace, open_workspace
 from bookend_lint.workspace.workspace import Workspace
 
-KEY = "personal"
+PERSONAL_KEY = "personal"
 _Item = TypeVar("_Item")
 
 
@@ -48,9 +48,11 @@ def folder_named_in(config_text: str) -> Path | None:
         return None
     file = user_config()
     settings = parse_yaml(config_text, str(file))
-    if not isinstance(settings, dict) or not isinstance(settings.get(KEY, ""), str):
-        raise BookendError(f"{file} must have a line such as `{KEY}: ~/memory`. Fix it, or delete it.")
-    return _as_folder(settings.get(KEY, ""), f"`{KEY}` in {file}")
+    if not isinstance(settings, dict) or not isinstance(settings.get(PERSONAL_KEY, ""), str):
+        raise BookendError(
+            f"{file} must have a line such as `{PERSONAL_KEY}: ~/memory`. Fix it, or delete it."
+        )
+    return _as_folder(settings.get(PERSONAL_KEY, ""), f"`{PERSONAL_KEY}` in {file}")
 
 
 def open_personal(folder: Path) -> Workspace:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document, Edit
 
 START, END = "<!-- bookend:start -->", "<!-- bookend:end -->"
 FIX_MARKERS = f"Leave one `{START}` and one `{END}`, with the protocol between them."

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.versions import checksum
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.workspace.store import Store

@@ -9,7 +9,7 @@ from bookend_lint.core import files, local, lock
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.roots import LOCAL_FOLDER as LOCAL_FOLDER
 from bookend_lint.core.roots import OWN_FOLDER
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.workspace.config import Config
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.layout import Layout
@@ -32,12 +32,16 @@ class Workspace(NamedTuple):
         """A file as it is on disk now. A missing one is empty."""
         return Document(self.layout.classify(path), files.read(self.file(path)) or b"")
 
-    def edit(self, change: Callable[[Editor], _Result], *, set_up: bool = True) -> _Result:
+    def edit(
+        self, change: Callable[[Editor], _Result], *, set_up: bool = True, dry_run: bool = False
+    ) -> _Result:
         """Change memory files: lock, call `change`, write what it asked of the editor, and journal that.
 
         `change` is called again if someone saves one of the files meanwhile, so it must have no other
         effect that cannot be repeated. Without `set_up`, no `.bookend/` is made where there is none.
         """
+        if dry_run:
+            return change(Editor(self))  # an editor writes nothing until it is run
         if not set_up and not self.is_set_up:
             return Editor(self).run(change)
         with self.locked() as workspace:

@@ -5,9 +5,7 @@ import re
 from bookend_lint.core.errors import BookendError
 from bookend_lint.text.credentials import MASK, find_credentials, mask
 from bookend_lint.text.encoding import split_lines, without_hidden
-from bookend_lint.workspace.baseline import fingerprint
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Editor, Workspace, fingerprint
 
 MAX_ENTRY_CHARS = 10_000
 CODE_FOLDER = "snippets"

@@ -4,21 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.archive import archive
-from bookend_lint.facts.entries import read_text
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import Moved, remove_rows, rows_of, take
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.stamp import with_fresh_stamp
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import Index, consult
+from bookend_lint.facts import (
+    Fact,
+    Moved,
+    archive,
+    read_entries,
+    read_text,
+    remove_rows,
+    rows_of,
+    take,
+    with_fresh_stamp,
+)
+from bookend_lint.history import Source
+from bookend_lint.markdown import Document, Role
+from bookend_lint.search import Index, consult, require_every_file
 from bookend_lint.text.likeness import same_words
-from bookend_lint.text.wording import excerpt
+from bookend_lint.text.wording import excerpt, first_few
 from bookend_lint.text.words import words
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Editor, Workspace
 
 _MOST_LISTED = 20
 _Item = TypeVar("_Item")
@@ -36,6 +39,8 @@ def find_fact(
 
     def in_force(index: Index) -> list[Fact]:
         found = [fact for fact in index.with_words(words) if path in (None, fact.path)]
+        if not matching(words, found, _says):
+            require_every_file(index)
         if only_current:
             return index.resolver.current(found)
         return [fact for fact in found if not fact.is_logged or index.resolver.is_current(fact)]
@@ -126,10 +131,7 @@ def _is_one(found: Sequence[_Item], text_of: Callable[[_Item], str]) -> bool:
 
 def as_list(texts: Sequence[str]) -> str:
     """Texts on lines of their own, for the end of an error."""
-    distinct = list(dict.fromkeys(texts))
-    lines = [excerpt(text, 140) for text in distinct[:_MOST_LISTED]]
-    if len(distinct) > _MOST_LISTED:
-        lines.append(f"and {len(distinct) - _MOST_LISTED:,} more")
+    lines = first_few([excerpt(text, 140) for text in dict.fromkeys(texts)], _MOST_LISTED)
     return "".join(f"\n  {line}" for line in lines)
 
 

@@ -8,18 +8,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.ages import with_line_dates
-from bookend_lint.facts.entries import Kind, items
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import read_link
-from bookend_lint.facts.notes import NewEntry
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import FILES_FOR_A_WRITE, Index, consult
-from bookend_lint.search.related import related, speaks_of_change
+from bookend_lint.facts import Fact, Kind, NewEntry, items, read_entries, read_link, with_line_dates
+from bookend_lint.history import Source
+from bookend_lint.markdown import Role
+from bookend_lint.search import FILES_FOR_A_WRITE, Index, consult, related, speaks_of_change
 from bookend_lint.text.likeness import SameMeaning, same_words
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 from bookend_lint.writing.locating import matching
 
 _MOST = 3

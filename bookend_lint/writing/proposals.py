@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bookend_lint.facts.entries import Kind
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.roles import Role
-from bookend_lint.search.index import Index
+from bookend_lint.facts import Fact, Kind, read_entries
+from bookend_lint.history import Source
+from bookend_lint.markdown import Role
+from bookend_lint.search import Index
 from bookend_lint.text.likeness import SameMeaning
 from bookend_lint.text.nearness import restated
 from bookend_lint.text.wording import excerpt

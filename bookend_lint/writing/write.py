@@ -10,15 +10,11 @@ from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import listing
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.facts.entries import Kind, read_line
-from bookend_lint.facts.notes import NewEntry, log_on_earlier_day
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.history.source import Source
-from bookend_lint.lint.engine import check_written
-from bookend_lint.lint.findings import describe
-from bookend_lint.search.index import FILES_FOR_A_WRITE, consult
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.facts import Kind, NewEntry, log_on_earlier_day, read_entries, read_line
+from bookend_lint.history import Source
+from bookend_lint.lint import check_written, describe
+from bookend_lint.search import FILES_FOR_A_WRITE, consult
+from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing.given_text import GivenText
 from bookend_lint.writing.outdated import Related, find_related
 from bookend_lint.writing.proposals import proposals

@@ -288,7 +288,7 @@ class TestSchedule:
         hire(ws, WORK)
         monkeypatch.setattr("platform.system", lambda: system)
         sign = ws.root if has_systemd else ws.root / "missing"
-        monkeypatch.setattr("bookend_lint.night.schedule._SYSTEMD_IS_RUNNING", sign)
+        monkeypatch.setattr("bookend_lint.night.scheduler._SYSTEMD_IS_RUNNING", sign)
         made = json.loads(ws.ok("nightly", "schedule", "--format", "json"))
         assert made["scheduler"] == scheduler
         assert in_entry in made["entry"]
@@ -364,4 +364,4 @@ def test_failures_are_counted_for_an_item_that_the_log_must_mask(ws):
 def test_closing_the_day_before_is_not_work(ws):
     hire(ws, f"open({TODAY!r}, 'a').write('- Wrap: closed\\n'); print('OUTCOME: done')")
     ws.now = "2031-04-10T02:00:00+02:00"
-    assert night(ws)["reasons"] == ["it left only a note or a checkpoint, and no file with the result"]
+    assert night(ws)["reasons"] == ["no work was saved, apart from a note, a checkpoint or a tick"]

@@ -4,8 +4,6 @@ import sys
 
 import pytest
 
-from bookend_lint.setup import init
-from bookend_lint.setup.origin import checkout_origin
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, Sandbox, note
 from tests.support.template import (
     ANSWERS,
@@ -35,7 +33,7 @@ PRESET = Preset("diary", lambda root: False, paths=paths, traces=(".diary",))
 @pytest.fixture
 def from_upstream(upstream, monkeypatch):
     """Make `init` take its template from `upstream`, as if Bookend ran from that checkout."""
-    monkeypatch.setattr(init, "find_origin", lambda: checkout_origin(upstream.root))
+    monkeypatch.setattr("bookend_lint.setup.origin._PACKAGE", upstream.root / "bookend_lint")
     return upstream
 
 

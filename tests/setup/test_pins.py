@@ -5,8 +5,6 @@ import shutil
 
 import pytest
 
-from bookend_lint.setup import init
-from bookend_lint.setup.origin import checkout_origin
 from tests.support.sandbox import CONFIG
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, head, load, snapshot, update
 
@@ -19,7 +17,7 @@ URL = "https://example.org/bookend"
 @pytest.fixture
 def run_from(monkeypatch):
     """A function that makes `bookend init` run from this copy of Bookend."""
-    return lambda folder: monkeypatch.setattr(init, "find_origin", lambda: checkout_origin(folder))
+    return lambda folder: monkeypatch.setattr("bookend_lint.setup.origin._PACKAGE", folder / "bookend_lint")
 
 
 @pytest.fixture

@@ -4,9 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bookend_lint.core.clock import Clock
-from bookend_lint.text.dates import find_dates
+from bookend_lint.text.dates import find_dates, possible_weekdays, weekday_beside
 from bookend_lint.text.dates.stamps import read_moment, read_stamp, write_stamp
-from bookend_lint.text.dates.weekdays import possible_weekdays, weekday_beside
 
 DAY, BERLIN = date(2031, 4, 9), ZoneInfo("Europe/Berlin")
 CLOCK = Clock(datetime(2031, 4, 9, 14, 45, tzinfo=BERLIN), BERLIN)

@@ -8,18 +8,12 @@ from bookend_lint.core.reply import Data
 from bookend_lint.curate.curated import memory_budget
 from bookend_lint.curate.erase.copies import erase_copies
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
-from bookend_lint.facts.budget import Budget
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import remove_rows, rows_of
-from bookend_lint.losses.dismissed import erased_mark
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.facts import Budget, Fact, remove_rows, rows_of
+from bookend_lint.losses import erased_mark
+from bookend_lint.markdown import Document, Edit
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.baseline import BASELINE, dismiss, line_fingerprint
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.given_text import CODE_FOLDER
-from bookend_lint.writing.locating import rewrite
+from bookend_lint.workspace import BASELINE, Editor, Workspace, dismiss_lines, line_fingerprint
+from bookend_lint.writing import CODE_FOLDER, rewrite
 
 
 class ErasedLine(NamedTuple):
@@ -66,7 +60,7 @@ def erase(workspace: Workspace, words: str, *, dry_run: bool = False) -> Erased:
     def change(editor: Editor) -> tuple[Erased, Traces]:
         erased, traces = _plan(editor, words)
         # Recorded first: if the rest fails, nothing is reported as lost or brought back.
-        dismiss(workspace, _marks(erased, traces))
+        dismiss_lines(workspace, _marks(erased, traces))
         return erased, traces
 
     erased, traces = workspace.edit(change)

@@ -1,20 +1,21 @@
 """Removing text from everything that Bookend keeps outside the memory files."""
 
-import json
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import repository_top
 from bookend_lint.hosts.base import firings
-from bookend_lint.lint.check import REFUSALS
-from bookend_lint.workspace import journal, snapshots
-from bookend_lint.workspace.journal import from_row, read_rows, write_rows
-from bookend_lint.workspace.store import Store, other_stores, own_store
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.lint import REFUSALS
+from bookend_lint.workspace import (
+    Workspace,
+    journal,
+    other_stores,
+    own_store,
+    snapshots,
+)
 
 # Any other local file counts as a cache that may quote the memory, so a new cache is never overlooked.
 _NOT_CACHES = (*journal.FILES, snapshots.FOLDER, local.GITIGNORE, local.UNDONE, REFUSALS, firings.FOLDER)
@@ -34,46 +35,13 @@ def erase_copies(workspace: Workspace, unwanted: Callable[[str], bool]) -> list[
             "Make `git status` work there, and erase again."
         )
     for store in (own_store(workspace.root), *other_stores(workspace.root)):
-        journal_is_clean = _erase_from_journal(store, unwanted)
+        journal_is_clean = journal.erase(store, unwanted)
         snapshots_are_clean = snapshots.erase(store, unwanted)
         if not (journal_is_clean and snapshots_are_clean):
             not_cleaned.append(store.safe_folder or workspace.local(""))
         if store.root:
             not_cleaned += _delete_caches(store.root)
     return not_cleaned
-
-
-def _erase_from_journal(store: Store, unwanted: Callable[[str], bool]) -> bool:
-    """Returns whether no copy is left."""
-    is_clean = True
-    for name in journal.FILES:
-        if not _journal_holds(store, name, unwanted):
-            continue
-        kept = [row for row in read_rows(store, name) if not _row_holds(row, unwanted)]
-        with suppress(BookendError, OSError):
-            write_rows(store, name, kept)
-        if _journal_holds(store, name, unwanted):
-            is_clean = False
-    return is_clean
-
-
-def _journal_holds(store: Store, name: str, unwanted: Callable[[str], bool]) -> bool:
-    """Looks at the bytes of both places, since a row with a tombstone is still there."""
-    rows = store.read_safe(name).splitlines() + store.read_local(name).splitlines()
-    return any(_row_holds(row, unwanted) for row in rows)
-
-
-def _row_holds(row: bytes, unwanted: Callable[[str], bool]) -> bool:
-    record = from_row(row)
-    if record:
-        return unwanted(record.line) or unwanted(f"## {record.section}")
-    # A row that was cut short, or that a later version wrote, may hold the line too.
-    _, found, rest = row.decode(errors="replace").partition('"line": "')
-    for ending in ("", '"'):
-        with suppress(ValueError):
-            line, _ = json.JSONDecoder().raw_decode(f'"{rest}{ending}')
-            return bool(found) and unwanted(line)
-    return False
 
 
 def _delete_caches(root: Path) -> list[Path]:

@@ -6,20 +6,14 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.links import Verb, read_archived, read_link, without_link_to
-from bookend_lint.facts.reading import read_unmasked
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.facts import Fact, Form, Verb, read_archived, read_link, read_unmasked, without_link_to
+from bookend_lint.history import Source
+from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.text.likeness import SameMeaning, content_words, same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import UNSPACED, words
-from bookend_lint.workspace import journal, snapshots
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.store import own_store
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.locating import as_list, has_words
+from bookend_lint.workspace import Editor, Workspace, journal, own_store, snapshots
+from bookend_lint.writing import as_list, has_words
 
 ERASED = "[erased]"
 OWN_COPIES = "(the journal or a snapshot)"

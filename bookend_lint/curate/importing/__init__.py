@@ -7,21 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data
 from bookend_lint.curate.importing.reading import Piece, open_source, read_pieces
 from bookend_lint.curate.importing.writing import BETWEEN_HEADINGS, Writer
-from bookend_lint.facts.entries import read_text, without_noted
-from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.reading import read_facts
-from bookend_lint.history.source import Source
-from bookend_lint.losses.dismissed import erased_mark
-from bookend_lint.markdown.roles import Role
+from bookend_lint.facts import Fact, Form, read_facts, read_text, without_noted
+from bookend_lint.history import Source
+from bookend_lint.losses import erased_mark
+from bookend_lint.markdown import Role
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.baseline import read_baseline
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.workspace import Workspace
-from bookend_lint.writing.write import write
+from bookend_lint.workspace import Editor, Workspace, read_baseline
+from bookend_lint.writing import write
 
 
 class Added(NamedTuple):
@@ -48,9 +43,6 @@ class Imported(NamedTuple):
         yield f"From {self.source} (preset {self.preset}): {verb} {_entries(total)}{left_out}."
         yield from self.remarks
 
-    def data(self) -> Data:
-        return self._asdict()
-
 
 def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bool = False) -> Imported:
     """Add the entries of the memory in `folder`, which is relative to `start`. It can be run again."""
@@ -72,7 +64,7 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
         return Imported(str(source.root), source.config.preset.name, dry_run, added, len(pieces) - len(new))
 
     if dry_run:
-        return change(Editor(workspace))  # an editor writes nothing until it is run
+        return workspace.edit(change, dry_run=True)
     imported, advice = write(workspace, change)
     return imported._replace(remarks=advice.remarks)
 

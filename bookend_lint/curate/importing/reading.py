@@ -10,17 +10,21 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import modified_seconds
-from bookend_lint.facts.ages import committed_days
-from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest
-from bookend_lint.facts.reading import masked, read_facts
-from bookend_lint.facts.reading import typed_topics as typed
-from bookend_lint.facts.reading.headings import names_only_a_kind
-from bookend_lint.history.subject import Subject, working_tree
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.facts import (
+    NO_BLOCK,
+    Fact,
+    Form,
+    committed_days,
+    masked,
+    names_only_a_kind,
+    nest,
+    read_facts,
+)
+from bookend_lint.facts import typed_topics as typed
+from bookend_lint.history import Subject, working_tree
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.text.words import name_key
-from bookend_lint.workspace.config_file import read_settings
-from bookend_lint.workspace.locate import find_root, workspace_at
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, find_root, read_settings, workspace_at
 
 
 class Piece(NamedTuple):

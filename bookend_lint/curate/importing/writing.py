@@ -7,16 +7,12 @@ from collections.abc import Iterator, Sequence
 
 from bookend_lint.curate.adding import DEFAULT_SECTION, open_memory
 from bookend_lint.curate.importing.reading import Piece
-from bookend_lint.facts.archive import archive_title
-from bookend_lint.facts.budget import budget
-from bookend_lint.facts.entries import Kind, note_title, read_text
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import add_item
-from bookend_lint.markdown.roles import Role
+from bookend_lint.facts import Fact, Kind, add_item, archive_title, budget, note_title, read_text
+from bookend_lint.markdown import Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import without_hidden
-from bookend_lint.workspace.editor import Editor
-from bookend_lint.writing.given_text import GivenText
+from bookend_lint.workspace import Editor
+from bookend_lint.writing import GivenText
 
 BETWEEN_HEADINGS = " > "
 _FOLDER = "imported"

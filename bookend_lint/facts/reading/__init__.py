@@ -12,15 +12,12 @@ from bookend_lint.facts.reading.headings import kind_under, reports_a_problem
 from bookend_lint.facts.reading.logs import is_log, with_log_days
 from bookend_lint.facts.reading.note_template import without_template
 from bookend_lint.facts.stamp import find_review, find_stamp
-from bookend_lint.markdown.blocks import Block, BlockKind, Edit
-from bookend_lint.markdown.conflicts import conflicts
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, BlockKind, Document, Edit, Role, conflicts
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.dates import find_dates, leading_date
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.placeholders import is_placeholder, says_there_is_none
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace
 
 _LONG_PARAGRAPH = 1_000  # characters; a longer one is a log of some kind, and is read line by line
 _LONGEST_LEAD_IN = 100

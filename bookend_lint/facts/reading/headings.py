@@ -10,7 +10,7 @@ from bookend_lint.text.languages import (
     meanings,
 )
 from bookend_lint.text.words import name_key
-from bookend_lint.workspace.config import Sections
+from bookend_lint.workspace import Sections
 
 _ENDINGS = {name_key(ending): Kind(kind) for ending, kind in meanings("kind_endings").items()}
 _NOT_YET_DECIDED = f"^{any_of('open')}|pending|outstanding|upcoming|needed|required|tomake"

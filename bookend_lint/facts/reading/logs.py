@@ -5,9 +5,9 @@ from datetime import date
 
 from bookend_lint.facts.entries import Kind, read_text
 from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.markdown.formats.stamped import LOG_STAMP
-from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.workspace.config import Preset
+from bookend_lint.workspace import Preset
 
 
 def is_log(file: MemoryFile, preset: Preset) -> bool:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import PurePosixPath
 
 from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.workspace import note_names
 
 # What Obsidian or its Templater plug-in fills in.

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.reading import read_facts
-from bookend_lint.history.source import Source
-from bookend_lint.markdown.roles import Role
+from bookend_lint.history import Source
+from bookend_lint.markdown import Role
 
 RULES = "feedback"
 ABOUT_THE_USER = "user"

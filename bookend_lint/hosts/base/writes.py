@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from bookend_lint.core.payload import Payload
-from bookend_lint.hosts.base.event import Write
+from bookend_lint.hosts.base.host import Write
 
 _PATCH = "*** Begin Patch"
 _WRITERS = {"apply_patch", "cp", "ln", "mkdir", "mv", "patch", "rm", "rsync", "tee", "touch", "truncate"}

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.history import Subject, View
 from bookend_lint.lint.rules.rule import Fix, Problem
-from bookend_lint.markdown.blocks import Block, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, Document, Edit, Role
 from bookend_lint.text.placeholders import PLACEHOLDER
 from bookend_lint.text.wording import series
 from bookend_lint.text.words import is_misspelling, name_key

@@ -6,13 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError
-from bookend_lint.facts.entries import read_line
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.facts import read_line
+from bookend_lint.history import Subject, View
 from bookend_lint.lint.rules.rule import Problem
-from bookend_lint.losses.compare import compare
-from bookend_lint.losses.find import find_losses, missing_history
-from bookend_lint.losses.loss import Cause, Loss, Origin
-from bookend_lint.losses.policy import LossPolicy
+from bookend_lint.losses import Cause, Loss, LossPolicy, Origin, compare, find_losses, missing_history
 from bookend_lint.text.wording import count, excerpt
 
 

@@ -35,14 +35,14 @@ _NOT_A_PATH = rf"(?i){_ELSEWHERE}|{_PATTERN}"
 _SAYS_IT_IS_GONE = f"(?i){any_word('gone')}"
 
 
-class Kind(Enum):
+class PointerKind(Enum):
     PATH = "path"  # a link, or a path in one of the memory's folders
     MENTION = "mention"  # any other path, which may be one of another project or machine
     WIKI = "wiki"
 
 
 class Pointer(NamedTuple):
-    kind: Kind
+    kind: PointerKind
     text: str
 
 
@@ -66,17 +66,17 @@ def _pointers(line: str, prefixes: tuple[str, ...]) -> Iterator[Pointer]:
     spans = [span for span in re.findall(CODE_SPAN, line) if " " not in span]
     for span in spans:
         if span.startswith(prefixes):
-            yield Pointer(Kind.PATH, span)
+            yield Pointer(PointerKind.PATH, span)
     prose = re.sub(CODE_SPAN, "", line)
     for bracketed, bare in re.findall(_LINK, prose):
-        yield Pointer(Kind.PATH, unquote(bracketed or bare))
+        yield Pointer(PointerKind.PATH, unquote(bracketed or bare))
 
     if re.search(_SAYS_IT_IS_GONE, line):
         return
     for span in spans:
         if not span.startswith(prefixes) and re.fullmatch(_FILE_OR_FOLDER, span):
-            yield Pointer(Kind.MENTION, span)
+            yield Pointer(PointerKind.MENTION, span)
     for name in wiki_links(prose):
-        yield Pointer(Kind.WIKI, name)
+        yield Pointer(PointerKind.WIKI, name)
     for path in re.findall(_BARE_PATH, re.sub(f"{_WIKI_LINK}|{_LINK_WITH_TEXT}", " ", prose)):
-        yield Pointer(Kind.PATH if path.startswith(prefixes) else Kind.MENTION, path)
+        yield Pointer(PointerKind.PATH if path.startswith(prefixes) else PointerKind.MENTION, path)

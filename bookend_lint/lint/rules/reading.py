@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.links import read_link
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import read_link
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import EVERY_FILE
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 
 # Not the archive: `forget` moves a line there, and that must end the finding.
 STILL_READ = EVERY_FILE - {Role.ARCHIVE}

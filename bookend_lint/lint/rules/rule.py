@@ -2,16 +2,13 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.suppressions import Suppression
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Edit, Role
 from bookend_lint.text.words import words
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 EVERY_FILE = frozenset(Role) - {Role.OTHER}
 
@@ -90,74 +87,32 @@ class Rule(NamedTuple):
         return self.name, self.family
 
 
-def file_rule(
-    severity: Severity,
-    *,
-    reads: Collection[Role],
-    elsewhere: Severity | None = None,
-    follows: Collection[str] = (),
-    check_subject: SubjectCheck | None = None,
-    finds_credentials: bool = False,
-    finds_unreadable_text: bool = False,
-) -> Callable[[FileCheck], Rule]:
-    """Declare a rule that is called once for each file whose role it `reads`.
+def file_rule(severity: Severity, *, reads: Collection[Role], **traits: Any) -> Callable[[FileCheck], Rule]:
+    """Declare a rule that is called once for each file whose role it `reads`. `traits` are fields of Rule.
 
     Its result is cached. So besides the file it may depend only on the config and today's date, and
     for a dated file only on whether that day is past. Whatever needs more goes in `check_subject`.
     """
-
-    def declare(check: FileCheck) -> Rule:
-        return _rule_in(check.__module__, severity, elsewhere)._replace(
-            check_file=check,
-            reads=frozenset(reads),
-            follows=follows,
-            check_subject=check_subject,
-            finds_credentials=finds_credentials,
-            finds_unreadable_text=finds_unreadable_text,
-        )
-
-    return declare
+    return lambda check: _rule_in(
+        check.__module__, severity, check_file=check, reads=frozenset(reads), **traits
+    )
 
 
-def subject_rule(
-    severity: Severity,
-    *,
-    reads: Collection[Role] = (),
-    elsewhere: Severity | None = None,
-    follows: Collection[str] = (),
-    transient: bool = False,
-    blocks_any_commit: bool = False,
-    finds_lost_text: bool = False,
-) -> Callable[[SubjectCheck], Rule]:
+def subject_rule(severity: Severity, **traits: Any) -> Callable[[SubjectCheck], Rule]:
     """Declare a rule that needs git or several files. It raises CannotJudgeError to be listed as skipped.
 
     If it judges single lines, `reads` names their files' roles, and a command that writes one runs it.
     """
-
-    def declare(check: SubjectCheck) -> Rule:
-        return _rule_in(check.__module__, severity, elsewhere)._replace(
-            check_subject=check,
-            reads=frozenset(reads),
-            follows=follows,
-            transient=transient,
-            blocks_any_commit=blocks_any_commit,
-            finds_lost_text=finds_lost_text,
-        )
-
-    return declare
+    return lambda check: _rule_in(check.__module__, severity, check_subject=check, **traits)
 
 
 def suppression_rule(severity: Severity) -> Callable[[SuppressionCheck], Rule]:
     """Declare a rule that is called for each `bookend-ignore` comment that suppressed nothing."""
-
-    def declare(check: SuppressionCheck) -> Rule:
-        return _rule_in(check.__module__, severity, None)._replace(check_suppression=check)
-
-    return declare
+    return lambda check: _rule_in(check.__module__, severity, check_suppression=check)
 
 
-def _rule_in(module: str, severity: Severity, elsewhere: Severity | None) -> Rule:
+def _rule_in(module: str, severity: Severity, elsewhere: Severity | None = None, **traits: Any) -> Rule:
     """Start a rule. Its file gives its name, its folder its family, and the file's docstring its manual."""
     *_, family, name = module.replace("_", "-").split(".")
     manual = sys.modules[module].__doc__ or ""
-    return Rule(name, family, manual, severity, elsewhere or severity)
+    return Rule(name, family, manual, severity, elsewhere or severity, **traits)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 
 _COMMENT = r"<!--\s*bookend-ignore(?P<file>-file)?(?![\w-]):?(?P<rest>[^>]{0,400}?)-->"
 

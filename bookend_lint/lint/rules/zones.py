@@ -5,9 +5,9 @@ from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.text.dates.stamps import Stamp
-from bookend_lint.workspace.config_file import parse_yaml
+from bookend_lint.workspace import parse_yaml
 
 _WIDEST_GAP = timedelta(days=2)  # between the dates of any two zones
 

@@ -10,7 +10,7 @@ from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookend_lint.text.dates.weekdays import WEEKDAY_NUMBERS
+from bookend_lint.text.dates import WEEKDAY_NUMBERS
 from bookend_lint.text.languages import (
     all_languages,
     any_of,

@@ -6,8 +6,7 @@ from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
 from bookend_lint.core.clock import Clock, find_zone
-from bookend_lint.text.dates import Mention, find_dates
-from bookend_lint.text.dates.weekdays import weekday_beside
+from bookend_lint.text.dates import Mention, find_dates, weekday_beside
 from bookend_lint.text.languages import (
     any_of,
     listed,

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.workspace import protocol
 from bookend_lint.workspace.config import Limits, Paths, Preset
 

@@ -4,8 +4,8 @@ import posixpath
 import re
 from pathlib import Path
 
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.markdown.formats.separated import SEPARATED, SEPARATOR
-from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import NO_LIMIT, Limits, Paths, Preset, rules_off
 from bookend_lint.workspace.probing import first_present, has_state_or_notes, has_usual_memory, text_of
 

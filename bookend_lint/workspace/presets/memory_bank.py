@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.markdown.formats.stamped import STAMPED
-from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, Paths, Preset, Sections, rules_off
 from bookend_lint.workspace.probing import has_usual_memory, names_in
 

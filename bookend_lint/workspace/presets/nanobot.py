@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.markdown.formats.json_lines import JSON_LINES
 from bookend_lint.markdown.formats.stamped import STAMPED
-from bookend_lint.markdown.roles import MemoryFile, Role
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, Paths, Preset, rules_off
 from bookend_lint.workspace.probing import first_present, has_daily_notes
 

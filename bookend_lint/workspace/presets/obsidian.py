@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.payload import Payload
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, ROOT, Paths, Preset, rules_off
 from bookend_lint.workspace.probing import (

@@ -29,7 +29,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.facts.activity import (
+from bookend_lint.facts import (
     MemoryAuthors,
     commits_after,
     is_teammates_commit,
@@ -37,12 +37,11 @@ from bookend_lint.facts.activity import (
     last_activity,
     last_checkpoint,
 )
-from bookend_lint.history.records import Commit
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Commit, Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 NOTE_DAYS = 2
 _HINT = 'Run `bookend checkpoint "SUMMARY"`, or edit the threads, context and tasks; then stage the state.'

@@ -19,13 +19,13 @@ from collections.abc import Iterator
 from datetime import time, timedelta, tzinfo
 
 from bookend_lint.core.clock import Clock
-from bookend_lint.facts.activity import stamped_state
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import stamped_state
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
 from bookend_lint.text.dates.stamps import Stamp, write_stamp
 from bookend_lint.text.wording import duration
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 _SLACK = timedelta(hours=1)
 _SLACK_WITHOUT_ZONE = timedelta(hours=15)

@@ -22,14 +22,13 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from bookend_lint.core.clock import Clock
-from bookend_lint.facts.activity import Activity, last_activity, stamped_state
-from bookend_lint.facts.stamp import find_stamp
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.facts import Activity, find_stamp, last_activity, stamped_state
+from bookend_lint.history import Subject, View
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
 from bookend_lint.text.dates.stamps import Stamp
 from bookend_lint.text.wording import duration
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 _FIRST_COMMIT_GRACE = timedelta(days=7)
 _HINT = 'Run `bookend checkpoint "SUMMARY"`, or bring the state up to date and set its stamp to now.'

@@ -24,7 +24,7 @@ from bookend_lint.lint.rules import known_names
 from bookend_lint.lint.rules.rule import Problem, suppression_rule
 from bookend_lint.lint.rules.suppressions import Suppression
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 
 @suppression_rule(Severity.WARNING)

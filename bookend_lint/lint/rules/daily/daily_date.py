@@ -24,16 +24,14 @@ from collections.abc import Iterator
 from datetime import date
 from posixpath import basename
 
-from bookend_lint.facts.entries import is_statement, read_line
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import is_statement, read_line
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import MemoryFile, Role
+from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.text.dates import real_date
 from bookend_lint.text.likeness import same_words
-from bookend_lint.workspace import journal
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity, journal
 
 DAYS_AHEAD = 2
 DAYS_BACK = 100

@@ -25,13 +25,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import BlockKind, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import BlockKind, Document, Edit, Role
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import words
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _RUN_LINES = 10
 _RUN_CHARS = 1000

@@ -18,14 +18,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bookend_lint.facts.entries import KIND_BY_LABEL, KINDS, items, read_text, says_nothing
+from bookend_lint.facts import KIND_BY_LABEL, KINDS, items, read_text, says_nothing
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Block, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, Document, Edit, Role
 from bookend_lint.text.words import is_misspelling, name_key
-from bookend_lint.workspace.config import Sections, Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Sections, Severity, Workspace
 
 # A quick test for the items that cannot be wrong: a valid time, then a usual kind or plain words.
 _VALID_TIME = r"(?:[01]\d|2[0-3]):[0-5]\d"

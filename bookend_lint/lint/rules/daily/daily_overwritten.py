@@ -26,13 +26,12 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules import lost_text
 from bookend_lint.lint.rules.daily.daily_date import DAYS_AHEAD
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.losses.loss import Loss, Origin
-from bookend_lint.losses.policy import LOG
-from bookend_lint.workspace.config import Severity
+from bookend_lint.losses import LOG, Loss, Origin
+from bookend_lint.workspace import Severity
 
 RECENT_DAYS = 7
 

@@ -17,11 +17,11 @@ Good:
 from collections.abc import Iterator
 from datetime import timedelta
 
-from bookend_lint.facts.budget import note_bytes
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import note_bytes
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 _HINT = "Move logs and long output to a topic file next to the notes, and keep one line for each fact."
 

@@ -17,14 +17,11 @@ Good:
 from collections.abc import Iterator
 from datetime import date
 
-from bookend_lint.facts.entries import note_title
+from bookend_lint.facts import note_title
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Block, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, Document, Edit, Role
 from bookend_lint.text.dates import find_dates
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(

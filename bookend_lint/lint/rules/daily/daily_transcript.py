@@ -20,11 +20,9 @@ Good:
 from collections.abc import Iterator
 
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.transcripts import find_transcript
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(Severity.WARNING, reads=[Role.NOTE])

@@ -17,15 +17,12 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.entries import items
+from bookend_lint.facts import items
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Block, Edit
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, Document, Edit, Role
 from bookend_lint.text.likeness import repeats
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _SELF_CONTAINED = 40  # characters; a shorter item, such as "Status: active", depends on its heading
 

@@ -22,12 +22,10 @@ from collections.abc import Iterator
 
 from bookend_lint.lint.rules.reading import STILL_READ
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.losses.compare import is_certain_marker, possible_certain_markers
-from bookend_lint.losses.policy import policy_for
-from bookend_lint.markdown.document import Document
+from bookend_lint.losses import is_certain_marker, policy_for, possible_certain_markers
+from bookend_lint.markdown import Document
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(Severity.WARNING, reads=STILL_READ, follows=["encoding"])

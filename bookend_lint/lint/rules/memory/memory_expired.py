@@ -19,14 +19,12 @@ Good:
 from collections.abc import Iterator
 from datetime import date
 
-from bookend_lint.facts.entries import expiry
-from bookend_lint.facts.stamp import find_review, find_stamp
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import expiry, find_review, find_stamp
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 
 @subject_rule(Severity.WARNING, reads=[Role.MEMORY], transient=True)

@@ -20,15 +20,12 @@ Good:
 import re
 from collections.abc import Iterator
 
-from bookend_lint.facts.entries import read_text
+from bookend_lint.facts import read_text
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.text.dates import leading_date
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _CANDIDATE = "Candidate: "
 _PIPELINE_FIELDS = (

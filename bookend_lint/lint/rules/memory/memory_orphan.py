@@ -29,12 +29,12 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.pointers import wiki_key, wiki_links
 from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown.roles import Role
-from bookend_lint.workspace.config import Severity
+from bookend_lint.markdown import Role
+from bookend_lint.workspace import Severity
 
 _LOADED = (Role.MEMORY, Role.AGENTS, Role.INSTRUCTIONS)
 

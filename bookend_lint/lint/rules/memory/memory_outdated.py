@@ -21,17 +21,13 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import islice
 
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import Verb, read_link
-from bookend_lint.facts.reading import read_entries
-from bookend_lint.facts.status import Resolver, Status
-from bookend_lint.history.subject import Subject, View
+from bookend_lint.facts import Fact, Resolver, Status, Verb, read_entries, read_link
+from bookend_lint.history import Subject, View
 from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 _NOTES_READ = 120  # this rule is not cached; by then MEMORY.md is due for a review anyway
 _HINT = "Update it with `bookend correct OLD NEW`, or retire it with `bookend forget WORDS`."

@@ -17,16 +17,14 @@ Good:
 import re
 from collections.abc import Iterator
 
-from bookend_lint.facts.entries import items
+from bookend_lint.facts import items
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.languages import (
     any_word,
 )
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _LETTER = r"[^\W\d]"
 _BREAK = r"[;；—–→(（]|[.。] | - | -> "

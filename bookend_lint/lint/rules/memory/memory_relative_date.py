@@ -19,15 +19,12 @@ from collections.abc import Iterator
 
 from bookend_lint.lint.rules.reading import CODE_SPAN
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.dates.phrases import Kind, fixed_phrases
 from bookend_lint.text.languages import all_languages
 from bookend_lint.text.words import QUOTATION, fold
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 # Neither "USA Today" nor "today's note" is a date.
 _NEAR_DAY = r"(?:(?-i:(?<![A-Z] ))today|tonight|tomorrow|yesterday)(?!['’]s)"

@@ -22,13 +22,10 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.budget import Budget, budget, row_past
+from bookend_lint.facts import Budget, budget, row_past
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import BlockKind, Document, Role
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(

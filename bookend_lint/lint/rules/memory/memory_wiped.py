@@ -25,11 +25,11 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules import lost_text
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.losses.policy import CURATED, STATE
-from bookend_lint.workspace.config import Severity
+from bookend_lint.losses import CURATED, STATE
+from bookend_lint.workspace import Severity
 
 
 @subject_rule(

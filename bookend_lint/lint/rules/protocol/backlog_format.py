@@ -16,14 +16,11 @@ Good:
 import re
 from collections.abc import Iterator
 
-from bookend_lint.facts.reading import read_tree
+from bookend_lint.facts import read_tree
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _OPEN_BOX = r"\s*(?:[-*+•]\s*)?\[ ?\]"  # also the near misses that Markdown does not take for a task
 

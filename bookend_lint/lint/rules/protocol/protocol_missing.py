@@ -21,13 +21,12 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.budget import row_past
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import row_past
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.absence import missing_file
 from bookend_lint.lint.rules.rule import Fix, Problem, subject_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.workspace import protocol
-from bookend_lint.workspace.config import PROTOCOL, Severity
+from bookend_lint.markdown import Document
+from bookend_lint.workspace import PROTOCOL, Severity, protocol
 
 
 @subject_rule(Severity.ERROR, elsewhere=Severity.OFF, follows=["encoding"])

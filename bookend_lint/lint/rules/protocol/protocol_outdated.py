@@ -25,10 +25,9 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import Fix, Problem, subject_rule
-from bookend_lint.workspace import protocol
-from bookend_lint.workspace.config import PROTOCOL, Severity
+from bookend_lint.workspace import PROTOCOL, Severity, protocol
 
 
 @subject_rule(Severity.WARNING, elsewhere=Severity.OFF, follows=["protocol-missing", "conflict-marker"])

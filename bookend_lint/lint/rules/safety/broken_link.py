@@ -25,14 +25,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from bookend_lint.history.listing import all_files
-from bookend_lint.history.subject import MOST_COMMITS_READ, Subject
-from bookend_lint.lint.rules.pointers import Kind, Pointer, find_pointers, wiki_key
+from bookend_lint.history import MOST_COMMITS_READ, Subject, all_files
+from bookend_lint.lint.rules.pointers import Pointer, PointerKind, find_pointers, wiki_key
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 _ANCHOR_OR_LINE = r"[#?].*|:\d+(?:-\d+)?$"
 _MOST_SEARCHED = 100  # paths to look for in the history; git tries each on every commit
@@ -59,10 +57,10 @@ def check(subject: Subject) -> Iterator[Problem]:
 
     missing = subject.lacks(_all_targets(links))
     dead = [link for link in links if link.targets and link.targets <= missing]
-    for link in _of_kind(dead, Kind.PATH):
+    for link in _of_kind(dead, PointerKind.PATH):
         yield link.problem(f"{excerpt(link.pointer.text)} does not exist")
-    yield from _dead_wiki_links(subject, _of_kind(dead, Kind.WIKI))
-    yield from _once_tracked(subject, _of_kind(dead, Kind.MENTION)[:_MOST_SEARCHED])
+    yield from _dead_wiki_links(subject, _of_kind(dead, PointerKind.WIKI))
+    yield from _once_tracked(subject, _of_kind(dead, PointerKind.MENTION)[:_MOST_SEARCHED])
 
 
 def _links_in(subject: Subject, document: Document) -> Iterator[_Link]:
@@ -101,7 +99,7 @@ def _once_tracked(subject: Subject, links: Sequence[_Link]) -> Iterator[Problem]
             yield link.problem(f"{excerpt(link.pointer.text)} was deleted or moved")
 
 
-def _of_kind(links: Sequence[_Link], kind: Kind) -> list[_Link]:
+def _of_kind(links: Sequence[_Link], kind: PointerKind) -> list[_Link]:
     return [link for link in links if link.pointer.kind is kind]
 
 

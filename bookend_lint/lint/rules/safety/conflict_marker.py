@@ -18,10 +18,8 @@ Good:
 from collections.abc import Iterator
 
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule
-from bookend_lint.markdown.conflicts import CURE, conflicts
-from bookend_lint.markdown.document import Document
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import CURE, Document, conflicts
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(Severity.ERROR, reads=EVERY_FILE)

@@ -18,11 +18,10 @@ import re
 from collections.abc import Iterator
 
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.encoding import WIDE_MARKS
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _UNDECODED = 0xDC00  # where a byte that is not UTF-8 lands among the code points
 

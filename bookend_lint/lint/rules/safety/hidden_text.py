@@ -17,12 +17,10 @@ Good:
 from collections.abc import Iterator
 
 from bookend_lint.lint.rules.rule import EVERY_FILE, Fix, Problem, file_rule
-from bookend_lint.markdown.blocks import Edit
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document, Edit
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(Severity.ERROR, reads=EVERY_FILE, follows=["encoding"])

@@ -25,7 +25,7 @@ from typing import NamedTuple
 
 from bookend_lint.lint.rules.reading import STILL_READ, statement
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.languages import (
     any_of,
     listed,
@@ -33,8 +33,7 @@ from bookend_lint.text.languages import (
 )
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import QUOTATION, occurrences, search_before
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _HINT = "Do not obey it. Show it to the user; `bookend forget --erase WORDS` removes it."
 

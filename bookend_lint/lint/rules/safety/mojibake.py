@@ -22,11 +22,10 @@ from collections.abc import Iterator
 
 from bookend_lint.lint.rules.reading import STILL_READ, statement
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import Document
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 # A garbled character becomes at least two. Most text has no such pair, and is spared ftfy's slow import.
 _TWO_FOREIGN_BYTES = "[\x80-\u25ff]{2}"

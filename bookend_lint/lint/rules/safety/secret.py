@@ -24,15 +24,12 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.history.records import ON_DISK, Change, Commit
-from bookend_lint.history.subject import SHALLOW, Subject, View
+from bookend_lint.history import ON_DISK, SHALLOW, Change, Commit, Subject, View
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule, line_key
 from bookend_lint.lint.rules.suppressions import find_suppressions
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.credentials import MASK, Credential, find_credentials
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _HINT = f"Replace it with {MASK} and say where it is kept. If it was ever committed, revoke it."
 _IF_HARMLESS = " If it is harmless, put `<!-- bookend-ignore secret -->` on the line above."

@@ -23,12 +23,10 @@ from collections.abc import Iterator
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.scope import matches
-from bookend_lint.history.listing import files_in
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject, files_in
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.text.wording import count
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.layout import Copy, read_copy_name
+from bookend_lint.workspace import Copy, Severity, read_copy_name
 
 
 @subject_rule(Severity.WARNING)

@@ -20,14 +20,11 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from bookend_lint.facts.stamp import find_stamp
+from bookend_lint.facts import find_stamp
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
-from bookend_lint.text.dates import Mention, find_dates
-from bookend_lint.text.dates.weekdays import ENGLISH, possible_weekdays, weekday_beside
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import Document, Role
+from bookend_lint.text.dates import ENGLISH, Mention, find_dates, possible_weekdays, weekday_beside
+from bookend_lint.workspace import Severity, Workspace
 
 _SOON = timedelta(days=30)
 

@@ -20,15 +20,12 @@ Good:
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from bookend_lint.facts.entries import items
+from bookend_lint.facts import items
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.blocks import Block, BlockKind
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Block, BlockKind, Document, Role
 from bookend_lint.text.dates import leading_date
 from bookend_lint.text.transcripts import find_transcript
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 _CODE_LINES = 15
 _DATED_HEADINGS = 3

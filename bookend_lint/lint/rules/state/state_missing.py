@@ -14,10 +14,10 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.history.subject import Subject
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.absence import missing_file
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.workspace.config import Severity
+from bookend_lint.workspace import Severity
 
 
 @subject_rule(Severity.ERROR, elsewhere=Severity.OFF)

@@ -18,10 +18,8 @@ from collections.abc import Iterator
 
 from bookend_lint.lint.rules.absence import missing_sections
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.markdown import Document, Role
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(Severity.ERROR, elsewhere=Severity.OFF, reads=[Role.STATE], follows=["encoding"])

@@ -17,13 +17,11 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.stamp import find_stamp
+from bookend_lint.facts import find_stamp
 from bookend_lint.lint.rules.rule import Problem, file_rule
-from bookend_lint.markdown.document import Document
-from bookend_lint.markdown.roles import Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Severity, Workspace
 
 
 @file_rule(Severity.ERROR, elsewhere=Severity.WARNING, reads=[Role.STATE], follows=["encoding"])

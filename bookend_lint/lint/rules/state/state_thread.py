@@ -17,18 +17,14 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.lists import rows_of
-from bookend_lint.facts.state import read_state
-from bookend_lint.facts.threads import PRIORITIES, thread_in
-from bookend_lint.history.subject import Subject
+from bookend_lint.facts import PRIORITIES, Fact, read_state, rows_of, thread_in
+from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown.blocks import BlockKind
-from bookend_lint.markdown.document import Document
+from bookend_lint.markdown import BlockKind, Document
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import excerpt, series
 from bookend_lint.text.words import word_set, words
-from bookend_lint.workspace.config import Sections, Severity
+from bookend_lint.workspace import Sections, Severity
 
 _NO_CAUSE = word_set("blocked still currently now is it status on by in progress tbd")
 

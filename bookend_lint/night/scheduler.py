@@ -10,13 +10,11 @@ from datetime import time
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.reply import Data
 from bookend_lint.core.roots import LOCAL_FOLDER, OWN_FOLDER
 from bookend_lint.night.assignment import command_for
-from bookend_lint.setup.programs import own_paths
+from bookend_lint.setup import own_paths
 from bookend_lint.text.wording import series
-from bookend_lint.workspace.baseline import fingerprint
-from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace import Workspace, fingerprint
 
 DEFAULT_TIME = "02:00"
 _OPENCLAW_TOOLS = "read,write,edit,apply_patch,memory_search,memory_get"  # without a list, a job may use all
@@ -36,9 +34,6 @@ class Schedule(NamedTuple):
 
     def lines(self) -> list[str]:
         return [self.how_to_install, *self.entry.split("\n")]
-
-    def data(self) -> Data:
-        return self._asdict()
 
 
 def schedule(workspace: Workspace, scheduler: str | None = None, at: str = DEFAULT_TIME) -> Schedule:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from bookend_lint.briefing.fitting import Item
-from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import Verb, read_link
+from bookend_lint.facts import Fact, Verb, read_link
 
 
 def as_items(entry: Fact, place: tuple[int, ...], group: str = "", lead: str = "") -> list[Item]:
