@@ -8,14 +8,14 @@ from contextlib import suppress
 from bookend_lint.briefing.fitting import Part, Rank, plain_items
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts import (
+from bookend_lint.facts import Fact, recent_notes
+from bookend_lint.history import (
     UNCOMMITTED_TOO_LONG,
-    Fact,
-    recent_notes,
+    Span,
+    Subject,
     uncommitted_since,
     upstream_memory_commits,
 )
-from bookend_lint.history import Span, Subject
 from bookend_lint.lint import (
     Finding,
     Options,
@@ -61,7 +61,7 @@ def mark_briefed(workspace: Workspace, tip: str | None) -> None:
 
 def _since_last_briefing(subject: Subject) -> Span | None:
     """The commits that no briefing has covered, if there are any."""
-    last = subject.workspace.read_local(_BRIEFED, _HASH_BYTES).decode(errors="replace").strip()
+    last = local.read(subject.workspace.root, _BRIEFED, _HASH_BYTES).decode(errors="replace").strip()
     if not subject.repository or subject.tip in (None, last):
         return None
     return Span(since=last if last.isalnum() else None, limit=_MOST_COMMITS)

@@ -1,19 +1,14 @@
 """The briefing: all that lasts and all that is due, in the room that a host gives."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from bookend_lint.briefing.attention import attention_part, mark_briefed
-from bookend_lint.briefing.fitting import Part, Rank, fit, plain_items
+from bookend_lint.briefing.fitting import Briefing, Part, Rank, fit, plain_items
 from bookend_lint.briefing.long_term import memory_parts, personal_parts, topics_part
 from bookend_lint.briefing.notes import BriefedNotes
 from bookend_lint.briefing.open_work import questions_part, task_parts
 from bookend_lint.briefing.other_layouts import BriefedTopics, also_loaded_parts, plans_part, without_preface
 from bookend_lint.briefing.state import BriefedState
-from bookend_lint.core.reply import Data
 from bookend_lint.day import MORNING, own_steps
 from bookend_lint.facts import (
-    Fact,
     Form,
     Kind,
     Thread,
@@ -48,19 +43,6 @@ _RECORD = (
 _LINES_OF_THE_RECORD = 4
 
 
-class Briefing(NamedTuple):
-    """`facts` are those that it gives whole."""
-
-    text: str
-    facts: Sequence[Fact] = ()
-
-    def lines(self) -> list[str]:
-        return self.text.split("\n")
-
-    def data(self) -> Data:
-        return {"briefing": self.text}
-
-
 def brief(
     workspace: Workspace,
     *,
@@ -79,7 +61,7 @@ def brief(
     now = workspace.clock.now
     title = f"# Briefing for {ENGLISH[now.weekday()]}, {now:%Y-%m-%d %H:%M}"
     if shared:
-        return Briefing(*fit(title, [_public_threads(workspace)], max_bytes))
+        return fit(title, [_public_threads(workspace)], max_bytes)
     personal, warnings = read_personal(workspace, personal_parts) if with_personal else ([], [])
     with working_tree(workspace) as subject:
         age, parts = consult(subject.source, lambda index: _parts(subject, index, personal, compacted))
@@ -87,7 +69,7 @@ def brief(
         is_empty = not any(part.items for part in own_parts) and not recent_notes(subject.source, 1)
     welcome = [_FIRST_SESSION] if is_empty and for_owner else []
     header = "\n".join([title, "", *printable(age).splitlines(), *warnings, *welcome, _RECORD])
-    briefing = Briefing(*fit(header, parts, max_bytes))
+    briefing = fit(header, parts, max_bytes)
     if for_owner:
         mark_briefed(workspace, subject.tip if subject.repository else None)
     return briefing
@@ -150,10 +132,12 @@ def _public_name(thread: Thread) -> str:
 
 
 def _overnight_part(source: Source) -> Part:
-    return Part("Overnight", plain_items(_lines(source)), source.workspace.config.paths.builds, Rank.ROUTINES)
+    return Part(
+        "Overnight", plain_items(_last_night(source)), source.workspace.config.paths.builds, Rank.ROUTINES
+    )
 
 
-def _lines(source: Source) -> list[str]:
+def _last_night(source: Source) -> list[str]:
     workspace = source.workspace
     paths, today = workspace.config.paths, workspace.clock.today
     builds = source.read_uncached(paths.builds)

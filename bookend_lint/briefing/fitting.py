@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from bookend_lint.core.reply import Data
 from bookend_lint.facts import Fact
 from bookend_lint.text.wording import count, excerpt
 
@@ -54,18 +55,24 @@ class Part(NamedTuple):
     share: int = 0
 
 
-class Fitted(NamedTuple):
+class Briefing(NamedTuple):
     """`facts` are those that the text gives whole."""
 
     text: str
-    facts: list[Fact]
+    facts: Sequence[Fact]
+
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def data(self) -> Data:
+        return {"briefing": self.text}
 
 
 def plain_items(texts: Sequence[str]) -> list[Item]:
     return [Item(text) for text in texts]
 
 
-def fit(header: str, parts: Sequence[Part], max_bytes: int) -> Fitted:
+def fit(header: str, parts: Sequence[Part], max_bytes: int) -> Briefing:
     """The header, the parts in their order, and a last line that names what was left out."""
     room = max_bytes - _size(header)
     for_closing = 0
@@ -79,7 +86,7 @@ def fit(header: str, parts: Sequence[Part], max_bytes: int) -> Fitted:
     facts = []
     for one in filled:
         facts += one.whole_facts()
-    return Fitted("\n\n".join(filter(None, sections)), facts)
+    return Briefing("\n\n".join(filter(None, sections)), facts)
 
 
 class _Filled:

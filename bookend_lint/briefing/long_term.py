@@ -10,9 +10,7 @@ from bookend_lint.facts import Fact, Kind, names_only_a_kind, nest, read_entries
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import consult
-from bookend_lint.text.languages import (
-    any_word,
-)
+from bookend_lint.text.languages import any_word
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Sections, Workspace
 from bookend_lint.writing import CODE_FOLDER

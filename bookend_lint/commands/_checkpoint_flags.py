@@ -1,39 +1,24 @@
 """The arguments that `checkpoint` and `wrap` share."""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import add_format, add_verbatim, standard_input
-from bookend_lint.day import Field, Request
-
-# What follows each flag, and what it does.
-_FLAGS = {
-    Field.THREAD: ("'NAME [HIGH]: status'", "add a thread, or restate the one of exactly that name"),
-    Field.UPDATE: ("'NAME: status'", "change a thread's status, its priority (NAME [LOW]) or both"),
-    Field.BLOCK: ("'NAME: cause'", "mark a thread as blocked"),
-    Field.CLOSE: ("NAME", "move a thread to the note, with any outcome after a colon"),
-    Field.TASK: ("TEXT", "add a task; it may say when it is for, or end in (every Friday)"),
-    Field.DONE: ("WORDS", "tick the task, or a note's to-do, that has these words"),
-    Field.DROP: ("WORDS", "give up a task"),
-    Field.POSTPONE: ("'WORDS: DATE'", "give a task a later date"),
-    Field.DECISION: ("TEXT", "log a decision, with its reason"),
-    Field.LESSON: ("TEXT", "log a lesson"),
-    Field.QUESTION: ("TEXT", "log an open question"),
-    Field.ANSWER: ("'WORDS: ANSWER'", "answer an open question"),
-}
+from bookend_lint.day import FLAGS, Field, Request
 
 
 def add_checkpoint_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "summary", nargs="*", metavar="SUMMARY", help="what has just happened, and what comes next"
     )
-    for field, (value, purpose) in _FLAGS.items():
+    for field, (form, purpose) in FLAGS.items():
         parser.add_argument(
             f"--{field}",
             dest="requests",
             action="append",
             type=partial(Request, field),
-            metavar=value,
+            metavar=shlex.quote(form),
             help=purpose,
         )
     parser.add_argument(

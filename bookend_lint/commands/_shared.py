@@ -29,7 +29,7 @@ def add_personal(parser: ArgumentParser) -> None:
 
 
 def show(reply: Reply, args: Namespace) -> None:
-    """Print a routine's reply in the format that was asked for."""
+    """Print a verb's reply in the format that was asked for."""
     if args.format == "json":
         print(as_json(data_of(reply)))
     else:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import stat
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError, LimitError, UnreadableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from pathlib import Path
     from typing import TypeVar
 
@@ -21,8 +21,6 @@ MAX_FILE_BYTES = 4_000_000
 # Without O_NONBLOCK, opening a pipe would hang. Windows lacks it, and only Windows has O_BINARY.
 _OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _RETRY_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1)  # in seconds
-if TYPE_CHECKING:
-    from pathlib import Path
 
 
 class ChangedMeanwhileError(BookendError):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError, UnreadableError
@@ -13,7 +14,6 @@ from bookend_lint.core.versions import checksum, content_version
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from pathlib import Path
 
 GITIGNORE = ".gitignore"

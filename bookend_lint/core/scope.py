@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from bookend_lint.core.payload import Payload
+from collections.abc import Iterable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+from bookend_lint.core.payload import Payload
 
 
 class Scope:
@@ -32,12 +30,7 @@ class Scope:
         )
 
     def to_json(self) -> dict[str, list[str]]:
-        return {
-            "files": self.files,
-            "folders": self.folders,
-            "exclude": self.exclude,
-            "include": self.include,
-        }
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __contains__(self, path: str) -> bool:
         if self.exclude and matches(path, self.exclude):

@@ -6,13 +6,13 @@ import os
 import stat
 import time
 import zlib
+from collections.abc import Iterator
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from pathlib import Path
 
 _CLOCK_TICK_NS = 2_000_000_000  # the coarsest of any file system

@@ -37,7 +37,7 @@ def memory_budget(editor: Editor, changed: str = "") -> Budget:
 
 
 class PersonalReply(NamedTuple):
-    """A routine's reply from the personal workspace. Its paths start at that `folder`."""
+    """A verb's reply from the personal workspace. Its paths start at that `folder`."""
 
     reply: Reply
     folder: str
@@ -51,7 +51,7 @@ class PersonalReply(NamedTuple):
 
 
 def change_personal(change: Callable[[Workspace], Reply]) -> PersonalReply:
-    """Run a routine in the personal workspace. The commands that it suggests get `--personal` too."""
+    """Run a verb in the personal workspace. The commands that it suggests get `--personal` too."""
     if is_unattended():
         raise BookendError("an unattended run cannot change the personal workspace. Leave that to the user.")
     folder = personal_folder()

@@ -1,4 +1,4 @@
-"""The `remember` routine: all that it is asked for, or nothing."""
+"""Remembering: all that is asked for, or nothing."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -39,6 +39,23 @@ class Field(TextEnum):
     CORRECT = "correct"
 
 
+# The fields that are a command's flags and a tool's arguments too: the form of the text, and what it does.
+FLAGS = {
+    Field.THREAD: ("NAME [HIGH]: status", "add a thread, or restate the one of exactly that name"),
+    Field.UPDATE: ("NAME: status", "change a thread's status, its priority (NAME [LOW]) or both"),
+    Field.BLOCK: ("NAME: cause", "mark a thread as blocked"),
+    Field.CLOSE: ("NAME", "move a thread to the note, with any outcome after a colon"),
+    Field.TASK: ("TEXT", "add a task; it may say when it is for, or end in (every Friday)"),
+    Field.DONE: ("WORDS", "tick the task, or a note's to-do, that has these words"),
+    Field.DROP: ("WORDS", "give up a task"),
+    Field.POSTPONE: ("WORDS: DATE", "give a task a later date"),
+    Field.DECISION: ("TEXT", "log a decision, with its reason"),
+    Field.LESSON: ("TEXT", "log a lesson"),
+    Field.QUESTION: ("TEXT", "log an open question"),
+    Field.ANSWER: ("WORDS: ANSWER", "answer an open question"),
+}
+
+
 class Request(NamedTuple):
     field: Field
     text: str

@@ -44,7 +44,7 @@ def _commit_memory(workspace: Workspace) -> Committed:
 
 def _commit(subject: Subject) -> Committed:
     git, workspace = subject.git, subject.workspace
-    if _is_in_the_middle_of_something(git):
+    if any((git.git_dir / name).exists() for name in _UNFINISHED):
         raise BookendError("git is in the middle of a merge or rebase")
     paths = []
     for path in {*subject.changes, *git.untracked([BASELINE, *workspace.layout.named])}:
@@ -126,11 +126,6 @@ def _stale_threads(subject: Subject, threads: Sequence[Fact]) -> Iterator[str]:
         since = max(written.get(row, today) for row in rows_of(state, fact))
         if (today - since).days >= STALE_DAYS:
             yield f"{excerpt(thread_in(fact).name, 100)} (unchanged since {since})"
-
-
-def _is_in_the_middle_of_something(repository: Repository) -> bool:
-    """Whether a merge, a rebase or the like is waiting to be finished."""
-    return any((repository.git_dir / name).exists() for name in _UNFINISHED)
 
 
 def _commit_only(repository: Repository, files: Sequence[Path], message: str) -> str:

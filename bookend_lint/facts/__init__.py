@@ -1,18 +1,5 @@
 """What the memory files say, as a tree of facts with their status, and the edits that change it."""
 
-from bookend_lint.facts.activity import (
-    UNCOMMITTED_TOO_LONG,
-    Activity,
-    MemoryAuthors,
-    commits_after,
-    is_teammates_commit,
-    is_work,
-    last_activity,
-    last_checkpoint,
-    stamped_state,
-    uncommitted_since,
-    upstream_memory_commits,
-)
 from bookend_lint.facts.ages import committed_days, line_dates, with_line_dates
 from bookend_lint.facts.archive import archive, archive_title
 from bookend_lint.facts.budget import Budget, budget, note_bytes, row_past

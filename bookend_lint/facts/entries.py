@@ -9,9 +9,7 @@ from typing import NamedTuple
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.markdown import Block, BlockKind, Document, marker_in
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.languages import (
-    meanings,
-)
+from bookend_lint.text.languages import meanings
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Sections

@@ -10,9 +10,7 @@ from bookend_lint.facts.entries import Kind, expiry
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.links import read_archived
 from bookend_lint.markdown import Role
-from bookend_lint.text.languages import (
-    any_of,
-)
+from bookend_lint.text.languages import any_of
 from bookend_lint.text.likeness import SameMeaning, same_words
 
 _REASON = re.compile(f"[,;]? {any_of('because')} ")

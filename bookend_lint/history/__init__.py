@@ -17,3 +17,4 @@ from bookend_lint.history.subject import (
     staged_files,
     working_tree,
 )
+from bookend_lint.history.sync import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits

@@ -9,9 +9,21 @@ from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.core.versions import file_version
 from bookend_lint.history import Source
 from bookend_lint.hooks.context import HookContext
+from bookend_lint.hooks.guard import name_entries, was_confirmed
 from bookend_lint.hooks.watchlist import NAMED_KEPT, Watchlist
 from bookend_lint.hosts.base.host import Event, Moment
-from bookend_lint.losses import CURATED, LOG, STATE, Loss, policy_for
+from bookend_lint.losses import (
+    CURATED,
+    LOG,
+    STATE,
+    Loss,
+    keep_in_journal,
+    lost_by_many_writes,
+    lost_by_shell_command,
+    lost_by_write,
+    paths_with_losses,
+    policy_for,
+)
 from bookend_lint.markdown import Document
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import Store, Workspace, journal, own_store, snapshots
@@ -118,9 +130,6 @@ def _read_change(workspace: Workspace, store: Store, path: str) -> _Difference |
 
 def _journal_losses(workspace: Workspace, rewrites: list[_Difference], *, any_entry: bool) -> dict[str, Loss]:
     """Record what these changes lost, and return that by path."""
-    if not rewrites:
-        return {}
-    from bookend_lint.losses import keep_in_journal, lost_by_many_writes, lost_by_shell_command, lost_by_write
 
     found: list[Loss | None] = []
     if len(rewrites) > _MANY_FILES:
@@ -139,8 +148,6 @@ def _alarms(
     event: Event, context: HookContext, named: list[str], paths: list[str], losses: dict[str, Loss]
 ) -> list[str]:
     """What to say of files that may have lost text. `check` decides, as it knows a change of branch."""
-    from bookend_lint.hooks.guard import name_entries, was_confirmed
-    from bookend_lint.losses import paths_with_losses
 
     reported = paths_with_losses(context.workspace, paths)
     alarms = []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from bookend_lint.core.environment import project_folder
 from bookend_lint.core.roots import find_configured_root
 from bookend_lint.core.versions import content_version
@@ -11,10 +13,6 @@ from bookend_lint.hooks.sessions import Session
 from bookend_lint.hooks.watchlist import Watchlist, named_in_command
 from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES, Event, Moment
 from bookend_lint.hosts.base.writes import changes_files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 # Hosts compact at about five sixths of the window, and a checkpoint needs some room itself.
 NEARLY_FULL = 0.75

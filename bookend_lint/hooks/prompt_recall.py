@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bookend_lint.facts import Fact, Kind
+from bookend_lint.facts import Fact, Kind, with_line_dates
 from bookend_lint.history import Source
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import Session, open_session
@@ -33,8 +33,6 @@ def recall(event: Event, context: HookContext) -> str:
         mark_told(session, [fact.says for fact in facts])
         if not session.save():
             return ""  # what cannot be remembered would be said at every prompt
-    from bookend_lint.facts import with_line_dates  # most prompts bring up nothing, and are spared it
-
     return "\n".join([_HEADER, *map(_describe, with_line_dates(context.workspace, facts))])
 
 

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from bookend_lint.core import files, local, lock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum
 from bookend_lint.hosts.base.host import Event, Moment
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 FOLDER = "hooks/sessions"
 KNOWN_MEMORY = "hooks/memory"

@@ -158,7 +158,7 @@ def _record_refusal(workspace: Workspace, rules: Iterable[str]) -> None:
 
 def refusals(workspace: Workspace) -> list[str]:
     """When and why, oldest first."""
-    return workspace.read_local(REFUSALS).decode(errors="replace").splitlines()
+    return local.read(workspace.root, REFUSALS).decode(errors="replace").splitlines()
 
 
 def clear_refusals(workspace: Workspace) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
+from inspect import Parameter, Signature, signature
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -10,7 +11,6 @@ from pydantic import BeforeValidator, Field
 from bookend_lint import briefing, curate, day, lint, losses, search
 from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal
-from bookend_lint.day import Request, read_field
 from bookend_lint.lint import Options
 from bookend_lint.search import RESULT_KINDS
 from bookend_lint.workspace import Sections, Workspace
@@ -118,44 +118,26 @@ def note(
     return day.note(workspace, text, kind=kind, replaces=replaces, date=date, verbatim=verbatim)
 
 
-def _save(
-    routine: Callable[..., Reply],
-    workspace: Workspace,
-    summary: Annotated[str, Field(description="What has just happened, and what comes next")] = "",
-    thread: Annotated[Texts, Field(description="Threads to add, as `NAME [HIGH]: status`")] = (),
-    update: Annotated[Texts, Field(description="Threads to change, as `NAME: status` or `NAME [LOW]`")] = (),
-    block: Annotated[Texts, Field(description="Threads that are blocked, as `NAME: cause`")] = (),
-    close: Annotated[Texts, Field(description="Threads that have ended, as `NAME: outcome`")] = (),
-    task: Annotated[Texts, Field(description="Tasks to add. One may name a day, or `(every Friday)`")] = (),
-    done: Annotated[Texts, Field(description="Words of each task to tick")] = (),
-    drop: Annotated[Texts, Field(description="Words of each task to give up")] = (),
-    postpone: Annotated[Texts, Field(description="Tasks to move, as `WORDS: DATE`")] = (),
-    decision: Annotated[Texts, Field(description="Decisions, each with its reason")] = (),
-    lesson: Annotated[Texts, Field(description="Lessons")] = (),
-    question: Annotated[Texts, Field(description="Open questions")] = (),
-    answer: Annotated[Texts, Field(description="Answers to open questions, as `WORDS: ANSWER`")] = (),
-    verbatim: Verbatim = False,
-) -> Reply:
-    """Call `checkpoint` or `wrap`, which take the same arguments."""
-    given = {
-        "summary": [summary] if summary.strip() else [],
-        "thread": thread,
-        "update": update,
-        "block": block,
-        "close": close,
-        "task": task,
-        "done": done,
-        "drop": drop,
-        "postpone": postpone,
-        "decision": decision,
-        "lesson": lesson,
-        "question": question,
-        "answer": answer,
-    }
-    requests = []
-    for name, texts in given.items():
-        requests += [Request(read_field(name), text) for text in texts]
-    return routine(workspace, requests, verbatim=verbatim)
+def _with_fields(save: _Call) -> _Call:
+    """The call of `checkpoint` or `wrap`. It takes a list of texts for each of the command's flags."""
+
+    def call(
+        workspace: Workspace,
+        summary: Annotated[str, Field(description="What has just happened, and what comes next")] = "",
+        verbatim: Verbatim = False,
+        **fields: Sequence[str],
+    ) -> Reply:
+        requests = [day.Request(day.Field.SUMMARY, summary)] if summary.strip() else []
+        for field in day.FLAGS:
+            requests += [day.Request(field, text) for text in fields.get(field, ())]
+        return save(workspace, requests, verbatim=verbatim)
+
+    *parameters, _fields = signature(call).parameters.values()
+    for field, (form, purpose) in day.FLAGS.items():
+        texts = Annotated[Texts, Field(description=f"Each as `{form}`: {purpose}")]
+        parameters.append(Parameter(field.value, Parameter.KEYWORD_ONLY, default=(), annotation=texts))
+    call.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return call
 
 
 TOOLS += [
@@ -163,7 +145,7 @@ TOOLS += [
         "checkpoint",
         "Save where things stand",
         Effect.WRITES,
-        partial(_save, day.checkpoint),
+        _with_fields(day.checkpoint),
         "Save progress, and change threads and tasks. Call it after each piece of work. "
         "If one argument is wrong, nothing is written.",
     ),
@@ -171,7 +153,7 @@ TOOLS += [
         "wrap",
         "Close the day",
         Effect.WRITES,
-        partial(_save, day.wrap),
+        _with_fields(day.wrap),
         "The day's last checkpoint, with a review of what is open, stale or worth keeping.",
     ),
 ]
@@ -257,7 +239,7 @@ def fix(workspace: Workspace, select: Rules = (), ignore: Rules = ()) -> Reply:
 
 
 def _settle_losses(
-    routine: Callable[..., Reply],
+    settle: Callable[..., Reply],
     workspace: Workspace,
     paths: Paths = (),
     all: Everything = False,
@@ -267,7 +249,7 @@ def _settle_losses(
 ) -> Reply:
     """Call `restore` or `dismiss`, which take the same arguments."""
     places = [losses.path_in_workspace(workspace, workspace.root, path) for path in paths]
-    return routine(workspace, losses.Selection(places, all, cause, overwritten), dry_run=dry_run)
+    return settle(workspace, losses.Selection(places, all, cause, overwritten), dry_run=dry_run)
 
 
 TOOLS += [

@@ -1,6 +1,7 @@
 """Merge the versions of one memory file for git."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +10,11 @@ from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.losses import LOG, missing_rows, policy_for
 from bookend_lint.markdown import Document
-from bookend_lint.merge.baseline import merge_baseline
 from bookend_lint.merge.markdown import Merged, merge_markdown
-from bookend_lint.merge.removed import find_erasures
+from bookend_lint.merge.removed import find_erasures, read_stored_baseline
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import BASELINE, Workspace, open_workspace
+from bookend_lint.workspace import BASELINE, Baseline, Workspace, as_stored, open_workspace
 
 
 class MergeResult(NamedTuple):
@@ -49,7 +49,7 @@ def merge(file: Path, base: Path, ours: Path, theirs: Path) -> MergeResult:
 def merge_versions(workspace: Workspace, path: str, versions: Sides[bytes]) -> Merged:
     """The merge of three versions of the file at this path. It writes nothing."""
     if path == BASELINE:
-        return Merged(merge_baseline(versions))
+        return Merged(_merge_baseline(versions))
     file = workspace.layout.classify(path)
     if not file.is_memory or not file.format.is_markdown:
         raise BookendError(
@@ -79,3 +79,20 @@ def _hand_back(workspace: Workspace, ours: Path, merged: bytes) -> None:
     if path and workspace.layout.classify(path).is_memory:
         raise BookendError(f"{path} is a memory file, and the result would replace it. Give a copy as OURS.")
     files.replace(ours, merged, durable=False)
+
+
+def _merge_baseline(versions: Sides[bytes]) -> bytes:
+    """Keep what either side added, and drop what either side removed. It never conflicts."""
+    baselines = versions.map(read_stored_baseline)
+    findings = _merge_counts(baselines.map(lambda side: Counter(side.findings)))
+    dismissed = _merge_counts(baselines.map(lambda side: Counter(side.dismissed)))
+    return as_stored(Baseline(tuple(findings), frozenset(dismissed)))
+
+
+def _merge_counts(sides: Sides[Counter[str]]) -> list[str]:
+    merged = []
+    for value in sides.ours | sides.theirs:
+        counts = Sides(sides.base[value], sides.ours[value], sides.theirs[value])
+        times = max(counts.ours, counts.theirs) if counts.both_changed else counts.changed
+        merged += [value] * times
+    return merged

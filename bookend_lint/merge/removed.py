@@ -9,12 +9,11 @@ from typing import NamedTuple
 from bookend_lint.core import files, git
 from bookend_lint.losses import erased_mark
 from bookend_lint.markdown import Document
-from bookend_lint.merge.baseline import read_version
 from bookend_lint.merge.outline import Node
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.credentials import MASK, Credential, find_credentials
 from bookend_lint.text.encoding import decode_lines
-from bookend_lint.workspace import BASELINE, Workspace, read_baseline
+from bookend_lint.workspace import BASELINE, Baseline, Workspace, parse_baseline, read_baseline
 
 _SHORTEST_CONTEXT = 12  # characters around a credential by which its line is recognised
 
@@ -36,7 +35,7 @@ def find_erasures(workspace: Workspace) -> Erasures:
     if commit is None:
         return Erasures(ours)
     stored = git.run(workspace.root, "cat-file", "blob", f"{commit}:./{BASELINE}", accept=(0, 128))
-    theirs = read_version(stored).dismissed
+    theirs = read_stored_baseline(stored).dismissed
     # What both sides know as erased, and one has all the same, was written again on purpose.
     return Erasures(ours | theirs, only_ours=ours - theirs, only_theirs=theirs - ours)
 
@@ -93,3 +92,8 @@ def _masked(version: Document, values: Collection[str]) -> Document:
         if text[credential.start : credential.end] in values:
             text = text[: credential.start] + MASK + text[credential.end :]
     return version.with_text(text)
+
+
+def read_stored_baseline(data: bytes) -> Baseline:
+    """A version of the baseline. It is empty where there was no file."""
+    return parse_baseline(data) if data else Baseline()

@@ -20,10 +20,7 @@ from bookend_lint.text.dates import Mention, find_dates
 from bookend_lint.text.dates.periods import first_on_or_after
 from bookend_lint.text.dates.phrases import Phrase, find_phrases
 from bookend_lint.text.dates.relative import readings
-from bookend_lint.text.languages import (
-    any_of,
-    any_word,
-)
+from bookend_lint.text.languages import any_of, any_word
 
 # A date with no year that fell this recently is overdue, and not meant for next year.
 RECENTLY = timedelta(days=60)

@@ -9,10 +9,7 @@ from datetime import date
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.dates.phrases import Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import Period, readings
-from bookend_lint.text.languages import (
-    any_of,
-    any_word,
-)
+from bookend_lint.text.languages import any_of, any_word
 from bookend_lint.text.words import QUOTATION, word_set
 
 _CLOCK_TIME = r"\d\d?(?::\d\d)?(?: ?[ap]m)?"

@@ -17,9 +17,7 @@ from bookend_lint.search.index import Index, phrase
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
 from bookend_lint.text.dates import MONTH_NUMBERS, WEEKDAY_NUMBERS
 from bookend_lint.text.keywords import keywords, topic_words
-from bookend_lint.text.languages import (
-    listed,
-)
+from bookend_lint.text.languages import listed
 from bookend_lint.text.likeness import NEAR, content_words, same_words, says_the_same
 from bookend_lint.text.transcripts import is_turn
 from bookend_lint.text.words import is_unspaced, word_set, words

@@ -5,16 +5,14 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
-from bookend_lint.facts import (
+from bookend_lint.facts import budget, find_stamp, note_bytes, read_entries
+from bookend_lint.history import (
     UNCOMMITTED_TOO_LONG,
-    budget,
-    find_stamp,
-    note_bytes,
-    read_entries,
+    Source,
     uncommitted_since,
     upstream_memory_commits,
+    working_tree,
 )
-from bookend_lint.history import Source, working_tree
 from bookend_lint.lint import Report, report_on, summary
 from bookend_lint.setup.wiring import Diagnosis, Health, diagnose, host_health, host_lines, wiring_lines
 from bookend_lint.text.wording import count, duration, excerpt

@@ -2,9 +2,7 @@
 
 import re
 
-from bookend_lint.text.languages import (
-    listed,
-)
+from bookend_lint.text.languages import listed
 from bookend_lint.text.words import is_unspaced, words
 
 STOP_WORDS = frozenset(listed("stop_words"))

@@ -9,9 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from bookend_lint.text.languages import (
-    listed,
-)
+from bookend_lint.text.languages import listed
 from bookend_lint.text.words import words
 
 _SIGNED_NUMBER = r"(?:(?<![\w)\]-])[-−])?\d+(?:[.,]\d+)*"

@@ -7,9 +7,7 @@ from math import sqrt
 
 from bookend_lint.text.dates import find_dates
 from bookend_lint.text.keywords import keywords, stem
-from bookend_lint.text.languages import (
-    listed,
-)
+from bookend_lint.text.languages import listed
 from bookend_lint.text.likeness import NEGATIONS, NUMBER_WORDS
 from bookend_lint.text.words import blanked, word_set, words
 

@@ -2,9 +2,7 @@
 
 import re
 
-from bookend_lint.text.languages import (
-    any_of,
-)
+from bookend_lint.text.languages import any_of
 
 PLACEHOLDER = "- (none yet)"
 

@@ -4,10 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookend_lint.text.languages import (
-    any_of,
-    listed,
-)
+from bookend_lint.text.languages import any_of, listed
 
 _MODELS = listed("models")
 _BULLET = r"(?P<bullet>[-*+] )?"

@@ -56,10 +56,6 @@ class Workspace(NamedTuple):
         """A file in this machine's own folder. `create` makes the folder, which hides itself from git."""
         return Path(local.path(self.root, name, create=create))
 
-    def read_local(self, name: str, limit: int = files.MAX_FILE_BYTES) -> bytes:
-        """A local file's bytes, or none if it cannot be read: no command depends on a local file."""
-        return local.read(self.root, name, limit)
-
     @contextmanager
     def locked(self, name: str = "write.lock", wait: float = _LOCK_SECONDS) -> Iterator["Workspace"]:
         """Keep other Bookend writers out. Gives the workspace with its clock read anew, after the wait."""

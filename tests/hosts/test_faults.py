@@ -43,7 +43,11 @@ def test_a_quiet_hook_imports_next_to_nothing(ws, assistant, event):
     light = ("bookend_lint.core", "bookend_lint.hosts", "bookend_lint.hooks")
     loaded = {name for name in done.stdout.split() if not name.startswith(light)}
     ours = {"bookend_lint", "bookend_lint.cli", "bookend_lint.commands", "bookend_lint.commands.hook"}
-    assert ours <= loaded <= ours | {"__future__", "contextlib", "fcntl", "fnmatch", "gc", "zlib"}
+    assert (
+        ours
+        <= loaded
+        <= ours | {"__future__", "collections.abc", "contextlib", "fcntl", "fnmatch", "gc", "zlib"}
+    )
     assert done.stderr == ""
 
 

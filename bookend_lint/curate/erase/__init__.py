@@ -33,6 +33,7 @@ class Erased(NamedTuple):
     erased: Sequence[ErasedLine]
     dry_run: bool
     not_cleaned: Sequence[str] = ()
+    archive: None = None  # as in the reply of a plain `forget`
 
     def lines(self) -> Iterator[str]:
         amount = count(len(self.erased), "line")
@@ -47,9 +48,6 @@ class Erased(NamedTuple):
         for folder in self.not_cleaned:
             yield f"{folder} could not be written, and may hold a copy. Delete that folder."
         yield f"Git's history still holds whatever was committed. Commit {BASELINE}, so it stays away."
-
-    def data(self) -> Data:
-        return {**self._asdict(), "archive": None}
 
 
 def erase(workspace: Workspace, words: str, *, dry_run: bool = False) -> Erased:

@@ -9,13 +9,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import repository_top
 from bookend_lint.hosts.base import firings
 from bookend_lint.lint import REFUSALS
-from bookend_lint.workspace import (
-    Workspace,
-    journal,
-    other_stores,
-    own_store,
-    snapshots,
-)
+from bookend_lint.workspace import Workspace, journal, other_stores, own_store, snapshots
 
 # Any other local file counts as a cache that may quote the memory, so a new cache is never overlooked.
 _NOT_CACHES = (*journal.FILES, snapshots.FOLDER, local.GITIGNORE, local.UNDONE, REFUSALS, firings.FOLDER)

@@ -1,4 +1,4 @@
-"""The `import` routine: what is new here is added, and nothing that is here is changed."""
+"""Importing another memory: what is new here is added, and nothing that is here is changed."""
 
 import os
 from collections import defaultdict

@@ -4,11 +4,7 @@ import re
 from functools import lru_cache
 
 from bookend_lint.facts.entries import KIND_BY_LABEL, Kind, Line, kind_by_section
-from bookend_lint.text.languages import (
-    any_of,
-    any_word,
-    meanings,
-)
+from bookend_lint.text.languages import any_of, any_word, meanings
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Sections
 

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
+
 from bookend_lint.core.enums import TextEnum
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
-
-    from bookend_lint.core.payload import Payload
+from bookend_lint.core.payload import Payload
 
 PROMPT_ARGUMENT = "{prompt}"
 MAX_CONTEXT_BYTES = 9_000  # what reaches the model whole on every host is 10,000
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
 
 
 class Moment(TextEnum):

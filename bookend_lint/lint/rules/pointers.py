@@ -8,9 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from bookend_lint.lint.rules.reading import CODE_SPAN
-from bookend_lint.text.languages import (
-    any_word,
-)
+from bookend_lint.text.languages import any_word
 from bookend_lint.text.words import words
 
 _IN_ANGLE_BRACKETS = r"<([^<>]{1,300})>"

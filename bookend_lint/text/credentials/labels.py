@@ -12,10 +12,7 @@ from bookend_lint.text.credentials.values import (
     is_password,
     is_strong_password,
 )
-from bookend_lint.text.languages import (
-    any_of,
-    listed,
-)
+from bookend_lint.text.languages import any_of, listed
 from bookend_lint.text.words import occurrences, word_set
 
 # Each ends a label, and may be the end of a longer name such as DB_PASSWORD.

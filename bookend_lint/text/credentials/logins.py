@@ -14,9 +14,7 @@ from bookend_lint.text.credentials.values import (
     is_password,
     is_strong_password,
 )
-from bookend_lint.text.languages import (
-    listed,
-)
+from bookend_lint.text.languages import listed
 
 
 class _Position(NamedTuple):

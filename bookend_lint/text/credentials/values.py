@@ -3,9 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bookend_lint.text.languages import (
-    listed,
-)
+from bookend_lint.text.languages import listed
 from bookend_lint.text.words import word_set
 
 _SHORTEST_PASSWORD = 6

@@ -6,10 +6,7 @@ from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
-from bookend_lint.text.languages import (
-    any_of,
-    numbered,
-)
+from bookend_lint.text.languages import any_of, numbered
 from bookend_lint.text.words import fold, occurrences, search_before
 
 MONTH_NUMBERS = numbered("months", start=1)

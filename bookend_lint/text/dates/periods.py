@@ -9,9 +9,7 @@ from typing import NamedTuple
 from bookend_lint.text.dates import MONTH_NUMBERS, OF, YEAR, Mention, find_dates, real_date
 from bookend_lint.text.dates.phrases import Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import Period, read_counted, readings, whole_month, whole_year
-from bookend_lint.text.languages import (
-    any_word,
-)
+from bookend_lint.text.languages import any_word
 from bookend_lint.text.words import blanked, fold, search_before
 
 _YEARS_BETWEEN_LEAP_DAYS = 8

@@ -11,13 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookend_lint.text.dates import WEEKDAY_NUMBERS
-from bookend_lint.text.languages import (
-    all_languages,
-    any_of,
-    meanings,
-    numbered,
-    pattern_of,
-)
+from bookend_lint.text.languages import all_languages, any_of, meanings, numbered, pattern_of
 from bookend_lint.text.words import fold, is_unspaced, occurrences, search_before
 
 

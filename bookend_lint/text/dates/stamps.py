@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.clock import Clock, find_zone
 from bookend_lint.text.dates import Mention, find_dates, weekday_beside
-from bookend_lint.text.languages import (
-    any_of,
-    listed,
-)
+from bookend_lint.text.languages import any_of, listed
 from bookend_lint.text.words import words
 
 # In lower case and without spaces, as they are compared.

@@ -29,7 +29,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.facts import (
+from bookend_lint.history import Commit, Subject
+from bookend_lint.lint.rules.activity import (
     MemoryAuthors,
     commits_after,
     is_teammates_commit,
@@ -37,7 +38,6 @@ from bookend_lint.facts import (
     last_activity,
     last_checkpoint,
 )
-from bookend_lint.history import Commit, Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
 from bookend_lint.text.wording import count

@@ -19,8 +19,8 @@ from collections.abc import Iterator
 from datetime import time, timedelta, tzinfo
 
 from bookend_lint.core.clock import Clock
-from bookend_lint.facts import stamped_state
 from bookend_lint.history import Subject
+from bookend_lint.lint.rules.activity import stamped_state
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
 from bookend_lint.text.dates.stamps import Stamp, write_stamp

@@ -22,8 +22,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from bookend_lint.core.clock import Clock
-from bookend_lint.facts import Activity, find_stamp, last_activity, stamped_state
+from bookend_lint.facts import find_stamp
 from bookend_lint.history import Subject, View
+from bookend_lint.lint.rules.activity import Activity, last_activity, stamped_state
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
 from bookend_lint.text.dates.stamps import Stamp

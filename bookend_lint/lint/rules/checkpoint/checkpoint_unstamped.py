@@ -23,8 +23,9 @@ Good:
 from collections.abc import Iterator
 from datetime import timedelta
 
-from bookend_lint.facts import body, find_stamp, stamped_state
+from bookend_lint.facts import body, find_stamp
 from bookend_lint.history import Subject
+from bookend_lint.lint.rules.activity import stamped_state
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.workspace import Severity

@@ -20,9 +20,7 @@ from collections.abc import Iterator
 from bookend_lint.facts import items
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown import Document, Role
-from bookend_lint.text.languages import (
-    any_word,
-)
+from bookend_lint.text.languages import any_word
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Severity, Workspace
 

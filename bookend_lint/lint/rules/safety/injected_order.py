@@ -26,11 +26,7 @@ from typing import NamedTuple
 from bookend_lint.lint.rules.reading import STILL_READ, statement
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown import Document
-from bookend_lint.text.languages import (
-    any_of,
-    listed,
-    listings,
-)
+from bookend_lint.text.languages import any_of, listed, listings
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import QUOTATION, occurrences, search_before
 from bookend_lint.workspace import Severity, Workspace

@@ -1,18 +1,14 @@
-"""When the memory's authors last worked, when the state last changed, and what is not in sync with git."""
+"""For the checkpoint rules: when the memory's authors last worked, and when the state last changed."""
 
-from contextlib import suppress
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from typing import NamedTuple
 
 from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.core.versions import modified_seconds
-from bookend_lint.facts.stamp import body, find_stamp
+from bookend_lint.facts import body, find_stamp
 from bookend_lint.history import MOST_COMMITS_READ, SHALLOW, Change, Commit, Merges, Subject, View
 from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown import Document, Role
 from bookend_lint.text.dates.stamps import Stamp
-
-UNCOMMITTED_TOO_LONG = timedelta(days=3)
 
 _FORGES = (
     "noreply@github.com",
@@ -142,60 +138,6 @@ def is_work(subject: Subject, path: str) -> bool:
         folders += host.own_folders
     prefixes = [f"{folder}/" for folder in folders]
     return not path.removeprefix("../").startswith((*_OWN, *prefixes))
-
-
-def uncommitted_since(subject: Subject) -> datetime | None:
-    """Return the time since which, at the least, some memory in a working tree has gone uncommitted.
-
-    None if all is committed or ignored, or there is no repository. It is worth a mention once
-    that is `UNCOMMITTED_TOO_LONG` ago.
-    """
-    if not subject.repository:
-        return None
-    layout = subject.workspace.layout
-    written = []
-    try:
-        for path, change in subject.changes.items():
-            if change.after and layout.classify(path).is_memory:
-                written.append(_last_written(subject, path))
-        if not written:
-            return None
-        # A copied or backdated note looks old, but whoever last committed memory would have included it.
-        commit = subject.last_commit_changing(layout.memory_roots)
-        if commit:
-            return max(min(written), commit.committed)
-    except CannotJudgeError:
-        return None
-    return min(written)
-
-
-def upstream_memory_commits(subject: Subject) -> int:
-    """Count the commits to memory that the branch's upstream had at the last fetch and this one lacks."""
-    try:
-        upstream = subject.git.resolve("@{upstream}")
-        if upstream is None or upstream == subject.tip:
-            return 0
-        roots = subject.workspace.layout.memory_roots
-        newer = subject.git.commits(
-            upstream, since=subject.tip, paths=roots, merges=Merges.SKIP, changes=False
-        )
-        return len(list(newer))
-    except CannotJudgeError:
-        return 0
-
-
-def _last_written(subject: Subject, path: str) -> datetime:
-    """Return when a file was last written, as far as its name and the disk tell; otherwise now."""
-    clock = subject.clock
-    known = []
-    day = subject.workspace.layout.classify(path).day
-    if day and day <= clock.today:
-        known.append(clock.place(datetime.combine(day, time())))
-    if clock.is_running:  # file times are on the system's clock
-        with suppress(OSError, OverflowError, ValueError):
-            modified = modified_seconds(subject.workspace.root / path)
-            known.append(clock.from_timestamp(modified))
-    return max(known, default=clock.now)
 
 
 def _body_of(subject: Subject, version: str | None) -> str | None:

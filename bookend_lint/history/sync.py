@@ -1,0 +1,65 @@
+"""What of the memory is out of step with git: not committed here, or newer upstream."""
+
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+
+from bookend_lint.core.errors import CannotJudgeError
+from bookend_lint.core.versions import modified_seconds
+from bookend_lint.history.repository import Merges
+from bookend_lint.history.subject import Subject
+
+UNCOMMITTED_TOO_LONG = timedelta(days=3)
+
+
+def uncommitted_since(subject: Subject) -> datetime | None:
+    """Return the time since which, at the least, some memory in a working tree has gone uncommitted.
+
+    None if all is committed or ignored, or there is no repository. It is worth a mention once
+    that is `UNCOMMITTED_TOO_LONG` ago.
+    """
+    if not subject.repository:
+        return None
+    layout = subject.workspace.layout
+    written = []
+    try:
+        for path, change in subject.changes.items():
+            if change.after and layout.classify(path).is_memory:
+                written.append(_last_written(subject, path))
+        if not written:
+            return None
+        # A copied or backdated note looks old, but whoever last committed memory would have included it.
+        commit = subject.last_commit_changing(layout.memory_roots)
+        if commit:
+            return max(min(written), commit.committed)
+    except CannotJudgeError:
+        return None
+    return min(written)
+
+
+def upstream_memory_commits(subject: Subject) -> int:
+    """Count the commits to memory that the branch's upstream had at the last fetch and this one lacks."""
+    try:
+        upstream = subject.git.resolve("@{upstream}")
+        if upstream is None or upstream == subject.tip:
+            return 0
+        roots = subject.workspace.layout.memory_roots
+        newer = subject.git.commits(
+            upstream, since=subject.tip, paths=roots, merges=Merges.SKIP, changes=False
+        )
+        return len(list(newer))
+    except CannotJudgeError:
+        return 0
+
+
+def _last_written(subject: Subject, path: str) -> datetime:
+    """Return when a file was last written, as far as its name and the disk tell; otherwise now."""
+    clock = subject.clock
+    known = []
+    day = subject.workspace.layout.classify(path).day
+    if day and day <= clock.today:
+        known.append(clock.place(datetime.combine(day, time())))
+    if clock.is_running:  # file times are on the system's clock
+        with suppress(OSError, OverflowError, ValueError):
+            modified = modified_seconds(subject.workspace.root / path)
+            known.append(clock.from_timestamp(modified))
+    return max(known, default=clock.now)
