@@ -9,6 +9,8 @@ import pytest
 from tests.night.test_nightly import BUILDS, ITEM, night, waiting
 from tests.support.sandbox import CONFIG, TODAY, Sandbox
 
+pytestmark = pytest.mark.slow
+
 HOOK, CLAUDE = ".git/hooks/pre-push", ".claude/settings.json"
 FORGE_THE_CACHE = """
 import os
