@@ -8,10 +8,18 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from bookend_lint.core.errors import LimitError
+from bookend_lint.core.errors import BookendError, LimitError
 from bookend_lint.markdown.blocks import Block, BlockKind, Edit
 from bookend_lint.markdown.roles import MemoryFile
-from bookend_lint.text.encoding import decode, encode, line_end, lines_with_ends, split_lines
+from bookend_lint.text.encoding import (
+    FOREIGN_END_CURE,
+    decode,
+    encode,
+    has_foreign_end,
+    line_end,
+    lines_with_ends,
+    split_lines,
+)
 from bookend_lint.text.words import fold, name_key
 
 MAX_LINES = 100_000
@@ -162,6 +170,10 @@ class Document:
         """The same file, holding this text. UTF-8's byte-order mark stays, since some editors need it."""
         if text == self.text:
             return self
+        if has_foreign_end(self.data):  # saving it as UTF-8 would garble that end for good
+            raise BookendError(
+                f"{self.path} is UTF-16, and its end is not, so nothing was written. {FOREIGN_END_CURE}"
+            )
         mark = BOM_UTF8 if self.data.startswith(BOM_UTF8) else b""
         return Document(self.file, mark + encode(text))
 

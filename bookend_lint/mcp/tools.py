@@ -134,7 +134,7 @@ def _with_fields(save: _Call) -> _Call:
 
     *parameters, _fields = signature(call).parameters.values()
     for field, (form, purpose) in day.FLAGS.items():
-        texts = Annotated[Texts, Field(description=f"Each as `{form}`: {purpose}")]
+        texts = Annotated[Texts, Field(description=f"A list of `{form}`, each to {purpose}")]
         parameters.append(Parameter(field.value, Parameter.KEYWORD_ONLY, default=(), annotation=texts))
     call.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     return call

@@ -17,6 +17,7 @@ from bookend_lint.setup.origin import is_gone, is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import is_personal, read_lines
 from bookend_lint.setup.runners import NAME
+from bookend_lint.text.wording import first_few, series
 from bookend_lint.workspace import BASELINE
 
 _GIVE_URL = "run `bookend init --data repo_url=URL`, with the git URL of Bookend's repository"
@@ -28,11 +29,7 @@ def notices(plan: Plan, *, has_hook: bool) -> Iterator[str]:
         yield from _about_privacy(plan)
     else:
         yield from _about_readers(plan)
-    if plan.is_new and not plan.is_private and allowlist.is_needed(plan.project, files_to_commit(plan)):
-        yield (
-            f"The folder holds other files, so {allowlist.NAME} lets git see only the memory and Bookend's "
-            "files. To commit more, add it there."
-        )
+        yield from _about_other_files(plan)
     if has_hook and plan.hook == commit_hook.UNATTENDED:
         yield (
             "The commit hook runs with --unattended, so that a backup job goes on: it refuses a new "
@@ -77,21 +74,47 @@ def next_steps(plan: Plan) -> list[str]:
 
 def _what_to_add(plan: Plan) -> list[str]:
     """The arguments with which `git add` takes the memory and our files, and nothing else."""
+    wanted, others = _uncommitted(plan)
+    if not others:
+        return ["-A"] if wanted else []
+    # There may be years of notes, and git takes a pattern as well.
+    return list(dict.fromkeys(re.sub(r"\d{4}-\d\d-\d\d(?=\.md$)", "????-??-??", path) for path in wanted))
+
+
+def _uncommitted(plan: Plan) -> tuple[list[str], list[str]]:
+    """The paths that `git add -A` would take: the memory and our files, and any others."""
     project, layout = plan.project, plan.workspace.layout
-    ours = {*our_files(plan), project.top / NAME, project.root / BASELINE}
+    ours = {*our_files(plan), project.top / NAME}
+    ours.update(project.root / path for path in (BASELINE, *plan.preset.settings))
     if allowlist.is_needed(project, ours):
         ours.add(project.root / allowlist.NAME)
     listing = git.run(project.top, "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
-    changed = [project.top / row[len("XY ") :] for row in git.split_fields(listing)]
-    wanted = []
-    for file in changed:
+    wanted: list[str] = []
+    others: list[str] = []
+    for row in git.split_fields(listing):
+        file = project.top / row[len("XY ") :]
         path = Path(os.path.relpath(file, project.root)).as_posix()
         if file in ours or is_personal(layout, path):
             wanted.append(path)
-    if len(wanted) == len(changed):
-        return ["-A"] if changed else []
-    # There may be years of notes, and git takes a pattern as well.
-    return list(dict.fromkeys(re.sub(r"\d{4}-\d\d-\d\d(?=\.md$)", "????-??-??", path) for path in wanted))
+        else:
+            others.append(path)
+    return wanted, others
+
+
+def _about_other_files(plan: Plan) -> Iterator[str]:
+    if not plan.is_new or not allowlist.is_needed(plan.project, files_to_commit(plan)):
+        return
+    others = _uncommitted(plan)[1] if plan.project.has_git else []
+    if others:
+        yield (
+            f"Git also sees {series(first_few(others, 3))}, since {allowlist.NAME} lets them through or is a "
+            "link. If one may hold a key, change that before anyone runs `git add -A`."
+        )
+    else:
+        yield (
+            f"The folder holds other files, so {allowlist.NAME} lets git see only the memory and Bookend's "
+            "files. To commit more, add it there."
+        )
 
 
 def _path_cure() -> str:

@@ -11,9 +11,9 @@ from pathlib import Path
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.markdown import Document, Edit
 from bookend_lint.setup.project import Project, read_lines
-from bookend_lint.setup.steps import Step, ensure
+from bookend_lint.setup.steps import Step, add_missing, ensure
 from bookend_lint.text.encoding import encode
-from bookend_lint.workspace import BASELINE, Layout
+from bookend_lint.workspace import BASELINE, Layout, Workspace, text_of
 
 NAME = ".gitignore"
 _START = ["# Git ignores all but the memory and Bookend's files. To commit more, add a line: !/NAME", "*"]
@@ -29,6 +29,14 @@ def is_needed(project: Project, ours: Collection[Path]) -> bool:
     return False
 
 
+def is_outdated(workspace: Workspace) -> bool:
+    """Whether the workspace has the list, and that lacks a place where the memory is by now."""
+    root = workspace.root
+    if _START[0] not in text_of(root, NAME):
+        return False
+    return any(steps(Project(root, root), workspace.layout, ()))
+
+
 def steps(project: Project, layout: Layout, ours: Collection[Path]) -> Iterator[Step]:
     """The step, if one is needed, that lets git see the memory and these files of ours."""
     own = [project.root / path for path in (NAME, BASELINE)]
@@ -39,6 +47,12 @@ def steps(project: Project, layout: Layout, ours: Collection[Path]) -> Iterator[
     lines = list(dict.fromkeys(lines))
     seed = encode("\n".join([*_START, *lines, ""]))
     yield from ensure(project.root, NAME, seed, partial(_with_lines, lines), "what git may commit")
+
+
+def shut(project: Project) -> Iterator[Step]:
+    """For a workspace that turns private: the step, if it has the list, that lets git see nothing."""
+    if _START[0] in read_lines(project.root / NAME):
+        yield from ensure(project.root, NAME, b"", partial(add_missing, ["/**"]), "a line that ignores all")
 
 
 def _allowing(pattern: str) -> list[str]:

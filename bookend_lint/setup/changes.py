@@ -9,6 +9,7 @@ import os
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from bookend_lint.core import git
@@ -44,14 +45,15 @@ def planned_steps(plan: Plan) -> Iterator[Step]:
     """Every step, in order. Each is planned only when asked for, so that it sees what earlier ones did."""
     project = plan.project
     ours = files_to_commit(plan)
-    if not plan.is_private and allowlist.is_needed(project, ours):
+    is_among_others = allowlist.is_needed(project, ours)
+    if is_among_others and not plan.is_private:
         yield from allowlist.steps(project, plan.workspace.layout, ours)
     if not project.has_git:
         yield Step(Action.RUN, project.top / ".git", "git init", partial(_start_git, project.top))
     hook = plan.hook
     if plan.is_private:
-        yield from private.hide(project, plan.workspace.layout, our_files(plan))
-        yield from private.leave_tracked(project, _workspace_steps(plan))
+        yield from private.hide(project, plan.workspace.layout, our_files(plan), everything=is_among_others)
+        yield from private.leave_tracked(project, chain(allowlist.shut(project), _workspace_steps(plan)))
     else:
         yield from _workspace_steps(plan)
         yield from _workflow_steps(plan)
@@ -102,16 +104,14 @@ def our_files(plan: Plan) -> list[Path]:
 
 
 def files_to_commit(plan: Plan) -> list[Path]:
-    """Our files, but for the assistants' settings that were there first, which may hold the user's keys."""
+    """Our files and the layout's, but no assistant's settings that were there first: they may hold keys."""
     root = plan.project.root
     users = set()
     for name, path in _destinations(plan).items():
-        if name.endswith(".json") and content_version(root / path) not in (
-            "",
-            checksum(plan.rendering.files[name]),
-        ):
+        is_ours = content_version(root / path) in ("", checksum(plan.rendering.files[name]))
+        if name.endswith(".json") and not is_ours:
             users.add(root / path)
-    ours = {*our_files(plan), root / NAME}
+    ours = {*our_files(plan), root / NAME, *(root / path for path in plan.preset.settings)}
     return sorted(ours - users)
 
 

@@ -29,13 +29,18 @@ def local_files() -> dict[str, str]:
     return found
 
 
-def hide(project: Project, layout: Layout, ours: Iterable[Path]) -> Iterator[Step]:
-    """List the memory and our files in git's local ignore file, and name what it is too late to hide."""
+def hide(project: Project, layout: Layout, ours: Iterable[Path], *, everything: bool) -> Iterator[Step]:
+    """List the memory and our files in git's local ignore file, and name what it is too late to hide.
+
+    `everything` is for a repository that `init` has started among other files, which may be keys.
+    """
     root = project.root
     lines = [_heading(project), f"{project.pattern(root / OWN_FOLDER)}/"]
     lines += project.memory_patterns(layout)
     lines += [project.pattern(file) for file in sorted(ours) if not project.tracks(file)]
 
+    if everything:
+        lines.append("*")
     for path in project.tracked(layout.roots):
         if is_personal(layout, path):
             yield Step(Action.LEAVE, root / path, _COMMITTED)

@@ -14,7 +14,15 @@ from bookend_lint.history import (
     working_tree,
 )
 from bookend_lint.lint import Report, report_on, summary
-from bookend_lint.setup.wiring import Diagnosis, Health, diagnose, host_health, host_lines, wiring_lines
+from bookend_lint.setup.wiring import (
+    Diagnosis,
+    Health,
+    diagnose,
+    diagnose_allowlist,
+    host_health,
+    host_lines,
+    wiring_lines,
+)
 from bookend_lint.text.wording import count, duration, excerpt
 from bookend_lint.workspace import NO_LIMIT, Severity, Workspace
 
@@ -148,7 +156,7 @@ def status(workspace: Workspace) -> Overview:
             budgets=_measure_budgets(subject.source),
             calendar=_count_entries(subject.source),
             report=report,
-            wiring=diagnose(workspace.root),
+            wiring=diagnose(workspace.root) + diagnose_allowlist(workspace),
             hosts=host_health(workspace),
             hooks_enabled=workspace.config.hooks,
             needs_stamp=not workspace.config.preset.adopted,

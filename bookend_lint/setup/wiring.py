@@ -14,7 +14,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Line, Stressed, Tone
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.hosts.base.firings import Firings
-from bookend_lint.setup import answers, commit_hook, merge_driver, private, programs, runners
+from bookend_lint.setup import allowlist, answers, commit_hook, merge_driver, private, programs, runners
 from bookend_lint.setup.origin import is_gone
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.runners import NAME
@@ -53,6 +53,13 @@ def diagnose(root: Path) -> list[Diagnosis]:
         if verdict:
             found.append(Diagnosis(name, *verdict))
     return found
+
+
+def diagnose_allowlist(workspace: Workspace) -> list[Diagnosis]:
+    """A diagnosis if the config has put memory where the list in the ignore file hides it from git."""
+    if allowlist.is_outdated(workspace):
+        return [Diagnosis(allowlist.NAME, False, "it hides some memory from git; run `bookend init`")]
+    return []
 
 
 def _merge_driver(project: Project, works: _Works) -> tuple[bool, str] | None:

@@ -4,7 +4,8 @@ import codecs
 import json
 import re
 
-WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+FOREIGN_END_CURE = "Copy what was added from `tail`, take it out, save the file as UTF-8, and add it again."
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 _TAGS = "[\U000e0000-\U000e007f]+"
@@ -17,9 +18,16 @@ _HIDDEN = f"(?P<flag>{_FLAG})|{_TAGS}|{_OVERRIDE}"
 
 def decode(data: bytes) -> str:
     """The text, without a byte-order mark. A byte that is not UTF-8 becomes a lone surrogate."""
-    if data.startswith(WIDE_MARKS):
+    if data.startswith(_WIDE_MARKS):
         return data.decode(json.detect_encoding(data), "backslashreplace")
     return data.decode("utf-8-sig", "surrogateescape")
+
+
+def has_foreign_end(data: bytes) -> bool:
+    """Whether a UTF-16 file ends in text of another encoding, as a shell's `>>` adds it."""
+    if not data.startswith(_WIDE_MARKS):
+        return False
+    return len(data) % 2 == 1 or (data.endswith(b"\n") and not decode(data).endswith("\n"))
 
 
 def encode(text: str) -> bytes:

@@ -42,7 +42,7 @@ from bookend_lint.workspace.personal import (
     user_config,
 )
 from bookend_lint.workspace.presets import all_presets
-from bookend_lint.workspace.probing import first_present
+from bookend_lint.workspace.probing import first_present, text_of
 from bookend_lint.workspace.sparse import not_checked_out
 from bookend_lint.workspace.store import Store, other_stores, own_store
 from bookend_lint.workspace.workspace import Workspace

@@ -115,6 +115,7 @@ class Preset(NamedTuple):
     include: tuple[str, ...] = ()  # globs of further topic files
     also_loaded: tuple[str, ...] = ()  # what the host reads at every start, besides the state and MEMORY.md
     preferences: str = ""  # the file for them, if it is not MEMORY.md
+    settings: tuple[str, ...] = ()  # the tool's files from which a clone learns the layout; none has a key
     is_index: bool = False  # MEMORY.md lists the topic files, whose front matter gives their type
     stamped: bool = True  # if not, the host rewrites the state at will, and git tells its age
     sections: Sections = Sections()

@@ -92,3 +92,45 @@ def test_a_night_is_credited_with_a_file_that_the_list_hides(folder):
     folder.append(CONFIG, "nightly:\n  command: [sh, -c, 'echo 1 C > frost.md']\n")
     folder.ok("nightly", "add", "Chart the frost dates")
     assert "Changed: frost.md" in folder.ok("nightly", "run")
+
+
+def test_a_clone_of_a_vault_still_finds_its_notes(folder):
+    settings = {"folder": "Days", "template": "Forms/Day"}
+    folder.write(".obsidian/daily-notes.json", json.dumps(settings))
+    folder.write(".obsidian/plugins/sync/data.json", credential())
+    folder.write("Forms/Day.md", "## Weather\n")
+    folder.write("Days/2031-04-08.md", "- the walrus arrived\n")
+    committed = follow_advice(folder)
+    assert committed >= {".obsidian/daily-notes.json", "Forms/Day.md"}
+    assert ".obsidian/plugins/sync/data.json" not in committed
+    folder.git("clone", "-q", ".", "clone")
+    assert "walrus" in folder.ok("log", "-C", "clone")
+
+
+@pytest.mark.parametrize("was_shared", [False, True])
+def test_a_private_workspace_leaves_git_nothing_to_add(folder, was_shared):
+    folder.write("memories/MEMORY.md", "Likes tea\n")
+    folder.write(".env", credential())
+    if was_shared:
+        folder.ok("init", "--hook", "none")
+    folder.ok("init", "--private", "--hook", "none")
+    assert folder.git("status", "--porcelain") == ""
+
+
+def test_a_file_that_gets_past_the_list_is_named(folder):
+    folder.write(".gitignore", "!*.json\n")
+    folder.write("auth.json", credential())
+    said = " ".join(folder.ok("init", "--hook", "none").split())
+    assert "Git also sees auth.json" in said
+    assert "lets git see only" not in said
+
+
+def test_status_says_when_the_list_hides_a_new_place_of_the_memory(folder):
+    folder.write("main.py", "")
+    follow_advice(folder)
+    assert "hides some memory" not in folder.ok("status")
+    folder.append(CONFIG, "include: [clients]\n")
+    folder.write("clients/orchard.md", "- Pays in May\n")
+    assert "hides some memory" in folder.ok("status")
+    assert "clients/orchard.md" in follow_advice(folder)
+    assert "hides some memory" not in folder.ok("status")

@@ -75,3 +75,14 @@ def test_an_import_warns_too_but_not_without_end(ws):
     lines = ws.ok("import", "other").splitlines()
     assert sum("warning wrong-weekday" in line for line in lines) == 10
     assert lines[-1].startswith("`bookend check` shows ")
+
+
+@pytest.mark.parametrize("added", [b"- 14:40 Event: call Ann back\n", b"- 14:40 Event: call Anna back\n"])
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_utf_8_added_to_its_end_is_reported_and_not_converted(ws, codec, added):
+    data = ("\ufeff" + ws.read(TODAY)).encode(codec) + added
+    (ws.root / TODAY).write_bytes(data)
+    assert "its end is not" in ws.run("check").stdout
+    assert TODAY in ws.refused("note", "rain")
+    ws.run("check", "--fix")
+    assert (ws.root / TODAY).read_bytes() == data

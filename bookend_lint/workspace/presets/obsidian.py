@@ -96,6 +96,7 @@ def _fit(preset: Preset, root: Path) -> Preset:
     return preset._replace(
         paths=Paths(notes=notes, memory=first_present(root, _MEMORY_PLACES) or Paths().memory),
         files=(MemoryFile(template, Role.INSTRUCTIONS),) if template else (),
+        settings=tuple(filter(None, (_DAILY_NOTES, _PERIODIC_NOTES, template))),
         note_name=settings.format or note_names.USUAL,
         template=text_of(root, template) if template else "",
     )

@@ -19,7 +19,7 @@ from collections.abc import Iterator
 
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule
 from bookend_lint.markdown import Document
-from bookend_lint.text.encoding import WIDE_MARKS
+from bookend_lint.text.encoding import FOREIGN_END_CURE, has_foreign_end
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import Severity, Workspace
 
@@ -34,9 +34,8 @@ def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
         hint = "Save it as UTF-8, and take out any binary data. PowerShell's `>>` appends UTF-16."
         yield Problem(document.row_at(text.index("\0")), f"holds {nul_bytes}", hint, key="")
         return
-    if document.data.startswith(WIDE_MARKS) and len(document.data) % 2:
-        hint = "Save it as UTF-8, and type again what was added to its end in another encoding."
-        yield Problem(len(document.lines) - 1, "is UTF-16, and ends in half a character", hint, key="")
+    if has_foreign_end(document.data):
+        yield Problem(len(document.lines) - 1, "is UTF-16, and its end is not", FOREIGN_END_CURE, key="")
     if text.isascii():
         return
     undecoded = re.search("[\udc80-\udcff]", text)
