@@ -250,4 +250,4 @@ def test_plain_files_need_no_heavy_library(ws, command):
     done = ws.spawn("bookend", *command, PYTHONPROFILEIMPORTTIME="1")
     loaded = set(re.findall(r"\| +(\w+)", done.stderr))
     assert (done.returncode, "bookend_lint" in loaded) == (0, True)
-    assert not loaded & {"markdown_it", "copier", "rich", "yaml", "mcp", "pydantic"}
+    assert not loaded & {"markdown_it", "copier", "rich", "yaml", "mcp", "pydantic", "inspect"}

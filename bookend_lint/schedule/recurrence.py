@@ -1,7 +1,6 @@
 """Tasks that come back: "(every Friday)", "(every 2 weeks)", "(daily)", "(every 15th)"."""
 
 import re
-from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
@@ -52,16 +51,16 @@ _FILLERS = ("every", "each", "on", "the", "of", "and", "a")
 _UNITS = ("year", "month", "week", "day")
 
 
-@dataclass
 class _Rule:
     """What a rule says. `end` is its offset in the task, and `positions` holds the 15 of "15th", or LAST."""
 
-    end: int
-    unit: str = ""
-    interval: int = 1
-    weekdays: list[int] = field(default_factory=list)
-    positions: list[int] = field(default_factory=list)
-    month: int | None = None
+    def __init__(self, end: int) -> None:
+        self.end = end
+        self.unit = ""
+        self.interval = 1
+        self.weekdays: list[int] = []
+        self.positions: list[int] = []
+        self.month: int | None = None
 
 
 def first_occurrence(text: str, today: date) -> str:
