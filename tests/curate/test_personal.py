@@ -12,6 +12,8 @@ from tests.faults.commands import hook_input
 from tests.support.mcp import connect
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, Sandbox, bullets
 
+pytestmark = pytest.mark.slow
+
 ALLERGY = "Gets a rash from primula leaves."
 USER_CONFIG = "bookend/config.yml"
 

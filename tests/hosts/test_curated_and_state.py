@@ -8,6 +8,8 @@ from tests.hosts.conftest import Assistant
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, Sandbox, bullets
 from tests.workspace.test_store import read_only_git
 
+pytestmark = pytest.mark.slow
+
 TOPIC = "memory/suppliers/compost.md"
 ENTRIES = bullets(8)
 SHORT = "# Notes\n\n- Keeps it brief.\n"
@@ -151,7 +153,6 @@ def test_a_thread_that_a_commit_holds_is_named_too_with_a_command_that_restores_
     assert "Seed catalogue" in ws.read(STATE)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -17,6 +17,8 @@ from bookend_lint.workspace.locate import open_workspace
 from tests.hosts.conftest import Assistant
 from tests.support.sandbox import CONFIG, REPOSITORY, TODAY
 
+pytestmark = pytest.mark.slow
+
 THREAD = "Greenhouse sensors"
 
 
@@ -185,7 +187,6 @@ _JSON = st.recursive(
 )
 
 
-@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.sampled_from(

@@ -7,6 +7,8 @@ import pytest
 from tests.layouts.samples import AUTO, BANK, HERMES, MEMORY_BANK, NANOBOT, VAULT, auto_memory, lay_out
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, bullets, note
 
+pytestmark = pytest.mark.slow
+
 HERMES_MEMORY = "memories/MEMORY.md"
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, TODAY, bullets, credential, note
 
+pytestmark = pytest.mark.slow
+
 GROWER, SELLER = "agents/grower", "agents/the seller"
 
 

@@ -13,6 +13,8 @@ from bookend_lint.mcp.tools import TOOLS
 from tests.support.mcp import connect, connect_to_program
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, Sandbox, note
 
+pytestmark = pytest.mark.slow
+
 FLAGS_AS_TOOLS = {"erase": "forget", "dismiss": "restore", "fix": "check"}
 
 

@@ -13,6 +13,8 @@ from filelock import FileLock
 
 from tests.support.sandbox import CONFIG, TODAY, credential
 
+pytestmark = pytest.mark.slow
+
 BACKLOG, BUILDS = "state/nightly-backlog.md", "memory/nightly-builds.md"
 ITEM = "Chart the humidity"
 WORK = "Path('chart.txt').write_text('a chart')\n"
@@ -100,7 +102,6 @@ class TestBacklog:
         assert ws.refused("nightly", "add", text)
 
 
-@pytest.mark.slow
 class TestRun:
     def test_work_is_ticked_recorded_and_briefed(self, ws):
         hire(ws, WORK + "print('Drew it.\\nOUTCOME: done')")
@@ -227,7 +228,6 @@ class TestRun:
         assert night(ws, PATH=f"{tmp_path / 'bin'}:{os.environ['PATH']}")["outcome"] == outcome
 
 
-@pytest.mark.slow
 class TestEnding:
     """The assistant leaves a child that ignores SIGTERM and holds a pipe open. Its end closes the pipe."""
 

@@ -15,6 +15,8 @@ from bookend_lint.workspace.snapshots import Snapshot
 from bookend_lint.workspace.store import own_store
 from tests.support.sandbox import MEMORY, TODAY, Sandbox
 
+pytestmark = pytest.mark.slow
+
 LOCAL_JOURNAL = ".bookend/local/journal.jsonl"
 SAFE_JOURNAL = ".git/bookend/workspace/main/journal.jsonl"
 ENTRY, OTHER = "the boiler was serviced by Hollis", "two crates of vermiculite arrived"

@@ -7,6 +7,8 @@ import pytest
 from bookend_lint.losses.dismissed import erased_mark
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, note
 
+pytestmark = pytest.mark.slow
+
 TOPIC = "memory/pests.md"
 WIPED = {"warning memory-wiped"}
 LOSS_RULES = ("--select", "daily-overwritten,daily-deleted,memory-wiped")

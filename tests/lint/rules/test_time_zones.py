@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.sandbox import CONFIG, STAMP, STATE, bullets
 
+pytestmark = pytest.mark.slow
+
 BERLIN = "Europe/Berlin"
 
 
