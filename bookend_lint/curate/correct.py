@@ -21,7 +21,7 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Edit, Role
-from bookend_lint.search import Index, consult
+from bookend_lint.search import Index, consult, require_every_file
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import content_words, same_words
 from bookend_lint.text.wording import count, excerpt
@@ -103,10 +103,15 @@ def apply_correction(editor: Editor, old: str, new: str, *, everywhere: bool = F
     wording = _Wording(old, new)
     source = Source.on_disk(workspace)
     in_place = list(_curated_matches(editor, source, wording))
-    noted, unreadable = consult(source, lambda index: (_noted_matches(index, wording), index.refusals))
+
+    def in_notes(index: Index) -> list[Fact]:
+        found = _noted_matches(index, wording)
+        if not in_place and not found:
+            require_every_file(index)
+        return found
+
+    noted = consult(source, in_notes)
     if not in_place and not noted:
-        if unreadable:
-            raise unreadable[0]  # the words may be in that file
         raise BookendError(f'nothing current says "{excerpt(old)}". `bookend recall` finds the exact words.')
     if not everywhere:
         _refuse_unrelated([*in_place, *noted], wording)

@@ -16,7 +16,7 @@ from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
 from bookend_lint.setup.origin import is_gone, is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import is_personal, read_lines
-from bookend_lint.setup.runners import NAME
+from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
 from bookend_lint.text.wording import first_few, series
 from bookend_lint.workspace import BASELINE
 
@@ -84,7 +84,7 @@ def _what_to_add(plan: Plan) -> list[str]:
 def _uncommitted(plan: Plan) -> tuple[list[str], list[str]]:
     """The paths that `git add -A` would take: the memory and our files, and any others."""
     project, layout = plan.project, plan.workspace.layout
-    ours = {*our_files(plan), project.top / NAME}
+    ours = {*our_files(plan), project.top / PRE_COMMIT_CONFIG}
     ours.update(project.root / path for path in (BASELINE, *plan.preset.settings))
     if allowlist.is_needed(project, ours):
         ours.add(project.root / allowlist.NAME)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.markdown import Document, Edit
-from bookend_lint.setup.project import Project, read_lines
+from bookend_lint.setup.project import Project
 from bookend_lint.setup.steps import Step, add_missing, ensure
-from bookend_lint.text.encoding import encode
+from bookend_lint.text.encoding import encode, split_lines
 from bookend_lint.workspace import BASELINE, Layout, Workspace, text_of
 
 NAME = ".gitignore"
@@ -22,7 +22,7 @@ _START = ["# Git ignores all but the memory and Bookend's files. To commit more,
 def is_needed(project: Project, ours: Collection[Path]) -> bool:
     """Whether the workspace has the list already, or is about to get a repository among other files."""
     if project.has_git:
-        return _START[0] in read_lines(project.root / NAME)
+        return _has_list(project.root)
     for file in project.root.rglob("*"):
         if not file.is_dir() and file not in ours and not file.is_relative_to(project.root / OWN_FOLDER):
             return True
@@ -32,9 +32,7 @@ def is_needed(project: Project, ours: Collection[Path]) -> bool:
 def is_outdated(workspace: Workspace) -> bool:
     """Whether the workspace has the list, and that lacks a place where the memory is by now."""
     root = workspace.root
-    if _START[0] not in text_of(root, NAME):
-        return False
-    return any(steps(Project(root, root), workspace.layout, ()))
+    return _has_list(root) and any(steps(Project(root, root), workspace.layout, ()))
 
 
 def steps(project: Project, layout: Layout, ours: Collection[Path]) -> Iterator[Step]:
@@ -51,8 +49,12 @@ def steps(project: Project, layout: Layout, ours: Collection[Path]) -> Iterator[
 
 def shut(project: Project) -> Iterator[Step]:
     """For a workspace that turns private: the step, if it has the list, that lets git see nothing."""
-    if _START[0] in read_lines(project.root / NAME):
+    if _has_list(project.root):
         yield from ensure(project.root, NAME, b"", partial(add_missing, ["/**"]), "a line that ignores all")
+
+
+def _has_list(root: Path) -> bool:
+    return _START[0] in split_lines(text_of(root, NAME))
 
 
 def _allowing(pattern: str) -> list[str]:

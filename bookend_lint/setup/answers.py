@@ -18,7 +18,7 @@ from bookend_lint.core.roots import CONFIG
 from bookend_lint.setup import private
 from bookend_lint.setup.origin import Origin, can_update
 from bookend_lint.setup.project import Project
-from bookend_lint.setup.runners import NAME
+from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
 from bookend_lint.setup.template import ANSWERS, read_questions
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.workspace import Paths, first_present, read_settings
@@ -98,7 +98,7 @@ def implied(project: Project, *, is_private: bool, may_add_config: bool) -> dict
     answers: dict[str, Any] = {"paths": _moved_paths(paths, Paths()) | configured_paths}
     if is_private:
         answers |= {"ci": False, "repo_url": ""}
-    if is_private or not may_add_config or project.subfolder or project.has(NAME):
+    if is_private or not may_add_config or project.subfolder or project.has(PRE_COMMIT_CONFIG):
         answers["owns_pre_commit_config"] = False
     return answers
 

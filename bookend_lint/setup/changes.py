@@ -21,7 +21,7 @@ from bookend_lint.setup.json_settings import add_settings
 from bookend_lint.setup.origin import is_remote
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.project import Project
-from bookend_lint.setup.runners import NAME, add_entry
+from bookend_lint.setup.runners import PRE_COMMIT_CONFIG, add_entry
 from bookend_lint.setup.steps import (
     IMPORT,
     Action,
@@ -80,7 +80,7 @@ def _destinations(plan: Plan) -> dict[str, str]:
             if plan.project.tracks(plan.project.root / shared):
                 moved[shared] = local
 
-    left_out = [_WORKFLOW, NAME, ANSWERS]
+    left_out = [_WORKFLOW, PRE_COMMIT_CONFIG, ANSWERS]
     if plan.preset.adopted:
         left_out += [rendered.state, rendered.memory, rendered.routines, f"{rendered.notes}/{ATTRIBUTES}"]
     destinations = {}
@@ -99,7 +99,7 @@ def our_files(plan: Plan) -> list[Path]:
     if plan.rendering.answers["ci"]:
         ours.append(project.top / workflow_path(project))
     if plan.rendering.answers["owns_pre_commit_config"]:
-        ours.append(project.top / NAME)
+        ours.append(project.top / PRE_COMMIT_CONFIG)
     return ours
 
 
@@ -108,10 +108,10 @@ def files_to_commit(plan: Plan) -> list[Path]:
     root = plan.project.root
     users = set()
     for name, path in _destinations(plan).items():
-        is_ours = content_version(root / path) in ("", checksum(plan.rendering.files[name]))
-        if name.endswith(".json") and not is_ours:
+        seed = plan.rendering.files[name]
+        if name.endswith(".json") and content_version(root / path) not in ("", checksum(seed)):
             users.add(root / path)
-    ours = {*our_files(plan), root / NAME, *(root / path for path in plan.preset.settings)}
+    ours = {*our_files(plan), root / PRE_COMMIT_CONFIG, *(root / path for path in plan.preset.settings)}
     return sorted(ours - users)
 
 
@@ -179,8 +179,8 @@ def _pre_commit_steps(plan: Plan) -> Iterator[Step]:
         return
     outdated = commit_hook.outdated_runner(plan.project, plan.hook)
     if outdated:
-        yield Step(Action.LEAVE, plan.project.top / NAME, outdated)
+        yield Step(Action.LEAVE, plan.project.top / PRE_COMMIT_CONFIG, outdated)
         return
-    seed = plan.rendering.files[NAME]
+    seed = plan.rendering.files[PRE_COMMIT_CONFIG]
     merge = partial(add_entry, decode_lines(seed))
-    yield from ensure(plan.project.top, NAME, seed, merge, "Bookend's entry")
+    yield from ensure(plan.project.top, PRE_COMMIT_CONFIG, seed, merge, "Bookend's entry")

@@ -24,7 +24,7 @@ _VERSION = re.compile(r"pre-commit (?P<version>(?P<major>\d+)\.(?P<minor>\d+)\S*
 # Older ones reject the stage name `pre-commit`, and then refuse every commit.
 _OLDEST_PRE_COMMIT = (3, 2)
 
-NAME = ".pre-commit-config.yaml"
+PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
 _CURE = "Write `repos:` as a block list, and run `bookend init` again."
 
 

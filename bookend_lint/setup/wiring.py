@@ -17,7 +17,7 @@ from bookend_lint.hosts.base.firings import Firings
 from bookend_lint.setup import allowlist, answers, commit_hook, merge_driver, private, programs, runners
 from bookend_lint.setup.origin import is_gone
 from bookend_lint.setup.project import Project, read_lines
-from bookend_lint.setup.runners import NAME
+from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
 from bookend_lint.text.wording import duration, excerpt
 from bookend_lint.workspace import BASELINE, Workspace
 
@@ -107,7 +107,7 @@ def _runner_hook(project: Project, script: Path, runner: str) -> tuple[bool, str
     if outdated:
         return False, outdated
     url = answers.on_record(project).answers.get("repo_url", "")
-    if is_gone(url) and runners.mentions(project.top / NAME, url):
+    if is_gone(url) and runners.mentions(project.top / PRE_COMMIT_CONFIG, url):
         return False, f"its entry names {url}, which has gone; run `bookend init`"
     return True, runner
 

@@ -6,7 +6,7 @@ import yaml
 from bookend_lint.core.errors import BookendError
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.roles import MemoryFile, Role
-from bookend_lint.setup.runners import NAME, add_entry
+from bookend_lint.setup.runners import PRE_COMMIT_CONFIG, add_entry
 
 
 def entry(rev="aaa", *more):
@@ -22,7 +22,9 @@ def entry(rev="aaa", *more):
 
 
 def merged(text, ours=None):
-    return add_entry(ours or entry(), Document(MemoryFile(NAME, Role.OTHER), text.encode())).data.decode()
+    return add_entry(
+        ours or entry(), Document(MemoryFile(PRE_COMMIT_CONFIG, Role.OTHER), text.encode())
+    ).data.decode()
 
 
 @pytest.mark.parametrize(
