@@ -16,7 +16,7 @@ OTHER_CALLS = """\
 status
 check --recursive
 restore --dismiss memory
-correct "cracked hose" "split hose"
+correct "spare probes" "spare valves"
 remember --personal "Likes black tea."
 correct --personal black green
 forget --personal "green tea"

@@ -37,8 +37,8 @@ _MOST_LOSSES = 3
 _MOST_PLACES = 4
 
 
-def attention_part(subject: Subject, retired: Sequence[Fact]) -> Part:
-    """`retired` are the entries of the state and MEMORY.md that no longer hold."""
+def attention_part(subject: Subject, retired: Sequence[Fact], back: Sequence[Fact]) -> Part:
+    """Of the entries of the state and MEMORY.md, the `retired` no longer hold, and some have come `back`."""
     subject = subject.with_history(_since_last_briefing(subject))
     lines = [
         *_refused_commits(subject.workspace),
@@ -46,7 +46,8 @@ def attention_part(subject: Subject, retired: Sequence[Fact]) -> Part:
         *subject.source.unreadable.values(),
         *_lost_text(report_losses(subject).findings),
         *_errors(subject),
-        *_left_behind(retired),
+        *_at_places("No longer true, and left out here: {}. Remove with `bookend forget WORDS`.", retired),
+        *_at_places("Retired before, and perhaps back with an old copy: {}. See `bookend check`.", back),
     ]
     return Part("Needs attention", plain_items(lines), "`bookend check`", Rank.ATTENTION, 1_000)
 
@@ -127,8 +128,7 @@ def _files_in_play(subject: Subject) -> set[str]:
     return {*subject.workspace.layout.named, *notes, *present[:_MOST_FILES]}
 
 
-def _left_behind(retired: Sequence[Fact]) -> Iterator[str]:
-    places = [fact.place for fact in retired if not fact.depth]
+def _at_places(sentence: str, facts: Sequence[Fact]) -> Iterator[str]:
+    places = [fact.place for fact in facts if not fact.depth]
     if places:
-        listed = series(first_few(places, _MOST_PLACES))
-        yield f"No longer true, and left out here: {listed}. Remove with `bookend forget WORDS`."
+        yield sentence.format(series(first_few(places, _MOST_PLACES)))

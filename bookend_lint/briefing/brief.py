@@ -83,6 +83,7 @@ def _parts(subject: Subject, index: Index, personal: list[Part], compacted: bool
     in_memory = without_preface(read_entries(source.read_uncached(paths.memory), workspace), workspace)
     retired = [fact for fact in (*in_state, *in_memory) if not index.resolver.is_current(fact)]
     in_state, in_memory = index.resolver.current(in_state), index.resolver.current(in_memory)
+    back = list(filter(index.resolver.brought_back, [*in_state, *in_memory]))
     state = BriefedState(subject, state_file, in_state)
     notes = BriefedNotes(source, index, said=[*in_state, *in_memory])
     to_dos, unread = notes.to_dos()
@@ -95,7 +96,7 @@ def _parts(subject: Subject, index: Index, personal: list[Part], compacted: bool
         due,
         state.threads_part(),
         *([notes.checkpoints_part()] if compacted else []),
-        attention_part(subject, retired),
+        attention_part(subject, retired, back),
         state.recent_part(),
         state.rest_part(),
         *topics.parts(),

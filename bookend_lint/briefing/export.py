@@ -93,8 +93,12 @@ def export(workspace: Workspace, max_bytes: int = DEFAULT_BYTES) -> Bundle:
     """As much of the memory as fits, the most important first, with what no longer holds marked as such."""
     if max_bytes < MIN_BYTES:
         raise BookendError(f"a bundle needs at least {MIN_BYTES:,} bytes. Raise --max-bytes.")
-    source, now = Source.on_disk(workspace), workspace.clock.now
-    resolver = consult(source, lambda index: index.resolver)
+    source = Source.on_disk(workspace)
+    return consult(source, lambda index: _bundle(source, index.resolver, max_bytes))
+
+
+def _bundle(source: Source, resolver: Resolver, max_bytes: int) -> Bundle:
+    workspace, now = source.workspace, source.workspace.clock.now
     title = f"# Bookend memory bundle\n\nMade on {ENGLISH[now.weekday()]}, {now:%Y-%m-%d %H:%M %z}.\n\n"
     room = max_bytes - _size(title + INSTRUCTIONS) - _CLOSING_BYTES
     wanted = _by_importance(source)

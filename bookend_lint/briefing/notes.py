@@ -21,7 +21,7 @@ from bookend_lint.facts import (
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document
 from bookend_lint.search import Index
-from bookend_lint.text.likeness import SameMeaning, same_words
+from bookend_lint.text.likeness import same_words
 from bookend_lint.text.transcripts import find_transcript, is_turn
 from bookend_lint.text.wording import excerpt
 
@@ -37,9 +37,7 @@ class BriefedNotes:
     def __init__(self, source: Source, index: Index, said: Iterable[Fact]) -> None:
         self._sections = source.workspace.config.sections
         self._today = source.workspace.clock.today
-        self._said: SameMeaning[None] = SameMeaning()
-        for fact in said:
-            self._said.add(undated(fact.says), None)
+        self._said = {fact.quote._replace(says=undated(fact.says)).key for fact in said}
         notes = recent_notes(source, NOTE_DAYS)
         logged = recent_log_entries(source, NOTE_DAYS)
         days = [*(note.day for note in notes), *(fact.day for fact in logged)]
@@ -84,7 +82,7 @@ class BriefedNotes:
         for fact in reversed(self._recent):
             if fact.kind is Kind.CHECKPOINT and fact.day == self._today:
                 items.append(Item(f"{fact.time} {fact.says}".strip(), fact=fact))
-                self._said.add(fact.says, None)
+                self._said.add(fact.key)
         return Part("Today's checkpoints, newest first", items, self._see(), Rank.CHECKPOINTS, 2_000)
 
     def events_part(self) -> Part:
@@ -122,14 +120,12 @@ class BriefedNotes:
 
     def _distinct(self, listed: Sequence[Fact]) -> list[Fact]:
         """These entries, newest first, without repeats and without what is said elsewhere."""
-        seen: SameMeaning[tuple[str, ...]] = SameMeaning()
+        seen = set(self._said)
         distinct = []
         for fact in _newest_first(listed):
-            contexts = list(seen.find(fact.says))
-            is_repeat = fact.context in contexts if fact.needs_its_heading else bool(contexts)
-            if fact.nested or not (is_repeat or self._said.has(fact.says)):
+            if fact.nested or fact.key not in seen:
                 distinct.append(fact)
-                seen.add(fact.says, fact.context)
+                seen.add(fact.key)
         return distinct
 
     def _context(self, fact: Fact) -> str:

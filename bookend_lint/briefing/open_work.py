@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.briefing.items import as_items
 from bookend_lint.facts import Fact
-from bookend_lint.schedule import due_date
+from bookend_lint.schedule import mentioned_days, outlook, with_due_date
 from bookend_lint.text.dates import ENGLISH
 from bookend_lint.text.wording import count
 
@@ -39,8 +39,16 @@ class Unread(NamedTuple):
 
 
 class Deadline(NamedTuple):
+    """A day that is only a `mention` may be no deadline at all, so it is never called overdue."""
+
     day: date
     items: Sequence[Item]
+    mention: bool = False
+
+
+def first_mention(text: str, written: date, today: date) -> date | None:
+    """The first day of the coming week that a task or a thread names."""
+    return next((day for day in mentioned_days(text, written) if today <= day <= today + _SOON), None)
 
 
 def task_parts(
@@ -51,11 +59,15 @@ def task_parts(
     later: list[tuple[date, OpenTask]] = []
     old = []
     for task in tasks:
-        day = due_date(task.fact.says, task.written)
-        if task.is_old and (day is None or day < today - _LONG_PAST):
-            old.append(task.written)
-        elif day and day <= today + _SOON:
+        task, day = _with_its_day(task, today)
+        mention = first_mention(task.fact.says, task.written, today)
+        is_long_past = task.is_old and (day is None or day < today - _LONG_PAST)
+        if day and day <= today + _SOON and not is_long_past:
             due.append(Deadline(day, task.items(0)))
+        elif mention:
+            due.append(Deadline(mention, task.items(0), mention=True))
+        elif is_long_past:
+            old.append(task.written)
         else:
             later.append((day or date.max, task))
     items = []
@@ -66,6 +78,16 @@ def task_parts(
     see = f"{state_path}, {LIST_TO_DOS}"
     due_part = Part("Due", _due_items(due, today), see, Rank.DUE, 2_000)
     return due_part, Part("Tasks", items, see, Rank.TASKS, 1_800)
+
+
+def _with_its_day(task: OpenTask, today: date) -> tuple[OpenTask, date | None]:
+    """A recurring task that was missed is shown with its next day. Only a note's own day is certain."""
+    fact = task.fact
+    found = outlook(fact.says, task.written, today, relative=fact.is_logged)
+    if found and found.missed:
+        lead = f"(missed {count(found.missed, 'time')}) {task.lead}"
+        task = task._replace(fact=fact._replace(text=with_due_date(fact.says, found.day)), lead=lead)
+    return task, found.day if found else None
 
 
 def questions_part(questions: Sequence[tuple[Fact, str]], unread: Unread) -> Part:
@@ -92,13 +114,16 @@ def _count_of_older(days: Sequence[date], unread: Unread, what: str, command: st
 def _due_items(due: Sequence[Deadline], today: date) -> list[Item]:
     """They are shown by date. If room is short, those nearest to today stay."""
     items = []
-    for position, (day, (first, *nested)) in enumerate(sorted(due, key=lambda one: abs(one.day - today))):
+    for position, (day, (first, *nested), mention) in enumerate(
+        sorted(due, key=lambda one: abs(one.day - today))
+    ):
         if day < today:
             label = f"OVERDUE since {day}"
         elif day == today:
             label = "TODAY"
         else:
             label = f"{ENGLISH[day.weekday()]} {day}"
-        for item in (first._replace(text=f"{label}: {first.text}"), *nested):
+        lead = f"{label} is mentioned in: " if mention else f"{label}: "
+        for item in (first._replace(text=lead + first.text), *nested):
             items.append(item._replace(place=(day.toordinal(), position, *item.place[-1:])))
     return sorted(items, key=lambda item: item.depth > 0)

@@ -29,7 +29,7 @@ class BriefedTopics:
         if source.workspace.config.preset.is_index:
             for topic in typed.typed_topics(source):
                 if topic.type in (typed.RULES, typed.ABOUT_THE_USER, typed.WORK):
-                    self._topics.append(topic._replace(entries=index.resolver.current(topic.entries)))
+                    self._topics.append(_as_it_holds(topic, index))
 
     def without_their_index_lines(self, in_memory: Sequence[Fact]) -> list[Fact]:
         paths = {topic.path for topic in self._topics}
@@ -63,6 +63,13 @@ class BriefedTopics:
                 first_lines.append(Item(topic.description.text, (position, 0)))
                 details.append([[item._replace(depth=1)] for (item,) in entries[:_DETAILS]])
         return [*first_lines, *in_turns(details)]
+
+
+def _as_it_holds(topic: typed.TypedTopic, index: Index) -> typed.TypedTopic:
+    """A description often repeats the first entry, and then it is retired with it."""
+    if topic.description and index.resolver.retirement(topic.description.quote):
+        topic = topic._replace(description=None)
+    return topic._replace(entries=index.resolver.current(topic.entries))
 
 
 def without_preface(entries: Sequence[Fact], workspace: Workspace) -> list[Fact]:

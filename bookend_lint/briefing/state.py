@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from bookend_lint.briefing.fitting import Item, Part, Rank
 from bookend_lint.briefing.items import as_items, grouped_items, in_turns
-from bookend_lint.briefing.open_work import Deadline, OpenTask
+from bookend_lint.briefing.open_work import Deadline, OpenTask, first_mention
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import (
     Fact,
@@ -23,7 +23,7 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Subject
 from bookend_lint.markdown import Document
-from bookend_lint.schedule import deadline
+from bookend_lint.schedule import read_due
 from bookend_lint.text.wording import duration
 
 AGED_DAYS = 7
@@ -89,9 +89,13 @@ class BriefedState:
         found = []
         for fact in by_priority(self._entries.threads):
             thread = thread_in(fact)
-            day = deadline(thread.status, self._since(fact))
-            if day:
-                found.append(Deadline(day, [Item(f"the thread {thread.name}")]))
+            items, since = [Item(f"the thread {thread.name}")], self._since(fact)
+            due = read_due(thread.status, since, is_task=False, relative=False)
+            mention = first_mention(thread.status, since, self._clock.today)
+            if due:
+                found.append(Deadline(due.day, items))
+            if mention and not (due and due.day == mention):
+                found.append(Deadline(mention, items, mention=True))
         return found
 
     def open_tasks(self) -> list[OpenTask]:

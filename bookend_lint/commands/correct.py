@@ -1,7 +1,6 @@
-"""Change a few words in place, in MEMORY.md, the state and the other curated files.
+"""Change a few words of one fact, and keep the rest of it.
 
-The rest of each entry stays. Today's note records the change, and earlier entries that have the old
-words count as replaced.
+Today's note records the change. A record of what happened stays as it is.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -13,16 +12,21 @@ from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("old", metavar="OLD", help="the words as they are")
+    parser.add_argument("old", metavar="OLD", help="the words as they are, or an id for a fact's whole text")
     parser.add_argument("new", metavar="NEW", help="the words as they should be")
-    parser.add_argument("--all", action="store_true", help="change them in entries that seem unrelated too")
+    parser.add_argument(
+        "--in", dest="within", metavar="ID", help="only in this fact, or in the file at this path"
+    )
+    parser.add_argument("--all", action="store_true", help="change them in every fact that has them")
     add_personal(parser)
     add_verbatim(parser)
     add_format(parser)
 
 
 def run(args: Namespace) -> int:
-    change = partial(correct, old=args.old, new=args.new, everywhere=args.all, verbatim=args.verbatim)
+    change = partial(
+        correct, old=args.old, new=args.new, within=args.within, everywhere=args.all, verbatim=args.verbatim
+    )
     reply = change_personal(change) if args.personal else change(open_workspace(args.folder))
     show(reply, args)
     return 0

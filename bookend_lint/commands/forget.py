@@ -13,27 +13,30 @@ from bookend_lint.workspace import Workspace, open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("text", nargs="+", metavar="WORDS", help="words of the fact")
+    parser.add_argument("text", nargs="+", metavar="WORDS", help="the id of the fact, or words of it")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--in", dest="path", metavar="PATH", help="look only in this file of the workspace")
     how.add_argument(
         "--erase",
         action="store_true",
-        help="remove it, its copies and earlier wordings from every file, for good",
+        help="remove the sentence with the words from it, its copies and earlier wordings, for good",
     )
+    parser.add_argument("--all", action="store_true", help="make --erase reach every entry with the words")
     parser.add_argument("--dry-run", action="store_true", help="show what --erase would remove")
     add_personal(parser)
     add_format(parser)
 
 
 def run(args: Namespace) -> int:
-    if args.dry_run and not args.erase:
-        raise BookendError("--dry-run goes with --erase. A plain `forget` keeps the fact in the archive.")
+    if (args.dry_run or args.all) and not args.erase:
+        raise BookendError(
+            "--dry-run and --all go with --erase. A plain `forget` keeps the fact in the archive."
+        )
     words = " ".join(args.text)
 
     def change(workspace: Workspace) -> Reply:
         if args.erase:
-            return erase(workspace, words, dry_run=args.dry_run)
+            return erase(workspace, words, everywhere=args.all, dry_run=args.dry_run)
         return forget(workspace, words, path=args.path)
 
     reply = change_personal(change) if args.personal else change(open_workspace(args.folder))

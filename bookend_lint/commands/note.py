@@ -12,7 +12,9 @@ def arguments(parser: ArgumentParser) -> None:
         "text", nargs="+", metavar="TEXT", help="one self-contained fact; - reads it from standard input"
     )
     parser.add_argument("--kind", default="event", help=f"{', '.join(NOTE_KINDS)}; by default event")
-    parser.add_argument("--replaces", metavar="WORDS", help="words of the fact that this reverses or answers")
+    parser.add_argument(
+        "--replaces", metavar="WORDS", help="the id or words of the fact that this reverses or answers"
+    )
     parser.add_argument("--date", metavar="DAY", help='add it to an earlier day, such as "yesterday"')
     add_verbatim(parser)
     add_format(parser)

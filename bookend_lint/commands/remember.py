@@ -17,7 +17,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--replaces",
         metavar="WORDS",
-        help="words of the fact that this replaces; all of it goes to the archive",
+        help="the id or words of the fact that this replaces; all of it goes to the archive",
     )
     parser.add_argument(
         "--topic", metavar="NAME", help="write to memory/NAME.md, to which MEMORY.md then points"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 GITIGNORE = ".gitignore"
 UNDONE = "undone"  # settings that an overnight run changed, which may hold the user's own edits
+ERASED = "erased.txt"  # hashes of erased text that was never committed
 SETTINGS = "settings.cache"  # the config as it was last parsed: importing PyYAML outlasts a hook's work
 _MAX_RECORD_BYTES = 30_000_000  # room for as many files as a workspace may have
 

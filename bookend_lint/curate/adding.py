@@ -1,6 +1,7 @@
 """Adding an entry to MEMORY.md, or to a topic file to which MEMORY.md then points."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -10,20 +11,16 @@ from bookend_lint.facts import (
     Fact,
     Moved,
     add_item,
-    archive,
     read_entries,
-    read_line,
-    read_text,
     remove_rows,
     skeleton,
     take,
 )
 from bookend_lint.markdown import Document, Edit, Role
-from bookend_lint.text.likeness import repeats
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Editor, Sections, Workspace
-from bookend_lint.writing import rows_of_fact
+from bookend_lint.writing import GivenText, is_retired, rows_of_fact
 
 DEFAULT_SECTION = "context"
 
@@ -33,7 +30,13 @@ _NAME = rf"{_NAME_PART}(?:/{_NAME_PART}){{0,3}}"
 
 
 class AlreadyThereError(BookendError):
-    """A file has an entry that means the same."""
+    """A file has that fact already."""
+
+    def __init__(self, same: Fact) -> None:
+        super().__init__(
+            f'{same.place} says that already: "{excerpt(same.text, 100)}". '
+            f"To reword it, add --replaces {same.id}."
+        )
 
 
 def open_memory(editor: Editor) -> Document:
@@ -45,7 +48,7 @@ def open_memory(editor: Editor) -> Document:
     return editor.read(memory.path)
 
 
-def add_to_memory(editor: Editor, text: str, section: str | None) -> str:
+def _add_to_memory(editor: Editor, given: GivenText, text: str, section: str | None) -> str:
     """Returns the path of the file that took it, since a layout may keep preferences apart."""
     config = editor.workspace.config
     names = section_names(editor, section or DEFAULT_SECTION)
@@ -53,25 +56,12 @@ def add_to_memory(editor: Editor, text: str, section: str | None) -> str:
         memory = editor.open(config.preset.preferences)
     else:
         memory = open_memory(editor)
-    refuse_duplicate(editor, memory, text)
-    editor.replace(memory, add_item(memory, names, text))
+    _add_once(editor, given, memory, add_item(memory, names, text))
     return memory.path
 
 
 def can_be_replaced_in_place(fact: Fact) -> bool:
     return fact.role in (Role.MEMORY, Role.TOPIC, Role.PERSONA) and not fact.text.startswith("|")
-
-
-def replace_in_place(editor: Editor, old: Fact, text: str) -> str:
-    """Give an entry's place to new text, and move it to the archive. Returns its text."""
-    document = editor.open(old.path)
-    refuse_duplicate(editor, document, text, but=old)
-    rows = rows_of_fact(document, old, editor.workspace)
-    moved = take(document, rows)
-    archive(editor, moved, successor=text)
-    line = read_line(document.lines[rows.start]).marker + text
-    editor.replace(document, document.edited([Edit(rows.start, rows.stop, [line])]))
-    return " ".join([moved.text, *moved.below])
 
 
 def known_section(editor: Editor, given: str) -> Sequence[str] | None:
@@ -94,17 +84,22 @@ def section_names(editor: Editor, given: str) -> Sequence[str]:
     raise BookendError(f"{config.paths.memory} has no section `{given}`. Did you mean `{guess}`?")
 
 
-def refuse_duplicate(editor: Editor, document: Document, text: str, but: Fact | None = None) -> None:
-    others = []
-    for entry in read_entries(document, editor.workspace):
-        if not entry.depth and (but is None or entry.row != but.row):
-            others.append(entry)
-    same = dict(repeats([*(entry.text for entry in others), read_text(text).text])).get(len(others))
-    if same is not None:
-        raise AlreadyThereError(
-            f'{others[same].place} says that already: "{excerpt(others[same].text, 100)}". '
-            "To reword it, give its words to --replaces."
-        )
+def find_duplicate(workspace: Workspace, before: Document, after: Document) -> Fact | None:
+    """The entry of a file that is the same fact as one that a change adds."""
+    entries = read_entries(before, workspace)
+    added = Counter(entry.key for entry in read_entries(after, workspace))
+    added -= Counter(entry.key for entry in entries)
+    return next((entry for entry in entries if entry.key in added), None)
+
+
+def _add_once(editor: Editor, given: GivenText, before: Document, after: Document) -> None:
+    same = find_duplicate(editor.workspace, before, after)
+    if same is None:
+        editor.replace(before, after)
+    elif is_retired(editor.workspace, same):
+        given.repeats.append(same)
+    else:
+        raise AlreadyThereError(same)
 
 
 def topic_path(workspace: Workspace, name: str) -> str:
@@ -126,23 +121,22 @@ def topic_path(workspace: Workspace, name: str) -> str:
     return path
 
 
-def keep(editor: Editor, text: str, section: str | None) -> str:
+def keep(editor: Editor, given: GivenText, text: str, section: str | None) -> str:
     """Add an entry to MEMORY.md or, where that is an index, to its section's topic file. Returns the path."""
     workspace = editor.workspace
     names = section_names(editor, section or DEFAULT_SECTION)
     if not workspace.config.preset.is_index or editor.read(workspace.config.paths.memory).section(names):
-        return add_to_memory(editor, text, section)
+        return _add_to_memory(editor, given, text, section)
     path = topic_path(workspace, names[0].lower())
-    add_to_topic(editor, path, text, section)
+    add_to_topic(editor, given, path, text, section)
     return path
 
 
-def add_to_topic(editor: Editor, path: str, text: str, section: str | None) -> None:
-    refuse_duplicate(editor, editor.read(path), text)
+def add_to_topic(editor: Editor, given: GivenText, path: str, text: str, section: str | None) -> None:
     names: Sequence[str] = ()
     if section:
         names = known_section(editor, section) or [section]
-    _add(editor, path, Moved(text), names)
+    _add_once(editor, given, editor.open(path), _with_item(editor, path, Moved(text), names))
     _point_to(editor, path)
 
 
@@ -152,18 +146,18 @@ def move_to_topic(editor: Editor, path: str, fact: Fact) -> None:
     rows = rows_of_fact(memory, fact, editor.workspace)
     if path.removeprefix(f"{editor.workspace.layout.topics}/") in fact.text:
         raise BookendError(f"{fact.place} is the pointer to {path}, and stays. Name another entry.")
-    _add(editor, path, take(memory, rows), fact.context[-1:])
+    editor.replace(editor.open(path), _with_item(editor, path, take(memory, rows), fact.context[-1:]))
     editor.replace(memory, remove_rows(memory, [rows]))
     _point_to(editor, path)
 
 
-def _add(editor: Editor, path: str, item: Moved, names: Sequence[str]) -> None:
+def _with_item(editor: Editor, path: str, item: Moved, names: Sequence[str]) -> Document:
     topic = editor.open(path)
     config = editor.workspace.config
     started = skeleton(topic, _title(path), ())
     if config.preset.is_index and not topic.text.strip():
         started = started.edited([Edit(0, 0, _front_matter(path, names, config.sections))])
-    editor.replace(topic, add_item(started, names, item.text, item.below))
+    return add_item(started, names, item.text, item.below)
 
 
 def _front_matter(path: str, names: Sequence[str], sections: Sections) -> list[str]:

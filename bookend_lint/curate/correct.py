@@ -1,40 +1,49 @@
 """Changing a few words in place, and keeping the rest of each entry."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.curate.rewording import Rewording
 from bookend_lint.facts import (
+    Archived,
     Fact,
     Form,
     Kind,
-    Moved,
     NewEntry,
+    Outcome,
+    Quote,
     Verb,
     archive,
     log_entries,
+    read_entries,
+    read_id,
     read_line,
+    read_link,
+    read_state,
     read_unmasked,
+    rows_of,
+    summarised,
     take,
+    with_expiry,
     with_link,
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Edit, Role
-from bookend_lint.search import Index, consult, require_every_file
+from bookend_lint.schedule import redated
+from bookend_lint.search import Index, consult, nearest_entries, require_every_file
 from bookend_lint.text.credentials import mask
-from bookend_lint.text.likeness import content_words, same_words
-from bookend_lint.text.wording import count, excerpt
-from bookend_lint.text.words import UNSPACED
+from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
-from bookend_lint.writing import GivenText, as_list, rewrite, write
+from bookend_lint.writing import GivenText, as_list, copies_of, distinct, rewrite, write
 
 _LOGS = (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)
+_MOST_NEAR = 5
 _LASTING_KINDS = (Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
-# A match is whole words: "two" is not in "network", nor "18" in "-18" or "18.5". Chinese has no such edges.
-_LETTER = rf"[^\W{UNSPACED}]"
-_STARTS_A_WORD = rf"(?:(?<!{_LETTER})(?<!\d[.,:-])(?:(?<!\s-)|(?!\d))|(?!{_LETTER}))"
-_ENDS_A_WORD = rf"(?:(?!{_LETTER})(?![.,:-]\d)|(?<!{_LETTER}))"
 
 
 class Reworded(NamedTuple):
@@ -62,119 +71,163 @@ class Corrected(NamedTuple):
         yield from self.remarks
 
 
-class _Wording:
-    """Finds the old words in any case and spacing, and puts the new ones in their place."""
-
-    def __init__(self, old: str, new: str) -> None:
-        self.old = old
-        self._new = new
-        old_words = r"\s+".join(map(re.escape, old.split()))
-        # Where the new words hold the old, as "Jon Smith" holds "Jon", what is right already must stay.
-        right = re.escape(new) if len(new) >= len(old) else "(?!)"
-        self._pattern = re.compile(f"{_STARTS_A_WORD}(?:{right}|(?i:{old_words})){_ENDS_A_WORD}")
-
-    def applied(self, text: str) -> str:
-        return self._pattern.sub(lambda _: self._new, text)
-
-    def is_in(self, text: str) -> bool:
-        return self.applied(text) != text
-
-
 def correct(
-    workspace: Workspace, old: str, new: str, *, everywhere: bool = False, verbatim: bool = False
+    workspace: Workspace,
+    old: str,
+    new: str,
+    *,
+    within: str | None = None,
+    everywhere: bool = False,
+    verbatim: bool = False,
 ) -> Corrected:
-    """Change `old` to `new` in the curated files and the state, and retire the notes' entries that have it.
+    """Change `old` to `new` in one fact or, if asked to, `everywhere`. `old` may be an id, for a whole text.
 
-    Matches in entries that have little else in common are refused, unless it is asked for `everywhere`.
+    `within` is the id of the fact, or the path of its file.
     """
     given = GivenText(workspace, verbatim=verbatim)
     new = given.line(new)
-    corrected, advice = write(
-        workspace, lambda editor: apply_correction(editor, old, new, everywhere=everywhere), given
-    )
+    change = partial(apply_correction, old=old, new=new, within=within, everywhere=everywhere)
+    corrected, advice = write(workspace, change, given)
     return corrected._replace(remarks=advice.remarks)
 
 
-def apply_correction(editor: Editor, old: str, new: str, *, everywhere: bool = False) -> Corrected:
+def apply_correction(
+    editor: Editor, old: str, new: str, *, within: str | None = None, everywhere: bool = False
+) -> Corrected:
     """The work of `correct`, for a caller that has an editor and has made `new` one line."""
     workspace = editor.workspace
     if not old.strip() or old.split() == new.split():
         raise BookendError("give the old words, and then other words to take their place.")
-    wording = _Wording(old, new)
-    source = Source.on_disk(workspace)
-    in_place = list(_curated_matches(editor, source, wording))
 
-    def in_notes(index: Index) -> list[Fact]:
-        found = _noted_matches(index, wording)
-        if not in_place and not found:
-            require_every_file(index)
-        return found
+    def find(index: Index) -> tuple[Rewording, list[Fact]]:
+        named = index.with_id(read_id(old))
+        rewording = Rewording(named[0].says if named else old, new)
+        matches = _matches(editor, index, rewording)
+        return rewording, _chosen(workspace, matches, rewording, named[0].id if named else within, everywhere)
 
-    noted = consult(source, in_notes)
-    if not in_place and not noted:
-        raise BookendError(f'nothing current says "{excerpt(old)}". `bookend recall` finds the exact words.')
-    if not everywhere:
-        _refuse_unrelated([*in_place, *noted], wording)
-    for fact in reversed(in_place):  # from the end, since a change may join two lines
-        _change_in_place(editor, fact, wording)
-    _log(editor, in_place, noted, wording)
-    changed = [Reworded(fact.path, fact.row + 1, wording.applied(fact.text)) for fact in in_place]
-    replaced = [Reworded(fact.path, fact.row + 1, wording.applied(fact.says)) for fact in noted]
+    rewording, facts = consult(Source.on_disk(workspace), find)
+    texts = {fact: _corrected(fact, fact.says, rewording, workspace.clock.today) for fact in facts}
+    _log(editor, texts)
+    for path, in_file in groupby(sorted(facts, key=lambda fact: fact.path), key=lambda fact: fact.path):
+        _change_in_place(editor, path, [fact for fact in in_file if not fact.is_logged], rewording)
+    changed = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in facts if not fact.is_logged]
+    replaced = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in facts if fact.is_logged]
     if workspace.config.preset.why_no_notes:
         return Corrected(changed, replaced, workspace.config.paths.archive)
     return Corrected(changed, replaced, workspace.layout.note_path(workspace.clock.today))
 
 
-def _curated_matches(editor: Editor, source: Source, wording: _Wording) -> Iterator[Fact]:
-    for file in source.files.values():
-        is_curated = file.holds_facts and file.role not in _LOGS and not file.day
-        if not is_curated or not wording.is_in(editor.read(file.path).text):
-            continue
-        for fact in read_unmasked(editor.open(file.path), editor.workspace):
-            if fact.form in (Form.ENTRY, Form.HEADING) and wording.is_in(fact.says):
-                yield fact
-
-
-def _noted_matches(index: Index, wording: _Wording) -> list[Fact]:
-    noted = [fact for fact in index.with_words(wording.old) if fact.role is Role.NOTE]
-    return index.resolver.current(fact for fact in noted if wording.is_in(fact.says))
-
-
-def _refuse_unrelated(facts: Sequence[Fact], wording: _Wording) -> None:
-    """Two entries are related if, apart from the old words, they share half of the shorter one's words."""
-    old_words = set(content_words(wording.old))
-    first, *others = (set(content_words(fact.says)) - old_words for fact in facts)
-    if any(2 * len(first & other) < min(len(first), len(other)) for other in others):
-        listed = as_list([f"{fact.place}: {fact.says}" for fact in facts])
+def _matches(editor: Editor, index: Index, rewording: Rewording) -> list[Fact]:
+    """The facts that have the old words and claim to hold. What happened stays true, and is left out."""
+    workspace = editor.workspace
+    standing: list[Fact] = []
+    for file in Source.on_disk(workspace).files.values():
+        if file.holds_facts and file.role not in _LOGS and not file.day:
+            standing += _claims(editor, file.path, rewording)
+    noted = [fact for fact in index.with_words(rewording.old) if fact.role is Role.NOTE]
+    noted = index.resolver.current(fact for fact in noted if rewording.is_in(fact.says))
+    matches = standing + [fact for fact in noted if fact.kind in _LASTING_KINDS]
+    if matches:
+        return matches
+    require_every_file(index)
+    if noted:
         raise BookendError(
-            f'"{excerpt(wording.old)}" is in {count(len(facts), "entry", "entries")} that seem unrelated, '
-            f"so nothing was written. Give more of the words, or --all to change them all:{listed}"
+            f'"{excerpt(rewording.old)}" is only in records of what happened, and they stay. If one is '
+            f"wrong, note the right text with `bookend note TEXT --replaces ID`:{as_list(distinct(noted))}"
         )
+    near = index.resolver.current(nearest_entries(index, rewording.old))[:_MOST_NEAR]
+    raise BookendError(
+        f'nothing current says "{excerpt(rewording.old)}". An address or a path changes only if it is given '
+        f"whole. {'The nearest are:' + as_list(near) if near else '`bookend recall` finds the exact words.'}"
+    )
 
 
-def _change_in_place(editor: Editor, fact: Fact, wording: _Wording) -> None:
-    document = editor.open(fact.path)
-    take(document, range(fact.row, fact.end))  # refuses text that the note could not hold unchanged
-    text = "\n".join(document.lines[fact.row : fact.end])
-    marker = read_line(document.lines[fact.row]).marker
-    lines = (marker + wording.applied(text[len(marker) :])).split("\n")
-    rewrite(editor, document, document.edited([Edit(fact.row, fact.end, lines)]))
+def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
+    workspace = editor.workspace
+    if not rewording.is_in(editor.read(path).text):
+        return
+    document = editor.open(path)
+    past = set()
+    if document.file.role is Role.STATE:
+        past = {fact.row for item in read_state(document, workspace).recent for fact in item.with_nested}
+    for fact in read_unmasked(document, workspace):
+        is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) and not (
+            fact.done or fact.is_logged or fact.row in past
+        )
+        if (is_a_claim or summarised(fact, workspace)) and rewording.is_in(fact.says):
+            yield fact
 
 
-def _log(editor: Editor, in_place: Sequence[Fact], noted: Sequence[Fact], wording: _Wording) -> None:
-    """Log each corrected entry with its old text. A past event is only archived: it is not news."""
-    seen: set[str] = set()
-    for fact in (*in_place, *reversed(noted)):
-        if same_words(fact.says) in seen:
-            continue
-        old, new = mask(fact.says, verbatim=True), mask(wording.applied(fact.says), verbatim=True)
-        if editor.workspace.config.preset.why_no_notes:
-            archive(editor, Moved(old), successor=new)
-        elif not fact.is_logged:
-            kind = Kind.DECISION if fact.kind is Kind.DECISION else Kind.EVENT
-            log_entries(editor, [NewEntry(kind, with_link(new, Verb.REPLACES, old))])
-        elif fact.kind in _LASTING_KINDS or not seen:
-            log_entries(editor, [NewEntry(fact.kind, with_link(new, Verb.REPLACES, old))])
-        else:
-            archive(editor, Moved(old), successor=new)
-        seen.add(same_words(fact.says))
+def _chosen(
+    workspace: Workspace, matches: list[Fact], rewording: Rewording, within: str | None, everywhere: bool
+) -> list[Fact]:
+    """The matches to change: one fact or all, with their copies and any summaries of their topic files."""
+    wanted = [fact for fact in matches if within is None or within == fact.path or read_id(within) == fact.id]
+    if not wanted:
+        raise BookendError(
+            f'nothing current in {excerpt(within or "")} says "{excerpt(rewording.old)}", so nothing was '
+            f"written. These do:{as_list(distinct(matches))}"
+        )
+    wanted = [fact for fact in wanted if rewording.is_in_its_case(fact.says)] or wanted
+    paths = {fact.path for fact in wanted if not summarised(fact, workspace)}
+    summaries = [fact for fact in matches if summarised(fact, workspace) in paths]
+    facts = distinct([fact for fact in wanted if summarised(fact, workspace) not in paths])
+    if len(facts) > 1 and not everywhere:
+        raise BookendError(
+            f'"{excerpt(rewording.old)}" is in {len(facts):,} facts, so nothing was written. '
+            f"Add --in ID to change one, or --all to change them all:{as_list(facts)}"
+        )
+    by_key = defaultdict(list)
+    for fact in matches:
+        by_key[fact.key].append(fact)
+    copies = [copy for fact in facts for copy in copies_of(fact, by_key[fact.key])]
+    return list(dict.fromkeys([*copies, *summaries]))
+
+
+def _corrected(fact: Fact, text: str, rewording: Rewording, today: date) -> str:
+    """A fact's text, on one line or several, with the new words and with the dates that they give."""
+    new = rewording.applied(text)
+    if fact.kind is Kind.TODO or fact.role is Role.STATE:
+        return redated(text, new, today, is_task=fact.kind is Kind.TODO)
+    return with_expiry(new, today, formerly=text)
+
+
+def _change_in_place(editor: Editor, path: str, facts: Sequence[Fact], rewording: Rewording) -> None:
+    if not facts:
+        return
+    document = editor.open(path)
+    edits = []
+    for fact in facts:
+        take(document, range(fact.row, fact.end))  # refuses text that the note could not hold unchanged
+        text = "\n".join(document.lines[fact.row : fact.end])
+        marker = read_line(document.lines[fact.row]).marker
+        own = read_link(text[len(marker) :]).says
+        new = (
+            marker
+            + _corrected(fact, own, rewording, editor.workspace.clock.today)
+            + text[len(marker + own) :]
+        )
+        edits.append(Edit(fact.row, fact.end, new.split("\n")))
+    rewrite(editor, document, document.edited(edits))
+
+
+def _log(editor: Editor, texts: dict[Fact, str]) -> None:
+    """Log each corrected fact with its old text. One of a note brings along what is nested in it."""
+    workspace = editor.workspace
+    read = cache(editor.read)
+    entries_in = cache(lambda path: {entry.row: entry for entry in read_entries(read(path), workspace)})
+    entries, records = [], []
+    for fact in distinct(list(texts)):
+        new = mask(texts[fact], verbatim=True)
+        old = Quote(*(mask(part, verbatim=True) for part in fact.quote))
+        below: Sequence[str] = ()
+        if fact.is_logged and fact.row in entries_in(fact.path):
+            rows = rows_of(read(fact.path), entries_in(fact.path)[fact.row])
+            below = take(read(fact.path), rows).below[fact.end - fact.row - 1 :]
+        kind = fact.kind if fact.is_logged or fact.kind is Kind.DECISION else Kind.EVENT
+        entries.append(NewEntry(kind, with_link(new, Verb.REPLACES, old), below))
+        records.append((Archived(Outcome.REPLACED, old, new), ()))
+    if workspace.config.preset.why_no_notes:
+        archive(editor, records)
+    else:
+        log_entries(editor, entries)

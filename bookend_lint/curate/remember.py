@@ -1,29 +1,27 @@
 """Remembering: all that is asked for, or nothing."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.adding import (
+    AlreadyThereError,
     add_to_topic,
     can_be_replaced_in_place,
+    find_duplicate,
     keep,
     move_to_topic,
     open_memory,
-    replace_in_place,
     topic_path,
 )
 from bookend_lint.curate.curated import Curated, memory_budget
-from bookend_lint.facts import Fact, Kind, NewEntry, Resolver, budget, read_entries, with_fresh_review
+from bookend_lint.facts import Kind, NewEntry, budget, read_entries, with_fresh_review
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document
-from bookend_lint.search import FILES_FOR_A_WRITE, consult
-from bookend_lint.text.likeness import repeats
+from bookend_lint.search import consult
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
-from bookend_lint.writing import GivenText, find_fact, retire, write
+from bookend_lint.writing import GivenText, as_list, find_fact, retire, write
 
 _MOST_NAMED = 4
 
@@ -57,20 +55,19 @@ def remember(
     if not (text or move or reviewed):
         raise BookendError("give the TEXT to remember, or --reviewed.")
     given = GivenText(workspace, verbatim=verbatim)
-    entry = given.item(given.line(text)) if text else ""
+    entry = given.lasting_item(given.line(text)) if text else ""
     if text and is_placeholder(entry):
         raise BookendError(f'"{entry}" would be read as an empty place. Say what to remember.')
     path = None if topic is None else topic_path(workspace, topic)
     request = _Request(entry, section, replaces, path, move, reviewed)
-    news = [NewEntry(Kind.DECISION, entry)] if entry else []
-    curated, (remarks, related) = write(workspace, lambda editor: _carry_out(editor, request), given, news)
-    if entry:
-        with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
-            remarks += _if_replaced(workspace, curated.path, entry)
+    news = [NewEntry(Kind.DECISION, entry)] if entry and replaces is None else []
+    curated, (remarks, related) = write(
+        workspace, lambda editor: _carry_out(editor, given, request), given, news
+    )
     return curated._replace(remarks=remarks, related=related)
 
 
-def _carry_out(editor: Editor, request: _Request) -> Curated:
+def _carry_out(editor: Editor, given: GivenText, request: _Request) -> Curated:
     workspace = editor.workspace
     paths = workspace.config.paths
     memory = editor.open(paths.memory)
@@ -78,16 +75,16 @@ def _carry_out(editor: Editor, request: _Request) -> Curated:
         raise BookendError(f"{memory.path} holds only entries, so it cannot be marked as reviewed.")
     path, done, archive = request.topic or paths.memory, [], None
     if request.move and request.topic:
-        fact = find_fact(workspace, request.move, paths.memory)
+        fact = find_fact(workspace, request.move, paths.memory, only_current=True).fact
         move_to_topic(editor, request.topic, fact)
         done.append(f'took "{excerpt(fact.text)}" from {paths.memory}')
     elif request.text and request.replaces is not None:
-        path, old_text = _replace(editor, request, request.replaces)
+        path, old_text = _replace(editor, given, request, request.replaces)
         archive = paths.archive
         done.append(f'replaced all of "{excerpt(old_text, 1_000)}", which is now in {archive}')
     elif request.text:
-        path = _add(editor, request)
-        done.append("added the entry")
+        path = _add(editor, given, request)
+        done.append("has the entry already" if given.repeats else "added the entry")
     # A topic's pointer may go past a limit, or a full file could never be relieved.
     if request.text and not request.topic:
         refuse_if_overfull(editor)
@@ -98,36 +95,29 @@ def _carry_out(editor: Editor, request: _Request) -> Curated:
     return Curated(path, "; ".join(done), memory_budget(editor, path), archive)
 
 
-def _add(editor: Editor, request: _Request) -> str:
+def _add(editor: Editor, given: GivenText, request: _Request) -> str:
     """Returns the path of the file that took the entry."""
     if not request.topic:
-        return keep(editor, request.text, request.section)
-    add_to_topic(editor, request.topic, request.text, request.section)
+        return keep(editor, given, request.text, request.section)
+    add_to_topic(editor, given, request.topic, request.text, request.section)
     return request.topic
 
 
-def _replace(editor: Editor, request: _Request, words: str) -> tuple[str, str]:
+def _replace(editor: Editor, given: GivenText, request: _Request, name: str) -> tuple[str, str]:
     """Returns the path that the new entry has, and the text of the old one."""
-    old = find_fact(editor.workspace, words)
-    if can_be_replaced_in_place(old) and not request.section and request.topic in (None, old.path):
-        return old.path, replace_in_place(editor, old, request.text)
-    old_text = retire(editor, old, successor=request.text)
-    return _add(editor, request), old_text
-
-
-def _if_replaced(workspace: Workspace, path: str, text: str) -> Iterator[str]:
-    """Say so if the briefing will leave the new entry out, because an earlier one retired its words."""
-    document = workspace.read(path)
-    new = [fact for fact in read_entries(document, workspace) if document.lines[fact.row].endswith(text)]
-    source = Source.on_disk(workspace)
-    resolver = consult(source, lambda index: index.resolver, FILES_FOR_A_WRITE)
-    for resolution in map(resolver.resolve, new):
-        if resolution.by:
-            yield (
-                f"This does not count as current, since {resolution.by.place} replaced it with "
-                f'"{excerpt(resolution.successor, 200)}". If it holds again, run `bookend note` with '
-                "this text and `--replaces` with those words."
-            )
+    found = find_fact(editor.workspace, name)
+    old = found.fact
+    for remark in found.remarks():
+        given.remark(remark)
+    in_place = can_be_replaced_in_place(old) and not request.section and request.topic in (None, old.path)
+    before = editor.read(old.path)
+    old_text = retire(editor, found.copies, request.text, in_place=in_place)
+    if not in_place:
+        return _add(editor, given, request), old_text
+    same = find_duplicate(editor.workspace, before, editor.read(old.path))
+    if same:
+        raise AlreadyThereError(same)
+    return old.path, old_text
 
 
 def refuse_if_overfull(editor: Editor) -> None:
@@ -152,15 +142,10 @@ def _refuse_growth(editor: Editor, before: Document) -> None:
             "Add --topic NAME to keep this in a topic file, or make room with "
             "`bookend remember --move WORDS --topic NAME`."
         )
-    spent = list(_spent(entries, Resolver(entries, workspace.clock.today)))
+    current = consult(Source.on_disk(workspace), lambda index: index.resolver.current(entries))
+    spent = [entry for entry in entries if entry not in current]
     if spent:
-        lines += ["These can go with `bookend forget WORDS`:", *spent[:_MOST_NAMED]]
+        lines.append(
+            f"These no longer hold, and can go with `bookend forget ID`:{as_list(spent[:_MOST_NAMED])}"
+        )
     raise BookendError("\n".join(lines))
-
-
-def _spent(entries: Sequence[Fact], resolver: Resolver) -> Iterator[str]:
-    repeated = dict(repeats(entry.text for entry in entries))
-    for position, entry in enumerate(entries):
-        why = "a repeat" if position in repeated else resolver.resolve(entry).status
-        if position in repeated or not resolver.is_current(entry):
-            yield f"  line {entry.row + 1} ({why}): {excerpt(entry.text, 80)}"

@@ -170,7 +170,9 @@ def _remember(editor: Editor, given: GivenText, text: str) -> None:
     section, colon, rest = text.partition(": ")
     has_section = bool(colon and known_section(editor, section))
     try:
-        path = keep(editor, given.item(rest if has_section else text), section if has_section else None)
+        path = keep(
+            editor, given, given.lasting_item(rest if has_section else text), section if has_section else None
+        )
     except AlreadyThereError as error:
         given.remark(str(error))
         return

@@ -1,8 +1,11 @@
 """The state as a checkpoint is changing it, with what must reach the note before it is saved."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from functools import cached_property
 
+from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import (
     Fact,
     Kind,
@@ -14,15 +17,18 @@ from bookend_lint.facts import (
     oldest_first,
     read_link,
     read_state,
+    read_tree,
     recent_entries,
     remove_rows,
     rows_of,
     take,
     undated,
     when,
+    with_line_dates,
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, marker_of
+from bookend_lint.schedule import dated, why_undated
 from bookend_lint.search import FILES_FOR_A_WRITE, consult
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace import Workspace
@@ -56,6 +62,14 @@ class Draft:
         self.for_the_note.append(NewEntry(kind, text, below))
         self._coming_words.add(same_words(read_link(text).says))
 
+    def dated(self, text: str, *, is_task: bool) -> str:
+        """A new task or status with its due date. If its words give none, the reply says so."""
+        text = dated(text, self.today, is_task=is_task)
+        remark = why_undated(text, self.today, is_task=is_task)
+        if remark:
+            self.given.remark(remark)
+        return text
+
     def is_noted(self, text: str) -> bool:
         """Whether a recent note has an entry with these words, or is about to get one."""
         return same_words(text) in self._coming_words or same_words(text) in self._noted_words
@@ -81,15 +95,26 @@ class Draft:
         moved = take(self.state, range(item.row, item.end))
         return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
 
+    def written(self, item: Fact) -> date:
+        """The day from which a date in an item counts."""
+        return item.day if item.is_logged and item.day else self._line_days.get(item.text) or self.today
+
     def open_in_notes(self, kind: Kind, most_files: int | None = None) -> list[Fact]:
-        """The notes' open to-dos or questions, newest first."""
+        """The notes' open to-dos or questions, oldest first."""
         source = Source.on_disk(self.workspace)
-        return consult(source, lambda index: index.resolver.current(index.noted(kind))[::-1], most_files)
+        return consult(source, lambda index: index.resolver.current(index.noted(kind)), most_files)
 
     @cached_property
     def to_dos_at_hand(self) -> list[Fact]:
         """The notes' open to-dos. While the index is far behind, only those of the newest notes."""
-        return self.open_in_notes(Kind.TODO, FILES_FOR_A_WRITE)
+        with suppress(BookendError):  # a task can be finished whatever is wrong with the notes
+            return self.open_in_notes(Kind.TODO, FILES_FOR_A_WRITE)
+        return []
+
+    @cached_property
+    def _line_days(self) -> dict[str, date | None]:
+        saved = read_tree(self.workspace.read(self.state.path), self.workspace)
+        return {item.text: item.day for item in with_line_dates(self.workspace, saved)}
 
     @cached_property
     def _noted_words(self) -> set[str]:

@@ -24,7 +24,7 @@ from bookend_lint.search import FILES_FOR_A_WRITE, consult, first_recorded
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.wording import excerpt, series
 from bookend_lint.workspace import Editor, Workspace
-from bookend_lint.writing import GivenText, Related, copies_left, find_fact, related_lines, write
+from bookend_lint.writing import Found, GivenText, Related, find_fact, related_lines, write
 
 NOTE_KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
 _LONG_AGO = 100  # days; a new note that far back looks like a slip of the year, unless it says otherwise
@@ -83,7 +83,7 @@ def note(
     old = None
     if replaces is not None:
         old = _fact_to_replace(workspace, replaces, day)
-        entry = entry._replace(text=with_link(entry.text, Verb.REPLACES, old.says))
+        entry = entry._replace(text=with_link(entry.text, Verb.REPLACES, old.fact.quote))
 
     def append(editor: Editor) -> tuple[str, str, bool]:
         clock = editor.workspace.clock
@@ -93,7 +93,10 @@ def note(
 
     (path, line, written), (remarks, related) = write(workspace, append, given, [entry])
     if old:
-        remarks += copies_left(workspace, old.says)
+        for copy in old.copies:
+            if not copy.is_logged:
+                remarks.append(f"{copy.place} still has the old entry. Remove it: `bookend forget {copy.id}`")
+        remarks += old.remarks()
     first = None
     with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
         source = Source.on_disk(workspace)
@@ -119,8 +122,9 @@ def _day(workspace: Workspace, text: str | None) -> date:
     return day
 
 
-def _fact_to_replace(workspace: Workspace, words: str, day: date) -> Fact:
-    old = find_fact(workspace, words, only_current=True)
+def _fact_to_replace(workspace: Workspace, name: str, day: date) -> Found:
+    found = find_fact(workspace, name, only_current=True)
+    old = found.fact
     if old.role is Role.NOTE and old.day and old.day > day:
         raise BookendError(f"{old.place} is from {old.day}, so an entry of {day} cannot replace it.")
-    return old
+    return found

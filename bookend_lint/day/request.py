@@ -43,10 +43,10 @@ class Field(TextEnum):
 FLAGS = {
     Field.THREAD: ("NAME [HIGH]: status", "add a thread, or restate the one of exactly that name"),
     Field.UPDATE: ("NAME: status", "change a thread's status, its priority (NAME [LOW]) or both"),
-    Field.BLOCK: ("NAME: cause", "mark a thread as blocked"),
+    Field.BLOCK: ("NAME: cause", "mark a thread as blocked, and keep what it said"),
     Field.CLOSE: ("NAME", "move a thread to the note, with any outcome after a colon"),
     Field.TASK: ("TEXT", "add a task; it may say when it is for, or end in (every Friday)"),
-    Field.DONE: ("WORDS", "tick the task, or a note's to-do, that has these words"),
+    Field.DONE: ("WORDS", "tick the task, or a note's to-do, that has these words or this id"),
     Field.DROP: ("WORDS", "give up a task"),
     Field.POSTPONE: ("WORDS: DATE", "give a task a later date"),
     Field.DECISION: ("TEXT", "log a decision, with its reason"),

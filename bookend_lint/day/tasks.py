@@ -1,7 +1,6 @@
 """What a checkpoint can do to a task of the state, or to a to-do or question that a note left open."""
 
 import re
-from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day.draft import Draft
@@ -17,9 +16,9 @@ from bookend_lint.facts import (
     with_link,
 )
 from bookend_lint.markdown import Role
-from bookend_lint.schedule import first_occurrence, next_occurrence, with_dates, with_due_date
+from bookend_lint.schedule import next_occurrence, recurs, with_due_date
 from bookend_lint.text.dates.periods import read_day
-from bookend_lint.text.likeness import same_words, says_the_same
+from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
 from bookend_lint.writing import choose, matching
@@ -28,17 +27,19 @@ from bookend_lint.writing import choose, matching
 def add_task(draft: Draft, text: str) -> None:
     is_ticked, without_box = checkbox(text.removeprefix("- ") if text.startswith("- [") else text)
     text = text if is_ticked or not without_box else without_box
-    dated = first_occurrence(with_dates(text, draft.today), draft.today)
-    existing = [task.after_box for task in draft.read().open_tasks]
-    if {same_words(text), same_words(dated)} & set(map(same_words, existing)):
-        draft.given.remark(f'"{excerpt(text)}" is an open task already.')
-        return
+    dated = draft.dated(text, is_task=True)
+    existing = [task for task in draft.read().open_tasks if not task.subject]
+    for task in existing:
+        if same_words(task.after_box) == same_words(dated):
+            draft.given.remark(f'"{excerpt(text)}" is an open task already.')
+            draft.given.repeats.append(task)
+            return
     draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {dated}")
     draft.changes.append(f"added the task {excerpt(dated, 200)}")
-    twin = closest(text, existing)
-    if twin is not None:
+    twin = closest(text, existing, _text_of)
+    if twin:
         draft.given.remark(
-            f'"{excerpt(existing[twin], 200)}" is a task too. If they are one, give one to --drop.'
+            f'"{excerpt(twin.after_box, 200)}" is a task too. If they are one, --drop {twin.id}.'
         )
 
 
@@ -48,7 +49,7 @@ def finish_task(draft: Draft, words: str) -> None:
     draft.changes.append(f"finished the task {excerpt(task.after_box)}")
     draft.log(Kind.EVENT, _closing(draft, "Finished", task))
     if task.role is Role.NOTE:
-        following = next_occurrence(task.says, draft.today)
+        following = _next(draft, task)
         if following:
             add_task(draft, following)
     elif not _renew(draft, task):
@@ -68,11 +69,11 @@ def postpone_task(draft: Draft, text: str) -> None:
     words, _, date_text = text.replace("：", ": ").rpartition(": ")
     day = read_day(date_text, draft.today, future=True)
     if not words or day is None or day < draft.today:
-        raise BookendError(f'"{excerpt(text)}" names no day to come. Write "WORDS: {draft.today}".')
+        raise BookendError(f'"{excerpt(text)}" names no one day to come. Write "WORDS: {draft.today}".')
     task = _find(draft, words)
-    moved = with_due_date(task.after_box, day, draft.today)
+    moved = with_due_date(task.after_box, day)
     if task.role is Role.NOTE:
-        draft.log(Kind.EVENT, with_link(f"Postponed: {moved}", Verb.CLOSES, task.says))
+        draft.log(Kind.EVENT, with_link(f"Postponed: {moved}", Verb.CLOSES, task.quote))
         draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {moved}")
     elif moved != task.after_box:
         draft.log(Kind.FORMERLY, draft.own_text(task))
@@ -89,16 +90,16 @@ def answer_question(draft: Draft, text: str) -> None:
     words, answer = splits[0]
     questions = draft.open_in_notes(Kind.QUESTION)
     for longer in splits[1:]:
-        if matching(longer[0], questions, _text_of):
+        if matching(longer[0], questions):
             words, answer = longer
-    question = choose(words, questions, _text_of, "open questions")
-    draft.log(Kind.EVENT, with_link(answer, Verb.ANSWERS, question.says))
+    question = choose(words, questions, "open questions")
+    draft.log(Kind.EVENT, with_link(answer, Verb.ANSWERS, question.quote))
 
 
 def renew_ticked(draft: Draft) -> None:
     """Bring back the recurring tasks that were ticked by hand."""
     for task in reversed(draft.read().tasks):
-        if task.box and next_occurrence(task.after_box, draft.today):
+        if task.box and _next(draft, task):
             draft.log(Kind.EVENT, f"Finished: {draft.own_text(task)}")
             _renew(draft, task)
 
@@ -117,27 +118,32 @@ def _text_of(task: Fact) -> str:
     return task.after_box
 
 
-def _find(draft: Draft, words: str) -> Fact:
-    """The state's task that has these words or, if it has none, a note's to-do."""
-    among = draft.read().open_tasks
-    if not matching(words, among, _text_of):
-        among += draft.open_in_notes(Kind.TODO)
-    return choose(words, among, _text_of, "open tasks")
+def _find(draft: Draft, name: str) -> Fact:
+    """The state's task or the notes' to-do that an id or some words mean."""
+    tasks = draft.read().open_tasks
+    to_dos = draft.to_dos_at_hand if matching(name, tasks, _text_of) else draft.open_in_notes(Kind.TODO)
+    return choose(name, [*tasks, *to_dos], "open tasks", _text_of)
 
 
 def _closing(draft: Draft, outcome: str, task: Fact) -> str:
     """The note's entry for a task that is over. It closes the same to-do in the notes, if there is one."""
     if task.role is Role.NOTE:
-        return with_link(f"{outcome} a to-do of {task.day}", Verb.CLOSES, task.says)
+        return with_link(f"{outcome} a to-do of {task.day}", Verb.CLOSES, task.quote)
     text = draft.own_text(task)
-    with suppress(BookendError):  # a task can be finished whatever is wrong with the notes
-        if any(says_the_same(to_do.says, text) for to_do in draft.to_dos_at_hand):
-            return with_link(f"{outcome}: {text}", Verb.CLOSES, text)
+    for to_do in draft.to_dos_at_hand:
+        if to_do.key == task.key:
+            return with_link(f"{outcome}: {text}", Verb.CLOSES, to_do.quote)
     return f"{outcome}: {text}"
 
 
+def _next(draft: Draft, task: Fact) -> str | None:
+    return (
+        next_occurrence(task.after_box, draft.written(task), draft.today) if recurs(task.after_box) else None
+    )
+
+
 def _renew(draft: Draft, task: Fact) -> bool:
-    following = next_occurrence(task.after_box, draft.today)
+    following = _next(draft, task)
     if following:
         draft.state = change_item(draft.state, task.block, f"[ ] {following}")
         draft.changes.append(f"it comes back as {excerpt(following, 200)}")

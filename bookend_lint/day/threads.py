@@ -16,7 +16,7 @@ from bookend_lint.facts import (
     restated,
     thread_in,
 )
-from bookend_lint.schedule import with_dates
+from bookend_lint.schedule import dated
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt, series
@@ -27,20 +27,17 @@ def add_thread(draft: Draft, text: str) -> None:
     """Add a thread, or restate the one of exactly that name."""
     given = _read(draft, text)
     existing = draft.read().threads
-    for fact in existing:
-        if same_words(_name_of(fact)) == same_words(given.name):
-            _restate(draft, fact, given)
-            return
+    if any(same_words(_name_of(fact)) == same_words(given.name) for fact in existing):
+        _restate(draft, _find(draft, given.name), given)
+        return
     line = as_new_thread(given.text)
     if given.status:
-        line = with_dates(given.status, draft.today).join(line.rsplit(given.status, 1))
+        line = draft.dated(given.status, is_task=False).join(line.rsplit(given.status, 1))
     draft.state = add_item(draft.state, draft.sections.threads, draft.given.item(line))
     draft.changes.append(f"added the thread {given.name}")
-    twin = closest(given.name, list(map(_name_of, existing)))
-    if twin is not None:
-        draft.given.remark(
-            f'"{_name_of(existing[twin])}" is a thread too. If they are one, give one to --close.'
-        )
+    twin = closest(given.name, existing, _name_of)
+    if twin:
+        draft.given.remark(f'"{_name_of(twin)}" is a thread too. If they are one, --close {twin.id}.')
 
 
 def update_thread(draft: Draft, text: str) -> None:
@@ -55,8 +52,12 @@ def block_thread(draft: Draft, text: str) -> None:
     says_blocked = re.match(r"(?i)blocked(?: on| by)?\b:? ?", given.status)
     if not given.status or (says_blocked and says_blocked.end() == len(given.status)):
         raise BookendError(f'say what it waits for, as in "{excerpt(given.name)}: the cause".')
-    status = given.status if says_blocked else f"blocked on {given.status}"
-    _restate(draft, _find(draft, given.name), given._replace(status=status))
+    fact = _find(draft, given.name)
+    cause = given.status if says_blocked else f"blocked on {given.status}"
+    status = _kept_status(draft, fact)
+    if same_words(cause) not in map(same_words, status.split("; ")):
+        status = f"{cause}; {status}" if status else cause
+    _restate(draft, fact, given._replace(status=status), is_new=False)
 
 
 def close_thread(draft: Draft, text: str) -> None:
@@ -67,10 +68,21 @@ def close_thread(draft: Draft, text: str) -> None:
     draft.changes.append(f"closed the thread {_name_of(fact)}")
 
 
-def _restate(draft: Draft, fact: Fact, given: Thread) -> None:
+def _kept_status(draft: Draft, fact: Fact) -> str:
+    """A thread's status with its due date stored, since a change to its line hides when it was written."""
+    status = thread_in(fact).status
+    return dated(status, draft.written(fact), is_task=False, relative=False)
+
+
+def _restate(draft: Draft, fact: Fact, given: Thread, *, is_new: bool = True) -> None:
+    """The status that is `given` takes the place of the thread's own. One that `is_new` is dated."""
     thread = thread_in(fact)
-    text = restated(thread, given._replace(status=with_dates(given.status, draft.today)))
+    status = draft.dated(given.status, is_task=False) if is_new else given.status
+    if not status and _kept_status(draft, fact) != thread.status:
+        status = _kept_status(draft, fact)
+    text = restated(thread, given._replace(status=status))
     if text == thread.text:
+        draft.given.repeats.append(fact)
         return
     if thread.status not in text:
         draft.log(Kind.FORMERLY, draft.own_text(fact))
@@ -95,7 +107,7 @@ def _read(draft: Draft, text: str) -> Thread:
 
 
 def _find(draft: Draft, name: str) -> Fact:
-    return choose(name, draft.read().threads, _name_of, f"threads in {draft.state.path}")
+    return choose(name, draft.read().threads, f"threads in {draft.state.path}", _name_of)
 
 
 def _name_of(fact: Fact) -> str:

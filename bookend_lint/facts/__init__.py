@@ -1,7 +1,7 @@
 """What the memory files say, as a tree of facts with their status, and the edits that change it."""
 
 from bookend_lint.facts.ages import committed_days, line_dates, with_line_dates
-from bookend_lint.facts.archive import archive, archive_title
+from bookend_lint.facts.archive import archive, archive_title, retired
 from bookend_lint.facts.budget import Budget, budget, note_bytes, row_past
 from bookend_lint.facts.entries import (
     KIND_BY_LABEL,
@@ -9,16 +9,30 @@ from bookend_lint.facts.entries import (
     Kind,
     checkbox,
     expiry,
+    has_until,
+    is_bare_title,
     is_statement,
     items,
     note_title,
     read_line,
     read_text,
     says_nothing,
+    with_expiry,
+    without_lead,
     without_noted,
 )
-from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest
-from bookend_lint.facts.links import Verb, read_archived, read_link, with_link, without_link_to
+from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest, read_id
+from bookend_lint.facts.links import (
+    BETWEEN_NAMES,
+    Archived,
+    Key,
+    Outcome,
+    Quote,
+    Verb,
+    read_archived,
+    read_link,
+    with_link,
+)
 from bookend_lint.facts.lists import (
     Moved,
     add_item,
@@ -32,6 +46,7 @@ from bookend_lint.facts.lists import (
 )
 from bookend_lint.facts.notes import (
     NewEntry,
+    age_of,
     log_entries,
     log_on_earlier_day,
     place_entry,
@@ -51,7 +66,7 @@ from bookend_lint.facts.reading import (
 )
 from bookend_lint.facts.reading.headings import names_only_a_kind
 from bookend_lint.facts.reading.note_template import is_from_template
-from bookend_lint.facts.reading.typed_topics import OUR_DESCRIPTION
+from bookend_lint.facts.reading.typed_topics import OUR_DESCRIPTION, summarised
 from bookend_lint.facts.stamp import body, find_review, find_stamp, with_fresh_review, with_fresh_stamp
 from bookend_lint.facts.state import State, is_newest_first, oldest_first, read_state, undated, when
 from bookend_lint.facts.status import Resolver, Status

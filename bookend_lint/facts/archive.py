@@ -1,29 +1,37 @@
 """The archive: what no longer holds, kept so that a search still finds it."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts.entries import read_line
 from bookend_lint.facts.fact import Fact
-from bookend_lint.facts.links import Archived
+from bookend_lint.facts.links import Archived, Outcome
 from bookend_lint.facts.lists import Moved
-from bookend_lint.facts.reading import read_entries
+from bookend_lint.facts.reading import read_facts
 from bookend_lint.workspace import Editor
 
 _TITLE = "# No Longer Current"
 
 
-def archive(editor: Editor, item: Moved, successor: str = "") -> None:
-    """Record an item as forgotten or, with a `successor`, replaced. That retires its copies in the notes."""
-    path = editor.workspace.config.paths.archive
+def archive(editor: Editor, records: Iterable[tuple[Archived, Sequence[str]]]) -> None:
+    """Append records, each with the lines that were nested in its entry."""
     lead = f"- {editor.workspace.clock.now:%Y-%m-%d %H:%M} "
-    own_lines = [item.text]
-    below = list(item.below)
-    # The successor must end the entry, so it follows the lines onto which the item's own text was wrapped.
+    lines = []
+    for record, below in records:
+        lines += [*f"{lead}{record}".split("\n"), *below]
+    if lines:
+        editor.append(editor.workspace.config.paths.archive, [*archive_title(editor), *lines])
+
+
+def retired(fact: Fact, successor: str = "", moved: Moved | None = None) -> tuple[Archived, Sequence[str]]:
+    """The record that a fact is forgotten or has a `successor`. One that is `moved` keeps all its lines."""
+    own_lines, below = ([moved.text], list(moved.below)) if moved else ([fact.says], [])
+    # The place must end the entry, so it follows the lines onto which the item's own text was wrapped.
     while below and below[0].strip() and not read_line(below[0]).marker and "```" not in below[0]:
         own_lines.append(below.pop(0))
-    entry = Archived("\n".join(own_lines), was_replaced=bool(successor), successor=successor)
-    editor.append(path, [*archive_title(editor), *(lead + str(entry)).split("\n"), *below])
+    outcome = Outcome.REPLACED if successor else Outcome.FORGOTTEN
+    return Archived(outcome, fact.quote._replace(says="\n".join(own_lines)), successor), below
 
 
 def archive_title(editor: Editor) -> list[str]:
@@ -37,5 +45,5 @@ def archived_today(editor: Editor) -> list[Fact]:
     with suppress(BookendError, OSError):
         document = editor.read(workspace.config.paths.archive)
         if str(workspace.clock.today) in document.text:
-            return read_entries(document, workspace)
+            return read_facts(document, workspace)
     return []

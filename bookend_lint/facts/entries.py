@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.markdown import Block, BlockKind, Document, marker_in
-from bookend_lint.text.dates import find_dates
+from bookend_lint.text.dates.periods import read_period
 from bookend_lint.text.languages import meanings
 from bookend_lint.text.placeholders import is_placeholder
-from bookend_lint.text.words import name_key
+from bookend_lint.text.words import name_key, word_set, words
 from bookend_lint.workspace import Sections
 
 
@@ -42,6 +42,12 @@ _LABEL = r"[*_]{0,2}(?P<label>[^\W\d_]{2,12})[*_]{0,2}(?: ?:[*_]{0,2}(?:\s+|$)|�
 _LEAD = re.compile(rf"(?:[*_\[(`]{{0,3}}{_TIME}[*_\])`:]{{0,3}}\s*(?:[-–—|]\s+)?)?(?:{_LABEL})?")
 _PARTICULARS = r"(?i)\W*(?:session[ _](?:key|id)|source)\W*:\W*\S+$"
 _UNTIL = re.compile(r"(?i)\(until:? ([^()]{4,30})\)")
+_STORED_UNTIL = re.compile(r" \(until \d{4}-\d\d-\d\d\)$")
+_FAR_APART = (date(2000, 1, 1), date(2100, 1, 1))
+_MOVED_FROM_THE_STATE = re.compile(
+    r"(?:Finished|Dropped|Postponed|Earlier context|Closed thread(?: \(.*?\))?): "
+)
+_IN_ANY_TITLE = word_set("memory daily log note notes session journal")
 _NOTED = re.compile(r" \(noted \d{4}-\d\d-\d\d\)$")
 _CHECKBOX = re.compile(r"\[([ xX])\](?:\s+|$)")
 
@@ -94,20 +100,47 @@ def note_title(day: date) -> str:
     return f"# Memory: {day}"
 
 
-def expiry(text: str, near: date) -> date | None:
-    """The day in an entry's `(until …)`."""
-    match = _UNTIL.search(text)
-    if not match:
+def is_bare_title(title: str) -> bool:
+    """Whether it only says which day's note this is."""
+    return all(word.isdigit() or word in _IN_ANY_TITLE for word in words(title))
+
+
+def expiry(text: str, written: date | None) -> date | None:
+    """The last day in an entry's last `(until …)`. Unless that is a full date, it counts from `written`."""
+    untils = _UNTIL.findall(text)
+    if not untils:
         return None
-    days: list[date] = []
-    for mention in find_dates(match[1]):
-        days += mention.readings(near)
-    return max(days, default=None)
+    # Words that mean the same from any day on need none to count from.
+    periods = [read_period(untils[-1], day, future=True) for day in ([written] if written else _FAR_APART)]
+    return periods[0].last if periods[0] and len(set(periods)) == 1 else None
+
+
+def has_until(text: str) -> bool:
+    return bool(_UNTIL.search(text))
+
+
+def with_expiry(text: str, today: date, formerly: str | None = None) -> str:
+    """An entry for a file without dates, in which "(until 30 June)" needs its full date beside it.
+
+    One that `formerly` had other words is dated afresh only if those of its first `(until …)` have changed.
+    """
+    if formerly is not None and _UNTIL.findall(formerly)[:1] == _UNTIL.findall(text)[:1]:
+        return text
+    if formerly is not None and len(_UNTIL.findall(text)) > 1:
+        text = _STORED_UNTIL.sub("", text)
+    last_day = expiry(text, today)
+    return f"{text} (until {last_day})" if last_day and not expiry(text, None) else text
 
 
 def without_noted(text: str) -> str:
     """An entry as it was given, without the "(noted DAY)" that Bookend may have put at its end."""
     return _NOTED.sub("", text)
+
+
+def without_lead(text: str) -> str:
+    """An entry as the state had it, without the "Finished:" or the like with which it came to a note."""
+    lead = _MOVED_FROM_THE_STATE.match(text)
+    return text[lead.end() :] if lead else text
 
 
 def read_line(line: str) -> Line:

@@ -1,15 +1,19 @@
 """A fact: one thing that a memory file says. `reading/` finds them; `status.py` says which hold."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.facts.entries import Kind, checkbox
-from bookend_lint.facts.links import read_archived, read_link
+from bookend_lint.core.versions import checksum
+from bookend_lint.facts.entries import Kind, checkbox, read_text
+from bookend_lint.facts.links import BETWEEN_NAMES, Key, Outcome, Quote, read_archived, read_link, with_link
 from bookend_lint.markdown import Block, BlockKind, Role
 
-_SHORTEST_ON_ITS_OWN = 30  # characters
+# An id starts with a letter and a digit, and has no vowel, so it is neither a word nor a number.
+_LETTERS, _DIGITS = "bcdfghjkmnpqrstvwxz", "23456789"
+_ID_PLACES = (_LETTERS, _DIGITS, *[_LETTERS + _DIGITS] * 5)
 NO_BLOCK = Block(BlockKind.PARAGRAPH, 0, 0)
 
 
@@ -19,7 +23,9 @@ class Form(TextEnum):
     ENTRY = "entry"  # a list item, a paragraph or a table's row
     HEADING = "heading"  # also a lead-in: a line that only introduces the list under it
     CODE = "code"
-    DETAILS = "details"  # about the file: its front matter, title or stamp
+    DETAILS = (
+        "details"  # about the file: its front matter, title or stamp, or the record that a fact was restated
+    )
 
 
 class Fact(NamedTuple):
@@ -33,7 +39,7 @@ class Fact(NamedTuple):
     time: str = ""  # HH:MM
     done: bool | None = None  # whether it is ticked or crossed off; None if it has no box or mark
     depth: int = 0  # how many entries it is nested in
-    parent: str = ""  # the text of the outermost of those
+    subject: tuple[str, ...] = ()  # its topic file and its headings that name something, then those entries
     context: tuple[str, ...] = ()  # the headings above it except for the title, and then any lead-in
     end: int = 0  # the row after its own text
     is_timed_entry: bool = False  # it has a time and a kind of its own, as Bookend writes them
@@ -75,34 +81,77 @@ class Fact(NamedTuple):
         return self.day is not None and self.role in (Role.NOTE, Role.BUILDS, Role.ARCHIVE)
 
     @property
+    def id(self) -> str:
+        """A name that stays the same for as long as its file, what it is under and its text do."""
+        number = int(checksum("\n".join([self.path, *self.context, *self.subject, self.text])), 16)
+        name = ""
+        for characters in _ID_PLACES:
+            number, digit = divmod(number, len(characters))
+            name += characters[digit]
+        return name
+
+    @property
+    def is_curated(self) -> bool:
+        """Whether it is in MEMORY.md, a topic file or the like, where it was put in order to last."""
+        return not self.is_logged and self.role not in (Role.STATE, Role.ARCHIVE)
+
+    @property
     def says(self) -> str:
         """Its own words, without those that link it to another entry."""
-        if self.role is Role.ARCHIVE:
-            return read_link(read_archived(self.text).says).says
-        return read_link(self.text).says
+        if self.role is not Role.ARCHIVE:
+            return read_link(self.text).says
+        text = read_archived(self.text).quote.says
+        line = read_text(text)  # it came to the archive with its box and its kind
+        return read_link(text if line.time and not line.kind else line.text).says
 
     @property
-    def needs_its_heading(self) -> bool:
-        """Whether it is so short that, like "Status: heated", it may mean something else elsewhere."""
-        return len(self.says) < _SHORTEST_ON_ITS_OWN
+    def parent(self) -> str:
+        """The text of the outermost entry that it is nested in."""
+        return self.subject[-self.depth] if self.depth else ""
 
     @property
-    def retires(self) -> str:
-        """The words of the entry that it replaces, answers or closes, or that it keeps in the archive."""
+    def quote(self) -> Quote:
+        """How a link names it."""
+        return Quote(self.says, self.path, BETWEEN_NAMES.join(self.subject))
+
+    @property
+    def key(self) -> Key:
+        return self.quote.key
+
+    @property
+    def retires(self) -> Quote | None:
+        """The entry that it replaces, answers or closes, or that it keeps in the archive."""
         if self.form is not Form.ENTRY:
-            return ""
+            return None
         if self.role is Role.ARCHIVE:
-            return "" if self.depth else self.says
+            return None if self.depth else read_archived(self.text).quote._replace(says=self.says)
         return read_link(self.text).retires
 
     @property
+    def successor(self) -> str:
+        """What holds in the place of the entry that it retires, if that is on record."""
+        return read_archived(self.text).successor if self.role is Role.ARCHIVE else self.says
+
+    @property
+    def is_restatement(self) -> bool:
+        """Whether it is the archive's record that a retired fact holds again."""
+        return self.role is Role.ARCHIVE and self.text.startswith(f"{Outcome.RESTATED}: ")
+
+    @property
     def shown(self) -> str:
-        """Its text for a list of results: with its box, and without the archive's note of a successor."""
+        """Its text for a list of results: with its box, and without a place or the archive's successor."""
         if self.role is Role.ARCHIVE:
-            return self.text if self.depth else str(read_archived(self.text)._replace(successor=""))
-        if self.done is None:
-            return self.text
-        return f"[{'x' if self.done else ' '}] {self.text}"
+            outcome, quote, _ = read_archived(self.text)
+            return self.text if self.depth else f"{outcome}: {quote.says}"
+        says, old, verb = read_link(self.text)
+        text = with_link(says, verb, Quote(old.says)) if verb and old and old.path else self.text
+        return text if self.done is None else f"[{'x' if self.done else ' '}] {text}"
+
+
+def read_id(text: str) -> str:
+    """The id that a text is, as it was copied from any list. Empty if it is none."""
+    name = text.strip("[] ").lower()
+    return name if re.fullmatch("".join(f"[{place}]" for place in _ID_PLACES), name) else ""
 
 
 def nest(facts: Iterable[Fact], stands_alone: Callable[[Fact, Fact], bool] | None = None) -> list[Fact]:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.facts.archive import archived_today
 from bookend_lint.facts.entries import Kind, note_title, read_text
 from bookend_lint.facts.fact import Fact
+from bookend_lint.facts.links import read_link
 from bookend_lint.facts.reading import read_entries
 from bookend_lint.facts.reading.logs import is_log
 from bookend_lint.facts.reading.note_template import new_note
@@ -87,7 +89,8 @@ def log_entries(editor: Editor, entries: Sequence[NewEntry]) -> list[NewEntry]:
     new = []
     for entry in entries:
         key = (entry.kind, same_words(entry.text))
-        if entry.below or key not in just_written:
+        old = read_link(entry.text).retires  # a command found this to be current, so the entry is news
+        if entry.below or (old and old.path) or key not in just_written:
             just_written.add(key)
             new.append(entry)
     _append(editor, clock.today, new, clock.now)
@@ -163,16 +166,16 @@ def _just_written(editor: Editor) -> set[tuple[Kind, str]]:
     for path in dict.fromkeys([*paths, workspace.config.preset.decision_log]):
         if path:
             entries += read_entries(editor.read(path), workspace)
-    recent = [entry for entry in entries if _age(entry, editor) <= REPEAT_WINDOW]
+    recent = [entry for entry in entries if age_of(entry, workspace.clock) <= REPEAT_WINDOW]
     if not recent:
         return set()
     retiring = [*recent, *archived_today(editor)]
-    return {(entry.kind, same_words(entry.text)) for entry in Resolver(retiring, now.date()).current(recent)}
+    current = Resolver(retiring, now.date(), lambda text: recent).current(recent)
+    return {(entry.kind, same_words(entry.text)) for entry in current}
 
 
-def _age(entry: Fact, editor: Editor) -> timedelta:
+def age_of(entry: Fact, clock: Clock) -> timedelta:
     """How long ago an entry was written, at most. In the hour that comes twice, that is the first time."""
-    clock = editor.workspace.clock
     try:
         written = clock.place(datetime.combine(entry.day or clock.today, time.fromisoformat(entry.time)))
     except ValueError:

@@ -1,17 +1,18 @@
 """The one resolver: does a fact still hold? Every reader asks here, and the Markdown alone decides."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.facts.entries import Kind, expiry
 from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.links import read_archived
+from bookend_lint.facts.links import BETWEEN_NAMES, Key, Outcome, Quote, Verb, read_archived, read_link
 from bookend_lint.markdown import Role
 from bookend_lint.text.languages import any_of
-from bookend_lint.text.likeness import SameMeaning, same_words
+from bookend_lint.text.likeness import same_words, without_filler
 
 _REASON = re.compile(f"[,;]? {any_of('because')} ")
 
@@ -30,26 +31,48 @@ class Resolution(NamedTuple):
     status: Status
     by: Fact | None = None
 
+
+class _Link(NamedTuple):
+    """An `entry` that retires what it quotes. Unless it is `lasting`, it reaches only the notes."""
+
+    entry: Fact
+    quote: Quote
+    lasting: bool
+
     @property
-    def successor(self) -> str:
-        """What holds in the fact's place, if that is on record."""
-        return _successor_in(self.by) if self.by else ""
+    def is_archived(self) -> bool:
+        return self.entry.role is Role.ARCHIVE
 
 
 class Resolver:
-    """Give it every fact that `retires` another, and the ticked copies of to-dos. It ignores the rest."""
+    """Give it every fact that retires or restates another, and the ticked copies of to-dos.
 
-    def __init__(self, facts: Iterable[Fact], today: date) -> None:
+    `entries_like` finds the entries that a hand-written link with this text might mean. More do no harm.
+    """
+
+    def __init__(
+        self, facts: Iterable[Fact], today: date, entries_like: Callable[[str], Iterable[Fact]]
+    ) -> None:
         self._today = today
-        self._by_old_text: SameMeaning[Fact] = SameMeaning()
-        self._by_new_text: SameMeaning[Fact] = SameMeaning()
-        self._ticked: dict[str, list[Fact]] = {}
+        self._entries_like = entries_like
+        self._links: dict[str, list[_Link]] = defaultdict(list)  # by what they quote, without filler
+        self._by_successor: dict[str, list[_Link]] = defaultdict(list)
+        self._restated: dict[Key, list[Fact]] = defaultdict(list)
+        self._meant: dict[_Link, set[Key]] = {}
         for fact in facts:
-            if fact.retires:
-                self._by_old_text.add(fact.retires, fact)
-                self._by_new_text.add(_successor_in(fact), fact)
+            quote = fact.retires
+            if quote:
+                lasting = fact.role is Role.ARCHIVE or read_link(fact.text).verb is Verb.REPLACES
+                self._add(_Link(fact, quote, lasting))
+            elif fact.is_restatement:
+                self._restated[fact.key].append(fact)
             elif fact.done:
-                self._ticked.setdefault(same_words(fact.text), []).append(fact)
+                self._add(_Link(fact, fact.quote, lasting=False))
+
+    def _add(self, link: _Link) -> None:
+        self._links[without_filler(link.quote.says)].append(link)
+        if not link.quote.path:
+            self._by_successor[same_words(link.entry.successor)].append(link)
 
     def is_current(self, fact: Fact) -> bool:
         return self.resolve(fact).status is Status.CURRENT
@@ -59,56 +82,129 @@ class Resolver:
 
     def resolve(self, fact: Fact) -> Resolution:
         """What is nested in an entry shares its fate."""
+        if fact.form is not Form.ENTRY:
+            return Resolution(Status.CURRENT)
         if fact.role is Role.ARCHIVE:
             return Resolution(_status_given_by(fact, fact), fact)
         if fact.kind is Kind.FORMERLY:
             return Resolution(Status.REPLACED)
-        if fact.form is not Form.ENTRY:
-            return Resolution(Status.CURRENT)
-        texts = [fact.says, fact.parent] if fact.parent else [fact.says]
-        for text in texts:
-            later = self._retired_by(fact, text)
+        quotes = _with_its_parents(fact)
+        for quote in quotes:
+            later = self._retired_by(fact, quote)
             if later:
                 return Resolution(_status_given_by(later, fact), later)
-        for text in texts:
-            last_day = expiry(text, fact.day or self._today)
+        for quote in quotes:
+            last_day = expiry(quote.says, fact.day)
             if last_day and last_day < self._today:
                 return Resolution(Status.EXPIRED)
         return Resolution(Status.CURRENT)
 
-    def _retired_by(self, fact: Fact, text: str) -> Fact | None:
-        naming = sorted(self._naming(fact, text), key=_order)
+    def retirement(self, quote: Quote) -> Fact | None:
+        """The last entry that retired these words, unless they have been stated again since."""
+        in_force = [link for link in self._links_to(quote) if link.lasting and not self._undoing(link, quote)]
+        return in_force[-1].entry if in_force else None
+
+    def brought_back(self, fact: Fact) -> Fact | None:
+        """The archive's record that a command took this entry out of its file, if none has put it back."""
+        record = self.retirement(fact.quote)
+        quote = record.retires if record and record.role is Role.ARCHIVE else None
+        return record if quote and quote.path == fact.path else None
+
+    def was_restated_today(self, quote: Quote) -> bool:
+        return any(record.day == self._today for record in self._restated.get(quote.key, ()))
+
+    def _retired_by(self, fact: Fact, quote: Quote) -> Fact | None:
+        links = [
+            link for link in self._links_to(quote) if link.quote.path or quote.key in self._meant_by(link)
+        ]
         if fact.is_logged:
-            return next((other for other in naming if _is_later(other, fact)), None)
-        # An undated fact cannot be placed in time, so the last word on it counts. The archive has no say:
-        # what it holds was removed from its file, and has been put back if it is there now.
-        naming = [other for other in naming if other.role is not Role.ARCHIVE and not other.done]
-        if not naming:
-            return None
-        is_restored = any(_is_later(other, naming[-1]) for other in self._by_new_text.find(text))
-        return None if is_restored else naming[-1]
+            return next((link.entry for link in links if self._reaches(link, fact, quote)), None)
+        # An undated fact cannot be placed in time, so the last word on it counts. The archive alone is not
+        # enough: what it holds was removed from its file, and somebody has put it back if it is there now.
+        replacing = [link.entry for link in links if link.lasting and not link.is_archived]
+        return replacing[-1] if replacing and self.retirement(quote) else None
 
-    def _naming(self, fact: Fact, text: str) -> Iterator[Fact]:
-        """The entries that name this text as retired. A hand-written one may leave the reason out."""
-        if fact.kind is Kind.TODO:
-            yield from self._ticked.get(same_words(text), ())
-        for wording in {text, _REASON.split(text)[0]}:
-            for other in self._by_old_text.find(wording):
-                is_the_new_wording = same_words(_successor_in(other)) == same_words(text)
-                takes_it_back = not other.is_logged and same_words(fact.retires) == same_words(other.says)
-                if not is_the_new_wording and not takes_it_back:
-                    yield other
+    def _links_to(self, quote: Quote) -> list[_Link]:
+        """The links that name this fact or, having no place, may mean it. Oldest first."""
+        links: list[_Link] = []
+        for wording in _wordings(quote.says):
+            links += self._links.get(wording, ())
+        naming = [link for link in links if _may_name(link, quote.key)]
+        return sorted(naming, key=lambda link: _order(link.entry))
+
+    def _reaches(self, link: _Link, logged: Fact, quote: Quote) -> bool:
+        """Whether a link came after this entry of a note."""
+        is_a_tick = not link.entry.retires
+        if not _is_later(link.entry, logged) or (is_a_tick and logged.kind is not Kind.TODO):
+            return False
+        if link.entry.path == logged.path:
+            return True
+        # Between two files, times give no order within a minute. The record of a restatement does.
+        return not any(record == logged or _is_later(logged, record) for record in self._undoing(link, quote))
+
+    def _undoing(self, link: _Link, quote: Quote) -> list[Fact]:
+        """The entries that say, after this link, that the fact holds again."""
+        records = list(self._restated.get(quote.key, ()))
+        if not link.is_archived:
+            for other in self._by_successor.get(quote.key.words, ()):
+                if link.entry.is_logged or other.quote.key.words == link.entry.key.words:
+                    records.append(other.entry)
+        return [record for record in records if _is_later(record, link.entry) or not link.entry.is_logged]
+
+    def _meant_by(self, link: _Link) -> set[Key]:
+        """The fact that a link without a place means. There is none if it fits different ones."""
+        if link not in self._meant:
+            entries = [entry for entry in self._entries_like(link.quote.says) if self._fits(link, entry)]
+            # What a command has retired or corrected since then was a candidate too.
+            retired = set()
+            for other in self._links[without_filler(link.quote.says)]:
+                if other.quote.path and other.lasting and _is_later(other.entry, link.entry):
+                    retired.add(other.quote.key)
+            self._meant[link] = _one_fact(link.quote.key.words, entries, retired)
+        return self._meant[link]
+
+    def _fits(self, link: _Link, entry: Fact) -> bool:
+        if entry.role is Role.ARCHIVE or without_filler(link.quote.says) not in _wordings(entry.says):
+            return False
+        if entry.is_logged:
+            return _is_later(link.entry, entry)
+        return link.lasting and not link.is_archived and entry.key not in self._restated
 
 
-def _successor_in(retiring: Fact) -> str:
-    if retiring.role is Role.ARCHIVE:
-        return read_archived(retiring.text).successor
-    return retiring.says
+def _one_fact(quoted: str, entries: list[Fact], retired: set[Key]) -> set[Key]:
+    """The keys of these entries, if they are of one fact. Those with the very words that are `quoted` win."""
+    keys = {entry.key for entry in entries} | retired
+    keys = {key for key in keys if key.words == quoted} or keys
+    # An entry of a note that names no subject may be about any.
+    placed = {entry.key for entry in entries if entry.subject or not entry.is_logged} | retired
+    is_one = len({key.words for key in keys}) == 1 and len(keys & placed) <= 1
+    return keys if is_one else set()
+
+
+def _may_name(link: _Link, key: Key) -> bool:
+    if link.entry.retires and same_words(link.entry.successor) == key.words:
+        return False  # it is the new wording
+    if link.quote.path:
+        return link.quote.key == key
+    return link.quote.key.words == key.words or not link.is_archived
+
+
+def _wordings(text: str) -> set[str]:
+    """How a person might quote an entry: they may leave out its reason."""
+    return {without_filler(wording) for wording in {text, _REASON.split(text)[0]}}
+
+
+def _with_its_parents(fact: Fact) -> list[Quote]:
+    quotes = [fact.quote]
+    for level in range(1, fact.depth + 1):
+        *subject, says = fact.subject[: len(fact.subject) - level + 1]
+        quotes.append(Quote(says, fact.path, BETWEEN_NAMES.join(subject)))
+    return quotes
 
 
 def _status_given_by(later: Fact, fact: Fact) -> Status:
     if later.role is Role.ARCHIVE:
-        return Status.REPLACED if read_archived(later.text).was_replaced else Status.FORGOTTEN
+        return Status.REPLACED if read_archived(later.text).outcome is Outcome.REPLACED else Status.FORGOTTEN
     return Status.ANSWERED if fact.kind is Kind.QUESTION else Status.REPLACED
 
 

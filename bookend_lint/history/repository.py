@@ -258,6 +258,12 @@ class Repository:
             options += ["--ignore-missing", f"^{start}~{depth}"]
         return self._log(start, since, limit, options, paths, changes=changes)
 
+    def lines_ever_held(self, path: str) -> set[str]:
+        """Each line that a commit on any branch has added to this file."""
+        options = ("--all", "--patch", "--unified=0", "--format=", "--no-color", "--no-textconv")
+        patches = self.run("log", *options, *self._pathspecs([path])).decode(errors="replace")
+        return {line[1:].rstrip() for line in patches.split("\n") if line.startswith("+")}
+
     def whole_commits(
         self, start: Start, since: str | None, limit: int | None, paths: Iterable[str]
     ) -> Iterator[Commit]:

@@ -13,7 +13,7 @@ from bookend_lint.losses.journalled import lost_from_journal
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.moves import not_elsewhere
 from bookend_lint.losses.policy import STATE, is_scratch_file
-from bookend_lint.workspace import read_baseline
+from bookend_lint.workspace import read_dismissed
 
 
 def find_losses(subject: Subject) -> list[Loss]:
@@ -54,7 +54,7 @@ def _gather(subject: Subject, *, with_open_items: bool = False) -> tuple[list[Lo
         found = [candidate for candidate in found if not _was_a_plan(subject, candidate.loss)]
     if not journalled and not found:
         return [], []
-    dismissed = read_baseline(subject.workspace).dismissed
+    dismissed = read_dismissed(subject.workspace)
     journalled = [without_dismissed(loss, dismissed) for loss in journalled]
     found = [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
     return [loss for loss in journalled if loss.lost_entries], found

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bookend_lint.facts import read_line
 from bookend_lint.losses.wording import Haystack, Pair, Wording, tokens, wording
-from bookend_lint.text.likeness import SameMeaning
+from bookend_lint.text.likeness import without_filler
 
 _HALF = 0.5
 
@@ -87,21 +87,11 @@ def _reworded_rows(gone: Mapping[int, Wording], added: Sequence[str]) -> set[int
 
 
 def _repeated_rows(old: Sequence[str], lost: Collection[int], kept: Sequence[str]) -> set[int]:
-    """The lost rows that mean the same as a line that stayed."""
-    suspects: SameMeaning[int] = SameMeaning()
-    suspect_pairs: set[Pair] = set()
-    for row in lost:
-        suspect_pairs |= wording(old[row]).pairs
-    # Comparing meanings is slow, so it is done only for lines that share half of their pairs.
-    alike = {line for line in kept if _has_half_of(wording(line).pairs, suspect_pairs)}
-    alike_pairs = set(chain.from_iterable(wording(line).pairs for line in alike))
-    for row in lost:
-        if _has_half_of(wording(old[row]).pairs, alike_pairs):
-            suspects.add(read_line(old[row]).text, row)
-    repeated: set[int] = set()
-    for line in alike:
-        repeated.update(suspects.find(read_line(line).text))
-    return repeated
+    """The lost rows that say what a line that stayed says."""
+    if not lost:
+        return set()
+    still_said = {without_filler(read_line(line).text) for line in kept}
+    return {row for row in lost if without_filler(read_line(old[row]).text) in still_said}
 
 
 def _has_half_of(pairs: Collection[Pair], available: Collection[Pair]) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from bookend_lint.facts import Kind, find_stamp, read_line, read_state, rows_of, thread_in
 from bookend_lint.losses.loss import Loss
 from bookend_lint.markdown import BlockKind, Document
-from bookend_lint.text.likeness import content_words, same_words
+from bookend_lint.text.likeness import FILLER, same_words
 from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
 _SPEAKS_OF_AN_END = re.compile(
@@ -67,13 +68,13 @@ def without_closed(workspace: Workspace, loss: Loss, notes: Iterable[Document]) 
     for note in notes:
         for line in filter(_SPEAKS_OF_AN_END.search, note.lines):
             if read_line(line).kind is not Kind.FORMERLY:  # that thread went on, with a new status
-                endings.append(set(content_words(line)))
+                endings.append(set(words(line)) - FILLER)
     named = [(fact, thread_in(fact).name) for fact in before.threads]
     named += [(fact, fact.after_box) for fact in before.tasks]
 
     closed: list[int] = []
     for fact, name in named:
-        name_words = set(content_words(name))
+        name_words = set(words(name)) - FILLER
         if fact.row in loss.lost and any(name_words <= ending for ending in endings):
             closed += rows_of(loss.before.document, fact)
     return loss.without(closed)

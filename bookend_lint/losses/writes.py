@@ -14,7 +14,7 @@ from bookend_lint.losses.policy import CURATED, LOG, policy_for
 from bookend_lint.losses.wording import Haystack
 from bookend_lint.markdown import Document, Role
 from bookend_lint.text.credentials import MASK
-from bookend_lint.workspace import Workspace, journal, read_baseline, snapshots
+from bookend_lint.workspace import Workspace, journal, read_dismissed, snapshots
 
 
 def lost_by_write(
@@ -37,7 +37,7 @@ def lost_by_write(
     loss = loss.without(row for row in loss.lost if MASK in loss.before.lines[row])
     if not counts(loss):
         return None
-    loss = without_dismissed(loss, read_baseline(workspace).dismissed)
+    loss = without_dismissed(loss, read_dismissed(workspace))
     with working_tree(workspace) as subject:
         # What these files hold on disk is about to be replaced.
         written = {other.path for other in others}
@@ -61,7 +61,7 @@ def lost_by_shell_command(workspace: Workspace, before: Document, after: Documen
 
 def keep_in_journal(workspace: Workspace, loss: Loss) -> None:
     """Record the lost lines, so that `check` reports and `restore` finds them. The caller holds the lock."""
-    loss = without_dismissed(loss, read_baseline(workspace).dismissed)
+    loss = without_dismissed(loss, read_dismissed(workspace))
     before = loss.before
     by_section: dict[str, list[str]] = {}
     for row in sorted(loss.lost | loss.extras):

@@ -24,8 +24,11 @@ def _as_list(value: object) -> object:
 Texts = Annotated[Sequence[str], BeforeValidator(_as_list)]
 Day = Annotated[str | None, Field(description='A date, or words such as "yesterday" or "last week"')]
 ResultKind = Annotated[str | None, Field(description=f"Only one kind: {', '.join(RESULT_KINDS)}")]
-FactWords = Annotated[str, Field(description="A few words of the fact, as it is written")]
-Replaces = Annotated[str | None, Field(description="Words of the fact that this reverses or answers")]
+FactWords = Annotated[str, Field(description="The id of the fact, or a few of its words")]
+Replaces = Annotated[
+    str | None, Field(description="The id or words of the fact that this reverses or answers")
+]
+InEveryFact = Annotated[bool, Field(description="In every fact that has the words")]
 Verbatim = Annotated[bool, Field(description="Keep what only looks like a password. Ask the user first")]
 Personal = Annotated[bool, Field(description="In the personal memory, which every project sees")]
 DryRun = Annotated[bool, Field(description="Show what would be done, and write nothing")]
@@ -168,7 +171,7 @@ def remember(
     ] = None,
     replaces: Replaces = None,
     topic: Annotated[str | None, Field(description="Write to the topic file of this name")] = None,
-    move: Annotated[str | None, Field(description="Words of an entry to move to the topic")] = None,
+    move: Annotated[str | None, Field(description="The id or words of an entry to move to the topic")] = None,
     reviewed: Annotated[bool, Field(description="Mark the whole file as reviewed today")] = False,
     personal: Personal = False,
     verbatim: Verbatim = False,
@@ -190,14 +193,17 @@ def remember(
 @tool("Correct a few words", Effect.WRITES)
 def correct(
     workspace: Workspace,
-    old: Annotated[str, Field(description="The words as they are")],
+    old: Annotated[str, Field(description="The words as they are, or an id for a whole text")],
     new: Annotated[str, Field(description="The words as they should be")],
-    all: Annotated[bool, Field(description="Also in entries that seem unrelated")] = False,
+    within: Annotated[
+        str | None, Field(validation_alias="in", description="Only in the fact with this id")
+    ] = None,
+    all: InEveryFact = False,
     personal: Personal = False,
     verbatim: Verbatim = False,
 ) -> Reply:
-    """Change a few words in the long-term memory and the state. Today's note records the change."""
-    change = partial(curate.correct, old=old, new=new, everywhere=all, verbatim=verbatim)
+    """Change a few words of one fact. Today's note records the change."""
+    change = partial(curate.correct, old=old, new=new, within=within, everywhere=all, verbatim=verbatim)
     return change_personal(change) if personal else change(workspace)
 
 
@@ -209,19 +215,23 @@ def forget(
     personal: Personal = False,
 ) -> Reply:
     """Mark a fact as no longer true. It stays in the archive, where `recall` finds it."""
-    change = partial(curate.forget, words=text, path=path)
+    change = partial(curate.forget, name=text, path=path)
     return change_personal(change) if personal else change(workspace)
 
 
 @tool("Erase a fact for good", Effect.DESTROYS)
 def erase(
-    workspace: Workspace, text: FactWords, dry_run: DryRun = False, personal: Personal = False
+    workspace: Workspace,
+    text: FactWords,
+    all: InEveryFact = False,
+    dry_run: DryRun = False,
+    personal: Personal = False,
 ) -> Reply:
-    """Remove a fact, its copies and its earlier wordings from every file (`forget --erase`).
+    """Remove a sentence from a fact, its copies and its earlier wordings (`forget --erase`).
 
     Only when the user asks for that. Try `dry_run` first.
     """
-    change = partial(curate.erase, words=text, dry_run=dry_run)
+    change = partial(curate.erase, name=text, everywhere=all, dry_run=dry_run)
     return change_personal(change) if personal else change(workspace)
 
 

@@ -13,7 +13,13 @@ from bookend_lint.merge.outline import Node
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.credentials import MASK, Credential, find_credentials
 from bookend_lint.text.encoding import decode_lines
-from bookend_lint.workspace import BASELINE, Baseline, Workspace, parse_baseline, read_baseline
+from bookend_lint.workspace import (
+    BASELINE,
+    Baseline,
+    Workspace,
+    parse_baseline,
+    read_dismissed,
+)
 
 _SHORTEST_CONTEXT = 12  # characters around a credential by which its line is recognised
 
@@ -30,7 +36,7 @@ class Erasures(NamedTuple):
 
 def find_erasures(workspace: Workspace) -> Erasures:
     """What each side has erased. Git has not merged the baseline yet, so theirs comes from their commit."""
-    ours = read_baseline(workspace).dismissed
+    ours = read_dismissed(workspace)
     commit = _their_commit(workspace.root)
     if commit is None:
         return Erasures(ours)

@@ -1,171 +1,195 @@
-"""When a task or a thread is due."""
+"""The day that a task or a thread is due, if all of the words that give it are understood.
+
+Bookend stores that day as `(due 2031-04-11)`. This is the only part of the text that it ever changes.
+"""
 
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from enum import IntEnum
+from enum import Enum
 from typing import NamedTuple
 
-from bookend_lint.schedule.phrases import (
-    PLANNED_BEFORE,
-    clause_before,
-    is_next_to_a_date,
-    is_past_tense,
-    plain_phrases,
-    says_was,
-    time_of_day,
-    without_quotes_and_rules,
-)
+from bookend_lint.schedule.recurrence import RULE
 from bookend_lint.text.dates import Mention, find_dates
-from bookend_lint.text.dates.periods import first_on_or_after
-from bookend_lint.text.dates.phrases import Phrase, find_phrases
+from bookend_lint.text.dates.periods import can_mean, first_on_or_after
+from bookend_lint.text.dates.phrases import COUNTS, UNITS, Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import readings
-from bookend_lint.text.languages import any_of, any_word
+from bookend_lint.text.languages import any_of, any_word, pattern_of
+from bookend_lint.text.words import QUOTATION, search_before
 
-# A date with no year that fell this recently is overdue, and not meant for next year.
-RECENTLY = timedelta(days=60)
+_STORED = re.compile(r" ?\(due (?P<day>\d{4}-\d\d-\d\d)(?:, for day (?P<usual_day>29|30|31))?\)")
+# A date without a year that fell this recently could be late already, or meant for next year.
+_RECENTLY = timedelta(days=60)
 
-_FILLER = rf"[^\w.;!?)]*(?:(?:{any_of('on')}|{any_of('the')}|date|is|of|eod|cob|noon)\W+){{0,3}}$"
-_PROMISED = r"\b(?:(?:promised|due|needed) (?:\w+ )?for|deadline \w+ to)\b"
-_DEADLINE_BEFORE = f"(?i)(?:{any_word('deadline_before')}|{_PROMISED}|📅){_FILLER}"
-_DEADLINE_AFTER = any_of("deadline_after")
-# In a task these give a deadline. In a thread they may not: "away until 3 May".
-_LIMIT_BEFORE = f"(?i){any_word('limit_before')}{_FILLER}"
-_LIMIT_AFTER = any_of("limit_after")
-_OBLIGATION = f"(?i){any_word('obligations')}"
-_ON_BEFORE = f"(?i)(?:{any_word('on')}(?: the)?|[@⏳]) ?$"
-_NAMING_BEFORE = f"(?i){any_word('naming')}(?: the)? $"
-_WEEKDAY_TO_DATE = rf"\.?,? (?:{any_of('the')} )?"
-_ENDS_THE_TASK = r"\s*(?:$|[.,;()]|(?:at )?\d\d?(?::\d\d| ?[ap]m))"
-_RANGE_IN_BRACKETS = r"(?<=[(（])\d{4}-\d\d-\d\d to $"
+_CODE = r"`[^`]{1,500}`"
+_LINK = r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^)]{0,500}\)|\w://\S+|\d[\w-]{0,100}\.[a-z]{2,4}\b"
+_NOT_PROSE = f"{_CODE}|{QUOTATION}|{_LINK}|{RULE}"
+_DOTTED_DATE = rf"(?i){any_word('before_a_dotted_date')} (?P<date>(?P<day>\d\d?)\.(?P<month>\d\d?)\.)(?!\d)"
+
+_TIME = r"\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)"
+_TO_THE_DATE = rf"[^\w.;!?)]*(?:(?:{any_of('inside_a_deadline')}|{_TIME})\W+){{0,3}}$"
+DEADLINE_WORD, LIMIT_WORD = f"(?:{any_word('deadline_before')}|📅)", any_word("limit_before")
+_ON = f"(?:{any_word('on')}|[@⏳])"
+_UNIT = rf"\b{pattern_of([unit for unit in UNITS if len(unit) > 1])}\b"
+_JOINED_BEFORE = rf"(?i)(?:{any_word('joined_before')}|{_UNIT}) ?$"
+_MORE = rf"{any_of('and')} (?:\d|{pattern_of(list(COUNTS))}\b)"  # "in two weeks and a day"
+_JOINED_AFTER = rf"(?i) ?(?:{any_word('joined_after')}|{_UNIT}|(?!{_TIME})\d|{_MORE})"
+_SMALL_WORD = "|".join(map(any_of, ("joined_before", "on", "the")))
+_BETWEEN_DATES = rf"(?i)\.?,? ?[-–/&(]? ?(?:(?:{_SMALL_WORD}) ){{0,2}}"
+# Release 0.2 stored the day right after its phrase: "tomorrow at 9 (2031-04-10)".
+_TIME_OF_DAY = rf"(?: {any_of('parts_of_a_day')})?(?: at (?:{_TIME}|\d\d?))?"
+_STORED_BESIDE = rf"{_TIME_OF_DAY} \((?:\d{{4}}-\d\d-\d\d to )?\d{{4}}-\d\d-\d\d\)"
+_ENDS_THE_CLAUSE = r"\s*(?:$|[^\w\s]|\d)"
 
 
-class _Cue(IntEnum):
-    """How plainly a date says when something is for. The plainest date in a text wins."""
+class Due(NamedTuple):
+    """Unless it `is_fixed`, its words give another day when they are read on another day.
 
-    NONE = 0
-    HINT = 1  # "Dentist 3 May"
-    WHEN = 2  # "on 3 May"
-    LIMIT = 3  # "before 3 May"
-    DEADLINE = 4  # "due 3 May"
+    `usual_day` is the 31 of a monthly task that a short month has moved to the 28th.
+    """
+
+    day: date
+    is_fixed: bool = True
+    usual_day: int = 0
+
+
+class _Cue(Enum):
+    DEADLINE = "deadline"  # "by 3 May"
+    PLAN = "plan"  # "on 3 May", "tomorrow": only in a task without a deadline, and only a day to come
 
 
 class _When(NamedTuple):
-    """The words that give one day: a date, a relative phrase, or both, as in "Friday (2031-04-11)"."""
+    """Dates that stand together, and so must be understood together: "Friday, 11 April", "3 or 4 May"."""
 
     start: int
     end: int
-    mention: Mention | None
-    phrase: Phrase | None
+    parts: list[Mention | Phrase]
 
 
-def due_date(text: str, written: date) -> date | None:
-    """Return the day that a task is for, or None if no date in it plainly says so.
-
-    `written` is the day when the task was written: "tomorrow" and a date with no year count from there.
-    """
-    when = _plainest(text, written, at_least=_Cue.HINT)
-    return _day(text, when, written) if when else None
-
-
-def deadline(text: str, written: date) -> date | None:
-    """Return the deadline in a thread's status. Unlike in a task, it needs a word such as "due" or "by"."""
-    when = _plainest(text, written, at_least=_Cue.DEADLINE)
-    return _day(text, when, written) if when else None
-
-
-def with_due_date(text: str, day: date, today: date) -> str:
-    """Make a task due on `day`: replace its due date and that date's relative phrase, or add a date."""
-    when = _plainest(text, today, at_least=_Cue.HINT)
-    if when is None:
-        return f"{text.rstrip()} (due {day})"
-    before, after = text[: when.start], text[when.end :]
-    if when.phrase:
-        after = time_of_day(text, when.phrase) + after
-    before = re.sub(r"(?i)\bthe $", "", before)
-    replaced = f"{before}{day}{after}"
-    if _plainest(replaced, today, at_least=_Cue.WHEN) and due_date(replaced, today) == day:
-        return replaced
-    # "Phone the notary 2031-04-25" would not say plainly what the date is for.
-    return f"{before}(due {day}){after}"
+def read_due(text: str, written: date, *, is_task: bool, relative: bool = True) -> Due | None:
+    """`written` is the day of the text. Where that is not certain, `relative` phrases should not count."""
+    stored = _stored(text)
+    day = find_dates(stored["day"])[0].resolve(written) if stored and find_dates(stored["day"]) else None
+    if stored and day:
+        return Due(day, usual_day=int(stored["usual_day"] or 0))
+    prose = _prose(text)
+    found: dict[_Cue | None, list[Due | None]] = {_Cue.DEADLINE: [], _Cue.PLAN: [], None: []}
+    for when in _find(prose):
+        cue, start = _cue(prose, when, is_task)
+        is_whole = _is_whole(prose, start, when.end)
+        found[cue].append(_read(prose, when, written, relative) if is_whole else None)
+    dues = found[_Cue.DEADLINE] or [due for due in found[_Cue.PLAN] if not due or due.day >= written]
+    return dues[0] if len({due and due.day for due in dues}) == 1 else None
 
 
-def _plainest(text: str, written: date, at_least: _Cue) -> _When | None:
-    visible = without_quotes_and_rules(text)
-    best, best_rank = None, (_Cue.NONE, False)
-    for when in _candidates(visible):
-        cue = _cue(visible, when, written)
-        rank = (cue, when.mention is not None)
-        if cue >= at_least and rank > best_rank and _day(text, when, written):
-            best, best_rank = when, rank
-    return best
+def with_due_date(text: str, day: date | None, usual_day: int = 0) -> str:
+    """The text with this day stored in it, in place of any other. With no day, it has none."""
+    remark = f", for day {usual_day}" if day and usual_day > day.day else ""
+    due = f" (due {day}{remark})" if day else ""
+    stored = _stored(text)
+    return text[: stored.start()] + due + text[stored.end() :] if stored else text.rstrip() + due
 
 
-def _candidates(text: str) -> Iterator[_When]:
-    phrases = find_phrases(text)
-    if not phrases and not any(character.isdigit() for character in text):
-        return
-    # Both ends of "April 8-9" have the same start, and the later one is kept.
-    mentions = {mention.start: mention for mention in find_dates(text)}
-    for mention in mentions.values():
-        if not re.match(r" to \d{4}-\d\d-\d\d[)）]", text[mention.end :]):
-            yield _with_its_phrase(text, mention, phrases)
-    for phrase in plain_phrases(text):
-        if not is_next_to_a_date(text, phrase):
-            yield _When(phrase.start, phrase.end, None, phrase)
+def mentioned_days(text: str, written: date) -> list[date]:
+    """The plain dates in a text that were still to come when it was written."""
+    days = [_day_of(mention, written) for mention in find_dates(_prose(text))]
+    return sorted({day for day in days if day and day > written})
 
 
-def _with_its_phrase(text: str, mention: Mention, phrases: list[Phrase]) -> _When:
-    """Extend a date over the phrase or weekday that says the same, and over the bracket between them."""
-    start = mention.start
-    range_start = re.search(_RANGE_IN_BRACKETS, text[:start])
-    if range_start:
-        start = range_start.start()
-    for phrase in phrases:
-        phrase_end = phrase.end + len(time_of_day(text, phrase))
-        if phrase_end <= start:
-            gap = text[phrase_end:start]
-            if re.fullmatch(r" ?[(（]", gap) and text.startswith((")", "）"), mention.end):
-                return _When(phrase.start, mention.end + 1, mention, phrase)
-            if re.fullmatch(_WEEKDAY_TO_DATE, gap):
-                return _When(phrase.start, mention.end, mention, phrase)
-        elif text[mention.end : phrase.start] == " (" and text.startswith(")", phrase.end):
-            return _When(start, phrase.end + 1, mention, phrase)
-    return _When(start, mention.end, mention, None)
+def _stored(text: str) -> re.Match[str] | None:
+    return next(reversed(list(_STORED.finditer(text))), None)
 
 
-def _cue(text: str, when: _When, written: date) -> _Cue:
-    before, after = text[: when.start], text[when.end :]
-    clause = clause_before(text, when.start)
-    if re.search(_DEADLINE_BEFORE, before) or re.match(_DEADLINE_AFTER, after):
-        is_report = says_was(clause) and clause.lower().endswith("by ")  # "we had 40 orders by 2 April"
-        if not is_report or re.search(r"(?i)\b(?:due|to)\b", clause):
-            return _Cue.DEADLINE
-    if re.search(_LIMIT_BEFORE, before) or re.match(_LIMIT_AFTER, after):
-        return _Cue.DEADLINE if re.search(_OBLIGATION, clause) else _Cue.LIMIT
-    if re.search(_NAMING_BEFORE, before) or re.match(r"['’]s\b|[的の]", after):
-        return _Cue.NONE
-    if when.phrase and when.phrase.shift < 0:
-        return _Cue.NONE
-    if not before.strip("*_[ "):
-        return _Cue.WHEN
-    if before.endswith(("(", "（", "[")) and re.match(r"[)）\],]| (?:at )?\d", after):
-        return _Cue.WHEN
-    is_planned = re.search(PLANNED_BEFORE, before)
-    if is_past_tense(clause) and not is_planned and not (when.phrase and when.phrase.shift > 0):
-        return _Cue.NONE
-    if when.phrase or re.search(_ON_BEFORE, before) or after.startswith("に"):
-        return _Cue.WHEN
-    # With nothing else to go by, a day that was still to come is what the task is for.
-    nearest = when.mention.resolve(written) if when.mention else None
-    if nearest and nearest > written and re.match(_ENDS_THE_TASK, after):
-        return _Cue.HINT
-    return _Cue.NONE
+def _prose(text: str) -> str:
+    """Blank out quotations, code, links and rules such as "(every Friday)". Every offset stays as it is."""
+    return re.sub(_NOT_PROSE, lambda match: "…" * len(match[0]), text)
 
 
-def _day(text: str, when: _When, written: date) -> date | None:
-    """Work out the day. Of two possible ones it is the later, so that nothing is called overdue early."""
-    if when.mention:
-        return first_on_or_after(when.mention, written - RECENTLY)
-    periods = readings(text, when.phrase, written, future=True) if when.phrase else []
-    return periods[-1].last if periods else None
+def _find(text: str) -> Iterator[_When]:
+    parts: list[Mention | Phrase] = [*find_dates(text), *find_phrases(text)]
+    for match in re.finditer(_DOTTED_DATE, text):
+        parts.append(Mention(*match.span("date"), None, int(match["month"]), int(match["day"])))
+    when = None
+    for part in sorted(parts, key=lambda part: part.start):
+        if when and (part.start < when.end or re.fullmatch(_BETWEEN_DATES, text[when.end : part.start])):
+            when.parts.append(part)
+            when = when._replace(end=max(when.end, part.end))
+        else:
+            if when:
+                yield when
+            when = _When(part.start, part.end, [part])
+        beside = isinstance(part, Phrase) and re.compile(_STORED_BESIDE).match(text, part.end)
+        if beside:
+            when = when._replace(end=beside.end())
+    if when:
+        yield when
+
+
+def _cue(text: str, when: _When, is_task: bool) -> tuple[_Cue | None, int | None]:
+    """What the date is for, and where the words start that an earlier one could still change."""
+
+    def after(words: str) -> re.Match[str] | None:
+        return search_before(f"(?i){words}{_TO_THE_DATE}", text, when.start)
+
+    if after(DEADLINE_WORD) or re.compile(any_of("deadline_after")).match(text, when.end):
+        return _Cue.DEADLINE, None
+    if not is_task:
+        return None, None  # "away until 3 May" is no deadline
+    limit = after(LIMIT_WORD)
+    if limit or re.compile(any_of("limit_after")).match(text, when.end):
+        return _Cue.DEADLINE, limit.start() if limit else None
+    on = after(_ON)
+    if on or _is_a_day_by_itself(text, when):
+        return _Cue.PLAN, on.start() if on else when.start
+    return None, None
+
+
+def _is_a_day_by_itself(text: str, when: _When) -> bool:
+    """Whether it is "tomorrow", a task's first word, or alone in brackets, and so not "Black Friday"."""
+    before, first = text[when.start - 1 : when.start], when.parts[0]
+    if when.start < len("**[") and not text[: when.start].strip("*_["):
+        return isinstance(first, Mention) or first.kind is not Kind.WEEKDAY or text[when.end :][:1] == ":"
+    if before in ("(", "（", "[") and text[when.end :][:1] in (")", "）", "]"):
+        return True
+    if isinstance(first, Mention):
+        return False
+    words = text[first.start : first.end]
+    is_a_name = (
+        words[0].isupper() if first.kind is not Kind.WEEKDAY else first.shift == 0 and " " not in words
+    )
+    return len(when.parts) > 1 or not (is_a_name or first.kind is Kind.DAY_OF_MONTH)
+
+
+def _is_whole(text: str, start: int | None, end: int) -> bool:
+    """Whether no word next to it makes it part of something else, as in "two weeks before 1 March"."""
+    if start is not None and search_before(_JOINED_BEFORE, text, start):
+        return False
+    return not re.compile(_JOINED_AFTER).match(text, end)
+
+
+def _read(text: str, when: _When, written: date, relative: bool) -> Due | None:
+    mentions = [part for part in when.parts if isinstance(part, Mention)]
+    phrases = [part for part in when.parts if isinstance(part, Phrase)]
+    if len(phrases) > 1:
+        return None
+    if not mentions:
+        return _read_phrase(text, phrases[0], written) if relative else None
+    day = _day_of(mentions[-1], written)
+    is_stored = phrases and re.fullmatch(_STORED_BESIDE, text[phrases[0].end : when.end])
+    is_one_day = day and len(mentions) == 1 and all(can_mean(phrase, day, written) for phrase in phrases)
+    return Due(day, is_fixed=bool(mentions[-1].year)) if day and (is_stored or is_one_day) else None
+
+
+def _read_phrase(text: str, phrase: Phrase, written: date) -> Due | None:
+    is_short_name = phrase.kind is Kind.WEEKDAY and re.fullmatch(
+        "[A-Z][a-z]{2}", text[phrase.start : phrase.end]
+    )
+    if is_short_name and not re.compile(_ENDS_THE_CLAUSE).match(text, phrase.end):
+        return None  # "by Sun Microsystems"
+    days = {day for period in readings(phrase, written, future=True) for day in period}
+    return Due(days.pop(), is_fixed=False) if len(days) == 1 else None
+
+
+def _day_of(mention: Mention, written: date) -> date | None:
+    day = first_on_or_after(mention, written - _RECENTLY)
+    return day if day and (mention.year or day >= written) else None

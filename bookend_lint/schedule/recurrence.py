@@ -1,176 +1,147 @@
-"""Tasks that come back: "(every Friday)", "(every 2 weeks)", "(daily)", "(every 15th)"."""
+"""Rules by which a task comes back: "(every Friday)", "(every 2 weeks)", "(daily)", "(every 15th)".
+
+A rule is put into a few standard words, which must then be one of the forms here from end to end.
+"""
 
 import re
 from datetime import date, datetime, time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from bookend_lint.schedule.due import due_date, with_due_date
-from bookend_lint.text.dates import find_dates
-from bookend_lint.text.dates.phrases import WEEKDAYS
+from bookend_lint.text.dates import Mention, find_dates
+from bookend_lint.text.dates.periods import first_on_or_after
+from bookend_lint.text.dates.phrases import COUNTS, UNITS, WEEKDAYS
+from bookend_lint.text.languages import any_of, listed, meanings, pattern_of
 
 if TYPE_CHECKING:
     from dateutil.rrule import rrule
 
-LAST = -1
+_LAST = -1
 _SHORTEST_MONTH = 28
-# The rule ends at the bracket, or where a remark or a time of day starts.
-_RULE = (
-    r"(?i)\((?P<rule>(?:every|each|daily|(?:bi)?weekly|fortnightly|monthly|quarterly|yearly|annually)\b[^();]*?)"
-    r"(?:[);]|,? (?:at|due|next|from|starting)\b|, (?!\w+day\b))"
+_STANDARD = meanings("recurrence")
+_OPENING = pattern_of([words for words, standard in _STANDARD.items() if standard.startswith("every")])
+RULE = rf"(?i:\((?P<rule>{_OPENING}\b[^()]{{0,200}})\))"
+
+_AT = any_of("at")
+_TIME = rf"(?:{_AT} )?\d\d?(?::\d\d(?: ?[ap]m)?| ?[ap]m)|{_AT} \d\d?|{any_of('parts_of_a_day')}"
+_WEEKDAYS = {name.lower(): number for name, number in WEEKDAYS.items()}
+_LEFT_OUT = {*listed("on"), *listed("the"), *listed("and")}
+
+# In the standard words, w0 is Monday and -1th is the last.
+_EVERY = r"every(?: (?P<interval>[1-9]\d{0,2})(?:th)?)?"
+_DAYS = r"(?P<weekdays>(?: w\d)+)"
+_DAY_OF_MONTH = r"(?:-1|[1-9]|[12]\d|3[01])"
+_WEEK_OF_MONTH = r"(?P<positions> (?:-1|[1-4])th)"
+_FORMS = (
+    ("day", rf"{_EVERY} day"),
+    ("week", rf"{_EVERY} week{_DAYS}?"),
+    ("week", rf"every(?: (?P<interval>[1-9]))?{_DAYS}"),
+    ("month", rf"{_EVERY} month(?P<positions>(?: {_DAY_OF_MONTH}(?:th)?)+)?(?: day)?"),
+    ("month", rf"{_EVERY} month{_WEEK_OF_MONTH}{_DAYS}"),
+    ("month", rf"every(?P<positions>(?: {_DAY_OF_MONTH}th)+)(?:(?: day)? of month)?"),
+    ("month", rf"every{_WEEK_OF_MONTH}{_DAYS} of month"),
+    ("month", rf"every(?P<positions> -?1th){_DAYS}"),  # "every second Friday" could be fortnightly
+    ("year", rf"{_EVERY} year(?P<date> date)?"),
+    ("year", r"every(?P<date> date)"),
 )
-_SYNONYMS = {
-    "daily": "day",
-    "weekly": "week",
-    "biweekly": "2 week",
-    "fortnightly": "2 week",
-    "fortnight": "2 week",
-    "monthly": "month",
-    "quarterly": "3 month",
-    "quarter": "3 month",
-    "yearly": "year",
-    "annually": "year",
-    "weekday": "monday tuesday wednesday thursday friday",
-    "workday": "monday tuesday wednesday thursday friday",
-    "weekend": "saturday",
-    "morning": "day",
-    "afternoon": "day",
-    "evening": "day",
-    "night": "day",
-    "end": "last",
-    "other": "2",
-    "two": "2",
-    "three": "3",
-    "four": "4",
-    "six": "6",
-    "first": "1st",
-    "second": "2nd",
-    "third": "3rd",
-    "fourth": "4th",
-}
-_FILLERS = ("every", "each", "on", "the", "of", "and", "a")
-_UNITS = ("year", "month", "week", "day")
 
 
-class _Rule:
-    """What a rule says. `end` is its offset in the task, and `positions` holds the 15 of "15th", or LAST."""
+class Rule(NamedTuple):
+    """`positions` hold the 15 of "15th" and the 1 of "first Monday". It holds from its `start` on."""
 
-    def __init__(self, end: int) -> None:
-        self.end = end
-        self.unit = ""
-        self.interval = 1
-        self.weekdays: list[int] = []
-        self.positions: list[int] = []
-        self.month: int | None = None
+    unit: str
+    interval: int
+    weekdays: list[int]
+    positions: list[int]
+    month: int | None = None
+    start: Mention | None = None
+
+    def first_day(self, today: date) -> date | None:
+        """None for a rule that names no day, as "every month" does not."""
+        start = first_on_or_after(self.start, today) if self.start else today
+        if not start or not (self.start or self.weekdays or self.positions or self.unit == "day"):
+            return None
+        # "Every other Friday" starts on the first one.
+        return self._replace(interval=1).on_or_after(start, start)
+
+    def on_or_after(self, day: date, start: date) -> date | None:
+        found = self._days(start).after(_midnight(day), inc=True)
+        return found.date() if found else None
+
+    def times_before(self, day: date, start: date) -> int:
+        """How often the task was due before that day, if it was first due on `start`."""
+        return 1 + len(self._days(start).between(_midnight(start), _midnight(day)))
+
+    def _days(self, start: date) -> "rrule":
+        from dateutil import rrule
+
+        frequencies = {"day": rrule.DAILY, "week": rrule.WEEKLY, "month": rrule.MONTHLY, "year": rrule.YEARLY}
+        days_of_month, chosen = None, None
+        if self.unit == "month" and self.weekdays:
+            chosen = self.positions
+        elif self.unit in ("month", "year"):
+            days_of_month = self.positions or [start.day]
+            if min(days_of_month) > _SHORTEST_MONTH:
+                # A month that lacks the day would be skipped. Take the earlier of that day and the last.
+                days_of_month, chosen = [*days_of_month, _LAST], [1]
+        return rrule.rrule(
+            frequencies[self.unit],  # type: ignore[arg-type]
+            dtstart=_midnight(start),
+            interval=self.interval,
+            wkst=rrule.MO,
+            bymonth=(self.month or start.month) if self.unit == "year" else None,
+            bymonthday=days_of_month,
+            byweekday=self.weekdays or None,
+            bysetpos=chosen,
+        )
 
 
-def first_occurrence(text: str, today: date) -> str:
-    """Give a new recurring task its first date, which may be today.
-
-    The text is returned as it is if it does not recur, has a date, or names no day, as in "(every month)".
-    """
-    rule = _read_rule(text)
-    if rule is None or due_date(text, today):
-        return text
-    if not (rule.weekdays or rule.positions or rule.unit == "day"):
-        return text
-    rule.interval = 1  # "Every other Friday" starts on the first one.
-    first = _occurrences(rule, today).after(_midnight(today), inc=True)
-    return with_due_date(text, first.date(), today) if first else text
-
-
-def next_occurrence(text: str, today: date) -> str | None:
-    """Return the task that comes back when this one is ticked, or None if it does not recur.
-
-    Its date is after both this one's and today. When a short month moves the 31st to the 28th, the rule gains
-    the words "on the 31st", so that the month after goes back to it.
-    """
-    rule = _read_rule(text)
-    if rule is None:
+def read_rule(task: str) -> Rule | None:
+    """None unless the task has one rule, and every word of it is understood."""
+    written = re.findall(RULE, task)
+    if len(written) != 1:
         return None
-    due = due_date(text, today) or today
-    following = _occurrences(rule, due).after(_midnight(max(due, today)))
-    if following is None:
-        return None
-    if rule.unit in ("month", "year") and not (rule.positions or rule.weekdays) and following.day != due.day:
-        suffix = "st" if due.day == 31 else "th"
-        text = f"{text[: rule.end]} on the {due.day}{suffix}{text[rule.end :]}"
-    return with_due_date(text, following.date(), today)
-
-
-def _read_rule(text: str) -> _Rule | None:
-    """Read the rule in a task. One unknown word, as in "(every customer)", means that it is not a rule."""
-    for match in re.finditer(_RULE, text):
-        rule, words = _Rule(match.end("rule")), match["rule"]
-        for mention in find_dates(words)[:1]:
-            rule.unit, rule.month, rule.positions = "year", mention.month, [mention.day]
-            words = words[: mention.start] + words[mention.end :]
-        if all(_add_word(rule, word) for word in _plain_words(words)) and _settle_unit(rule):
+    dates = find_dates(written[0])
+    words = _in_standard_words(written[0], dates)
+    start = dates.pop() if dates and words.endswith(" from date") else None
+    for unit, form in _FORMS:
+        match = re.fullmatch(form, words.removesuffix(" from date"))
+        if not match:
+            continue
+        parts = match.groupdict(default="")
+        weekdays, positions = _numbers(parts.get("weekdays", "")), _numbers(parts.get("positions", ""))
+        rule = Rule(unit, int(parts.get("interval") or 1), weekdays, positions, start=start)
+        if not parts.get("date"):
             return rule
+        is_a_day = len(dates) == 1 and not dates[0].year and first_on_or_after(dates[0], date.min)
+        return rule._replace(month=dates[0].month, positions=[dates[0].day]) if is_a_day else None
     return None
 
 
-def _plain_words(words: str) -> list[str]:
-    plain: list[str] = []
-    for word in re.findall(r"\w+", re.sub(r"(?:working|business) day", "weekday", words.lower())):
-        singular = word.removesuffix("s")
-        plain.extend(_SYNONYMS.get(singular, singular).split())
-    return plain
+def _in_standard_words(text: str, dates: list[Mention]) -> str:
+    for mention in reversed(dates):
+        text = f"{text[: mention.start]} date {text[mention.end :]}"
+    text = re.sub(r"(?<=\w) ?[-–] ?(?=\w)", " to ", text.lower())
+    text = re.sub(rf"\b{pattern_of(list(_STANDARD))}\b", lambda words: _STANDARD[words[0]], text)
+    text = re.sub(rf"\b(?:{_TIME})\b", " ", text)
+    text = re.sub(rf"(?<=\d){any_of('ordinal_endings')}\b", "th", text)
+    words = [_standard(word) for word in re.findall(r"[^\s,&/]+", text) if word not in _LEFT_OUT]
+    return re.sub(r"w(\d) to w(\d)", _days_between, " ".join(words))
 
 
-def _add_word(rule: _Rule, word: str) -> bool:
-    """Add what one word says to the rule. Return whether the word is known."""
-    weekday = WEEKDAYS.get(word, WEEKDAYS.get(word.title()))
+def _standard(word: str) -> str:
+    weekday = _WEEKDAYS.get(word, _WEEKDAYS.get(word.removesuffix("s")))
     if weekday is not None:
-        rule.weekdays.append(weekday)
-    elif word in _UNITS:
-        rule.unit = min(word, rule.unit or word, key=_UNITS.index)  # "last day of the month" is monthly
-    elif re.fullmatch(r"[1-9]\d{0,2}", word):
-        rule.interval *= int(word)
-    elif re.fullmatch(r"(?:[1-9]|[12]\d|3[01])(?:st|nd|rd|th)", word):
-        rule.positions.append(int(word[:-2]))
-    elif word == "last":
-        rule.positions.append(LAST)
-    else:
-        return word in _FILLERS
-    return True
+        return f"w{weekday}"
+    return UNITS.get(word) or str(COUNTS.get(word, word))
 
 
-def _settle_unit(rule: _Rule) -> bool:
-    """Fill in the unit that the other words imply. Return whether the rule makes sense."""
-    if rule.positions and rule.unit in ("day", "week") and not rule.weekdays:
-        # "every second week"
-        rule.interval, rule.positions = rule.positions[0], []
-    if rule.unit in ("", "day") and rule.positions:
-        rule.unit = "month"
-    elif rule.unit in ("", "day") and rule.weekdays:
-        rule.unit = "week"
-    if rule.weekdays and rule.positions and max(rule.positions) > 4:
-        return False
-    return bool(rule.unit) and rule.interval > 0
+def _days_between(ends: re.Match[str]) -> str:
+    first, last = map(int, ends.groups())
+    return " ".join(f"w{(first + step) % 7}" for step in range((last - first) % 7 + 1))
 
 
-def _occurrences(rule: _Rule, start: date) -> "rrule":
-    from dateutil import rrule
-
-    frequencies = {"day": rrule.DAILY, "week": rrule.WEEKLY, "month": rrule.MONTHLY, "year": rrule.YEARLY}
-    days_of_month, chosen = None, None
-    if rule.unit in ("month", "year") and rule.weekdays:
-        chosen = rule.positions or [1]
-    elif rule.unit in ("month", "year"):
-        days_of_month = rule.positions or [start.day]
-        if min(days_of_month) > _SHORTEST_MONTH:
-            # A month that lacks the day would be skipped. Take the earlier of that day and the last.
-            days_of_month, chosen = [*days_of_month, LAST], [1]
-    return rrule.rrule(
-        frequencies[rule.unit],  # type: ignore[arg-type]
-        dtstart=_midnight(start),
-        interval=rule.interval,
-        wkst=rrule.MO,
-        bymonth=(rule.month or start.month) if rule.unit == "year" else None,
-        bymonthday=days_of_month,
-        byweekday=rule.weekdays or None,
-        bysetpos=chosen,
-    )
+def _numbers(words: str) -> list[int]:
+    return list(map(int, re.findall(r"-?\d+", words)))
 
 
 def _midnight(day: date) -> datetime:

@@ -3,5 +3,12 @@
 from bookend_lint.search.index import FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE, Index, consult
 from bookend_lint.search.log import LOG_LIMIT, log
 from bookend_lint.search.recall import RECALL_LIMIT, recall
-from bookend_lint.search.related import first_recorded, related, speaks_of_change, touched_by
+from bookend_lint.search.related import (
+    MOST_RELATED,
+    first_recorded,
+    nearest_entries,
+    related,
+    speaks_of_change,
+    touched_by,
+)
 from bookend_lint.search.results import RESULT_KINDS, require_every_file

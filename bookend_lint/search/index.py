@@ -16,12 +16,14 @@ from bookend_lint.facts import Fact, Kind, Resolver
 from bookend_lint.history import Source
 from bookend_lint.search import index_tables as tables
 from bookend_lint.search.index_tables import bring_up_to_date
+from bookend_lint.text.likeness import FILLER
 from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
 INDEX = "recall.sqlite"
 # How many changed files each waits for, at about 2 ms a file
 FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE = 50, 500
+_MOST_WORDS = 48
 _WAIT_SECONDS = 10
 _BRIEF_WAIT_SECONDS = 0.1
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -61,7 +63,7 @@ class Index:
     def resolver(self) -> Resolver:
         to_dos = "SELECT task_key FROM facts WHERE task_key != '' AND kind = 'todo'"
         ticked = self._oldest_first(f"task_key != '' AND done AND task_key IN ({to_dos})")
-        return Resolver([*self._oldest_first("retires"), *ticked], self._today)
+        return Resolver([*self._oldest_first("retires"), *ticked], self._today, self.with_words)
 
     @cached_property
     def size(self) -> int:
@@ -81,15 +83,16 @@ class Index:
         return count, date.fromisoformat(oldest) if oldest else None
 
     def with_words(self, text: str) -> list[Fact]:
-        """The entries that may hold these words in this order, oldest first. The last may be cut short."""
-        *whole, last = words(text) or [""]
-        if whole:
-            found = self.matching(phrase(*whole))
-        elif last:
-            found = self.matching(any_of(self.words_containing(last)))
-        else:
+        """The entries that may hold all of these words, apart from any filler. Oldest first."""
+        wanted = [word for word in words(text) if word not in FILLER] or words(text)
+        found = self.matching(" AND ".join(map(phrase, wanted[:_MOST_WORDS])))
+        if not wanted:
             found = self.containing(text.strip())
         return self._oldest_first(f"form = 'entry' AND id {_AMONG}", _listed(found))
+
+    def with_id(self, name: str) -> list[Fact]:
+        """The fact whose `Fact.id` this is. Equal lines of one file share one."""
+        return self._oldest_first("name = ?", name) if name else []
 
     def matching(self, expression: str, part: Part = "text") -> set[int]:
         """The ids of the facts that match an FTS5 expression, such as `phrase` and `any_of` return."""
@@ -119,11 +122,10 @@ class Index:
         """The ids of the notes' decisions and lessons, and of the entries of MEMORY.md and topic files."""
         return self._ids(f"facts INDEXED BY lasting WHERE {tables.LASTING}")
 
-    def facts(self, ids: Iterable[int], limit: int = -1, *, oldest: bool = False) -> dict[int, Fact]:
-        """The facts by id, newest or `oldest` first. The state and MEMORY.md count as newest."""
-        order = "day IS NULL, day, id" if oldest else _NEWEST_FIRST
-        listing = f"SELECT id, {tables.FACT_COLUMNS} FROM facts WHERE id {_AMONG} ORDER BY {order} LIMIT ?"
-        rows = self._database.execute(listing, (_listed(ids), limit))
+    def facts(self, ids: Iterable[int], limit: int = -1) -> dict[int, Fact]:
+        """The facts by id, newest first. The state and MEMORY.md count as newest."""
+        listing = f"SELECT id, {tables.FACT_COLUMNS} FROM facts WHERE id {_AMONG} ORDER BY {_NEWEST_FIRST}"
+        rows = self._database.execute(f"{listing} LIMIT ?", (_listed(ids), limit))
         return {fact_id: tables.from_row(values) for fact_id, *values in rows}
 
     def sections(self, ids: Iterable[int]) -> dict[int, str]:

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.pool import map_in_parallel
 from bookend_lint.core.versions import checksum, code_version
-from bookend_lint.facts import Fact, Form, Kind, read_facts
+from bookend_lint.facts import Fact, Form, Kind, is_bare_title, read_facts
 from bookend_lint.history import Source
 from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.text.likeness import same_words
-from bookend_lint.text.words import word_set, words
+from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
 FACT_COLUMNS = ", ".join(field for field in Fact._fields if field not in ("block", "nested"))
@@ -27,7 +27,7 @@ LASTING = """
 SCHEMA = (
     "CREATE TABLE made_for (mark)",
     "CREATE TABLE files (number INTEGER PRIMARY KEY, mark, facts)",
-    f"CREATE TABLE facts (id INTEGER PRIMARY KEY, {FACT_COLUMNS}, kind_name, task_key, retires)",
+    f"CREATE TABLE facts (id INTEGER PRIMARY KEY, {FACT_COLUMNS}, kind_name, name, task_key, retires)",
     "CREATE INDEX dated ON facts (day)",
     "CREATE INDEX retiring ON facts (retires) WHERE retires",
     "CREATE INDEX tasks ON facts (task_key) WHERE task_key != ''",
@@ -39,7 +39,6 @@ SCHEMA = (
     "CREATE TABLE vocabulary (word PRIMARY KEY) WITHOUT ROWID",
 )
 _FILE_SPAN = 2**24  # a fact's id is its file's number times this, plus its place in the file
-_IN_ANY_TITLE = word_set("memory daily log note notes session journal")
 _BOLD_LEAD = r"\*\*(?P<bold>[^*]{1,40})\*\*"
 _LEAD_BEFORE_COLON = r"(?P<plain>(?:[^\s:：]{1,24} ){0,2}[^\s:：]{1,24})(?:: |：)"
 _SUBJECT = re.compile(f"{_BOLD_LEAD}|{_LEAD_BEFORE_COLON}")
@@ -88,7 +87,7 @@ def as_rows(file: MemoryFile, facts: Sequence[Fact]) -> FileRows:
     rows = FileRows([], [], set())
     name = _name_in_words(file, facts[0].path) if facts else ""
     for position, fact in enumerate(facts):
-        own = [] if _is_bare_title(fact) else words(fact.shown)
+        own = [] if _says_nothing(fact) else words(fact.shown)
         if position == 0:
             own += name.split()  # so that the file is found by its name, once
         context = _context(name, fact.context, fact.parent)
@@ -116,7 +115,7 @@ def add_vocabulary(database: sqlite3.Connection, vocabulary: set[str]) -> None:
 
 def from_row(values: Sequence[Any]) -> Fact:
     """Return the fact in a row of the `FACT_COLUMNS`."""
-    path, role, row, text, kind, form, day, time, done, depth, parent, context, end, is_timed_entry = values
+    path, role, row, text, kind, form, day, time, done, depth, subject, context, end, is_timed_entry = values
     return Fact(
         path,
         Role(role),
@@ -128,7 +127,7 @@ def from_row(values: Sequence[Any]) -> Fact:
         time,
         None if done == "" else bool(done),
         depth,
-        parent,
+        tuple(subject.split("\n")) if subject else (),
         tuple(context.split("\n")) if context else (),
         end,
         bool(is_timed_entry),
@@ -149,13 +148,14 @@ def _to_row(fact: Fact) -> tuple[str | int | None, ...]:
         fact.time,
         "" if fact.done is None else int(fact.done),
         fact.depth,
-        fact.parent,
+        "\n".join(fact.subject),
         "\n".join(fact.context),
         fact.end,
         int(fact.is_timed_entry),
         kind_name(fact),
+        fact.id,
         same_words(fact.says) if is_task else "",
-        1 if fact.retires else 0,
+        1 if fact.retires or fact.is_restatement else 0,
     )
 
 
@@ -169,11 +169,9 @@ def _name_in_words(file: MemoryFile, masked_path: str) -> str:
     return ""
 
 
-def _is_bare_title(fact: Fact) -> bool:
-    """Whether it only says which day's note this is."""
-    if fact.form is not Form.DETAILS or fact.role is not Role.NOTE:
-        return False
-    return all(word.isdigit() or word in _IN_ANY_TITLE for word in words(fact.text))
+def _says_nothing(fact: Fact) -> bool:
+    is_a_title = fact.form is Form.DETAILS and fact.role is Role.NOTE
+    return fact.is_restatement or (is_a_title and is_bare_title(fact.text))
 
 
 @lru_cache(maxsize=64)

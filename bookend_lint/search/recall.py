@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bookend_lint.facts import Fact, Form, Status, with_line_dates
+from bookend_lint.facts import Fact, Form, with_line_dates
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search.index import Filter, Index, consult
@@ -63,21 +63,22 @@ def recall(
 
 
 def _search(workspace: Workspace, query: Query, wanted: Filter, limit: int) -> list[Result]:
-    def answer(index: Index) -> dict[Fact, Status]:
+    def answer(index: Index) -> dict[Fact, Result]:
         require_every_file(index)
-        listed: list[Fact] = []
+        listed: dict[Fact, str] = {}  # each with what is under it
         for match in _best(index, rank(index, query, wanted, limit), limit):
             successors = [fact for fact in _successors(index, match.fact) if _passes(fact, wanted)]
-            listed += reversed(successors)
-            listed.append(_with_its_text(index, match.id, match.fact))
-        facts = list(dict.fromkeys(listed))[:limit]
-        return {fact: index.resolver.resolve(fact).status for fact in facts}
+            listed |= dict.fromkeys(reversed(successors), "")
+            listed[match.fact] = _text_under(index, match.id, match.fact)
+        return {
+            fact: as_result(fact, index.resolver.resolve(fact).status, query.words, listed[fact])
+            for fact in list(listed)[:limit]
+        }
 
-    statuses = consult(Source.on_disk(workspace), answer)
+    results = consult(Source.on_disk(workspace), answer)
     # The status comes first: a date from git is for showing, and must not change it.
-    dated = with_line_dates(workspace, list(statuses))
-    shown = zip(dated, statuses.values(), strict=True)
-    return [as_result(fact, status, query.words) for fact, status in shown]
+    dated = zip(results.values(), with_line_dates(workspace, list(results)), strict=True)
+    return [result._replace(date=fact.day) for result, fact in dated]
 
 
 def _best(index: Index, matches: list[Scored], limit: int) -> list[Scored]:
@@ -113,15 +114,20 @@ def _successors(index: Index, fact: Fact) -> Iterator[Fact]:
 
 
 def _successor(index: Index, fact: Fact) -> Fact | None:
-    resolution = index.resolver.resolve(fact)
-    if resolution.by is None or not resolution.successor:
+    by = index.resolver.resolve(fact).by
+    if by is None or not by.successor:
         return None
-    if resolution.by.role is not Role.ARCHIVE:
-        return resolution.by
+    if by.role is not Role.ARCHIVE:
+        return by
     # The archive only quotes the successor, which may be anywhere by now.
-    key = same_words(resolution.successor)
-    copies = [other for other in index.with_words(resolution.successor) if same_words(other.says) == key]
-    return max(copies, key=lambda copy: (index.resolver.is_current(copy), _recency(copy)), default=None)
+    copies = [
+        other for other in index.with_words(by.successor) if other.key.words == same_words(by.successor)
+    ]
+
+    def merit(copy: Fact) -> tuple[bool, bool, tuple[date, str, int]]:
+        return copy.key.subject == by.key.subject, index.resolver.is_current(copy), _recency(copy)
+
+    return max(copies, key=merit, default=None)
 
 
 def _passes(fact: Fact, wanted: Filter) -> bool:
@@ -130,10 +136,10 @@ def _passes(fact: Fact, wanted: Filter) -> bool:
     return wanted.kind in (None, kind_name(fact)) and wanted.path in (None, fact.path)
 
 
-def _with_its_text(index: Index, fact_id: int, fact: Fact) -> Fact:
-    """Add to a heading or a title the start of what is under it, without what no longer holds."""
+def _text_under(index: Index, fact_id: int, fact: Fact) -> str:
+    """The start of what is under a heading or a title, without what no longer holds."""
     if fact.form not in (Form.HEADING, Form.DETAILS):
-        return fact
+        return ""
     under = []
     following = index.facts(range(fact_id + 1, fact_id + 1 + _HEADING_FACTS))
     for _, other in sorted(following.items()):
@@ -146,11 +152,7 @@ def _with_its_text(index: Index, fact_id: int, fact: Fact) -> Fact:
         if other.form in (Form.ENTRY, Form.CODE) and index.resolver.is_current(other):
             under.append(other.shown)
     text = " | ".join(under)
-    if not text:
-        return fact
-    if len(text) > _HEADING_CHARS:
-        text = text[:_HEADING_CHARS] + "…"
-    return fact._replace(text=f"{fact.text} → {text}".strip())
+    return text[:_HEADING_CHARS] + "…" if len(text) > _HEADING_CHARS else text
 
 
 def _merge_results(own: list[Result], personal: list[Result], looked_for: Sequence[str]) -> list[Result]:

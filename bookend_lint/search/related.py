@@ -6,26 +6,26 @@ subject. It cannot tell whether one outdates another, so that is left to whoever
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from datetime import date
 from math import sqrt
 from typing import NamedTuple
 
-from bookend_lint.facts import Fact, Form, Kind
+from bookend_lint.facts import Fact, Form, Key, Kind
 from bookend_lint.markdown import Role
-from bookend_lint.search.index import Index, phrase
+from bookend_lint.search.index import Index
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
 from bookend_lint.text.dates import MONTH_NUMBERS, WEEKDAY_NUMBERS
 from bookend_lint.text.keywords import keywords, topic_words
 from bookend_lint.text.languages import listed
-from bookend_lint.text.likeness import NEAR, content_words, same_words, says_the_same
+from bookend_lint.text.likeness import without_filler
 from bookend_lint.text.transcripts import is_turn
 from bookend_lint.text.words import is_unspaced, word_set, words
 
 _CHANGES = frozenset(" ".join(words(phrase)) for phrase in listed("changes"))
 _MAX_WORDS = 48
 _SHORTLIST = 100
-_MAX_RELATED = 3
+MOST_RELATED = 2
 # The least nearness
 _FOR_A_DECISION = 0.2
 _FOR_AN_EVENT = 0.25
@@ -56,34 +56,46 @@ class Near(NamedTuple):
 
 
 def first_recorded(index: Index, text: str, today: date) -> Fact | None:
-    """Return the oldest entry in an earlier day's note that says the same."""
-    said = [phrase(word) for word in content_words(text)[:_MAX_WORDS]]
-    if not said:
-        return None
-    # A near repeat lacks one word at most, and only a longer entry may, so it has one of the halves whole.
-    halves = [said[::2], said[1::2]] if len(said) >= NEAR.start else [said]
-    found = index.matching(" OR ".join(f"({' AND '.join(half)})" for half in halves))
-    for fact in index.facts(found, limit=2 * _SHORTLIST, oldest=True).values():
+    """Return the oldest entry in an earlier day's note that has the same words."""
+    for fact in index.with_words(text):
         is_earlier_note = fact.role is Role.NOTE and fact.day is not None and fact.day < today
-        if is_earlier_note and fact.form is Form.ENTRY and says_the_same(fact.says, text):
+        if is_earlier_note and without_filler(fact.says) == without_filler(text):
             return fact
     return None
 
 
-def related(index: Index, text: str, *, only_if_change: bool, but: Collection[str] = ()) -> list[Fact]:
-    """Return up to three current facts that a new text may have outdated, best first.
-
-    `but` has the `same_words` keys of the facts to leave out. With `only_if_change`, there are none
-    unless the text speaks of a change.
-    """
-    if only_if_change and not speaks_of_change(text):
-        return []
-    least = _FOR_AN_EVENT if only_if_change else _FOR_A_DECISION
+def related(
+    index: Index, text: str, subject: tuple[str, ...], *, is_an_event: bool, but: Callable[[Fact], bool]
+) -> list[Fact]:
+    """Return the current facts that a new text about this subject may have outdated, best first."""
+    least = _FOR_AN_EVENT if is_an_event else _FOR_A_DECISION
     found = []
     for near in nearest(index, _subject_words(text)):
-        if near.nearness >= least and _can_be_outdated(near.fact):
-            found.append(near.fact)
-    return _first_current(index, found, _MAX_RELATED, but={*but, same_words(text)})
+        fact = near.fact
+        if (
+            near.nearness >= least
+            and _can_be_outdated(fact)
+            and _is_about(fact, text, subject)
+            and not but(fact)
+        ):
+            found.append(fact)
+    return _first_current(index, found, MOST_RELATED)
+
+
+def nearest_entries(index: Index, text: str) -> list[Fact]:
+    return [near.fact for near in nearest(index, keywords(text))]
+
+
+def _is_about(fact: Fact, text: str, subject: tuple[str, ...]) -> bool:
+    """Whether a fact has the text's subject, or the text has its heading or the word that it starts with."""
+    if not fact.subject or fact.subject == subject:
+        return True
+    if subject:
+        return False
+    first_word = next((word for word in re.findall(r"\w+", fact.says) if keywords(word)), "")
+    return first_word in re.findall(r"\w+", text) or not set(keywords(fact.subject[-1])).isdisjoint(
+        keywords(text)
+    )
 
 
 def speaks_of_change(text: str) -> bool:
@@ -135,22 +147,15 @@ def _can_be_outdated(fact: Fact) -> bool:
     return fact.kind not in (Kind.CHECKPOINT, Kind.WRAP) and not fact.done
 
 
-def _first_current(index: Index, facts: Iterable[Fact], count: int, but: Collection[str]) -> list[Fact]:
+def _first_current(index: Index, facts: Iterable[Fact], count: int) -> list[Fact]:
     """The first few facts that still hold. Copies count once, and one in a curated file is preferred."""
-    chosen: list[Fact] = []
-    for fact in facts:
-        if same_words(fact.says) in but or not index.resolver.is_current(fact):
-            continue
-        for place, other in enumerate(chosen):
-            if says_the_same(other.says, fact.says):
-                if other.is_logged and not fact.is_logged:
-                    chosen[place] = fact
-                break
-        else:
-            chosen.append(fact)
+    chosen: dict[Key, Fact] = {}
+    for fact in filter(index.resolver.is_current, facts):
+        if fact.key not in chosen or (chosen[fact.key].is_logged and not fact.is_logged):
+            chosen[fact.key] = fact
         if len(chosen) > count:  # and not before, since a better copy of the last may follow it
             break
-    return chosen[:count]
+    return list(chosen.values())[:count]
 
 
 def touched_by(index: Index, prompt: str, is_known: Callable[[str], bool]) -> list[Fact]:
@@ -173,7 +178,7 @@ def touched_by(index: Index, prompt: str, is_known: Callable[[str], bool]) -> li
             subject = _subject(near.fact)
             if _is_named(subject, wanted) and len(match_word(index, subject).alike & lasting) <= _RARE:
                 by_subject.append(near.fact)
-    return _first_current(index, by_two_words + by_subject, _MAX_FACTS, but=())
+    return _first_current(index, by_two_words + by_subject, _MAX_FACTS)
 
 
 def _subject(fact: Fact) -> str:

@@ -10,6 +10,7 @@ from bookend_lint.search.index import Filter, Index
 from bookend_lint.search.index_tables import kind_name
 from bookend_lint.text.dates.periods import read_period
 from bookend_lint.text.dates.relative import Period
+from bookend_lint.text.wording import excerpt
 
 _FILE_KINDS = [role.value for role in Role if MemoryFile("", role).holds_facts and role is not Role.NOTE]
 RESULT_KINDS = (*map(str, Kind), *_FILE_KINDS)
@@ -22,10 +23,12 @@ _LEAD_CHARS = 100  # of a long text, so much is shown before the word that was l
 class Result(NamedTuple):
     """A fact as it is shown. `line` counts from 1, and `superseded` says that it is not current."""
 
+    id: str
     path: str
     line: int
     date: datetime.date | None
     kind: str
+    subject: str
     text: str
     superseded: bool
     status: Status
@@ -39,14 +42,27 @@ class Result(NamedTuple):
             labels.append("(personal)")
         if self.superseded:
             labels.append(f"({self.status})")
+        labels.append(f"[{self.id}]")
+        if self.subject:
+            labels.append(f"({excerpt(self.subject)})")
         return f"{self.path}:{self.line}: {' '.join(labels)}: {self.text}"
 
 
-def as_result(fact: Fact, status: Status, looked_for: list[str]) -> Result:
-    """Return a fact as it is shown. A long text is cut to the part with a word that was looked for."""
-    text = _excerpt(fact.shown, looked_for)
+def as_result(fact: Fact, status: Status, looked_for: list[str], under: str = "") -> Result:
+    """A fact as it is shown, with what is `under` a heading. A long one is cut to what was looked for."""
+    text = _excerpt(f"{fact.shown} → {under}".strip() if under else fact.shown, looked_for)
     superseded = status is not Status.CURRENT
-    return Result(fact.path, fact.row + 1, fact.day, kind_name(fact), text, superseded, status)
+    return Result(
+        fact.id,
+        fact.path,
+        fact.row + 1,
+        fact.day,
+        kind_name(fact),
+        fact.quote.subject,
+        text,
+        superseded,
+        status,
+    )
 
 
 def read_filter(today: datetime.date, since: str | None, until: str | None, kind: str | None) -> Filter:
@@ -89,9 +105,9 @@ def _excerpt(text: str, looked_for: list[str]) -> str:
     present = [word for word in looked_for if word in lower]
     position = lower.find(min(present, key=lower.count)) if present else 0
     start = max(0, min(position - _LEAD_CHARS, len(text) - room))
-    excerpt = text[start : start + room]
+    part = text[start : start + room]
     if start > 0:
-        excerpt = f"…{excerpt}"
+        part = f"…{part}"
     if start + room < len(text):
-        excerpt = f"{excerpt}…"
-    return excerpt
+        part = f"{part}…"
+    return part

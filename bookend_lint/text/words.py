@@ -63,7 +63,11 @@ def word_set(listing: str) -> frozenset[str]:
 def name_key(name: str) -> str:
     """What two spellings of a heading share: no case, emoji, numbering, hyphens or remark in brackets."""
     without_remark, *_ = re.split(_START_OF_REMARK, name, maxsplit=1)
-    return "".join(words(re.sub(_NUMBERING, "", without_remark)))
+    return whole_name_key(without_remark)
+
+
+def whole_name_key(name: str) -> str:
+    return "".join(words(re.sub(_NUMBERING, "", name)))
 
 
 def is_misspelling(word: str, of: str) -> bool:

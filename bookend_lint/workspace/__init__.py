@@ -6,10 +6,12 @@ from bookend_lint.workspace.baseline import (
     Baseline,
     as_stored,
     dismiss_lines,
+    dismiss_locally,
     fingerprint,
     line_fingerprint,
     parse_baseline,
     read_baseline,
+    read_dismissed,
     write_baseline,
 )
 from bookend_lint.workspace.config import (

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bookend_lint.core import files
+from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
@@ -61,6 +61,21 @@ def as_stored(baseline: Baseline) -> bytes:
         "dismissed": sorted(baseline.dismissed),
     }
     return f"{json.dumps(stored, indent=1)}\n".encode()
+
+
+def read_dismissed(workspace: Workspace) -> frozenset[str]:
+    """The hashes of the lines that were meant to go: the baseline's, and those known only in this copy."""
+    return read_baseline(workspace).dismissed.union(_erased_here(workspace))
+
+
+def dismiss_locally(workspace: Workspace, lines: Iterable[str]) -> None:
+    """For erased text that no commit holds. A hash can be guessed, so it must not be committed either."""
+    marks = sorted({*_erased_here(workspace), *lines})
+    local.write(workspace.root, local.ERASED, "\n".join(marks).encode())
+
+
+def _erased_here(workspace: Workspace) -> list[str]:
+    return local.read(workspace.root, local.ERASED).decode(errors="replace").split()
 
 
 def dismiss_lines(workspace: Workspace, lines: Iterable[str]) -> None:

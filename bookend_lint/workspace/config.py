@@ -75,7 +75,7 @@ class Sections(NamedTuple):
     preferences: tuple[str, ...] = ("Preferences", "User Preferences")
     context: tuple[str, ...] = ("Project Context",)
     patterns: tuple[str, ...] = ("Patterns That Work",)
-    anti_patterns: tuple[str, ...] = ("Anti-Patterns",)
+    anti_patterns: tuple[str, ...] = ("Anti-Patterns", "Anti-Patterns (Avoid)")
     decisions: tuple[str, ...] = ("Key Decisions",)
     events: tuple[str, ...] = ("Events",)
     decisions_made: tuple[str, ...] = ("Decisions Made", "Decisions", "Key Decisions")

@@ -1,6 +1,6 @@
 """The one way to change memory files. Start it with `Workspace.edit()`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -81,8 +81,7 @@ class Editor:
         """The lines that the changes so far add to each file."""
         lines = {}
         for path, change in self._changes.items():
-            old = set(change.before.lines)
-            lines[path] = [line for line in change.after.lines if line not in old]
+            lines[path] = list(Counter(change.after.lines) - Counter(change.before.lines))
         return lines
 
     def run(self, change: Callable[["Editor"], _Result]) -> _Result:

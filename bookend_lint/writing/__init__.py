@@ -2,15 +2,19 @@
 
 from bookend_lint.writing.given_text import CODE_FOLDER, GivenText
 from bookend_lint.writing.locating import (
+    Found,
     as_list,
     choose,
+    copies_of,
+    distinct,
     find_fact,
-    has_words,
+    listed,
     matching,
     retire,
     rewrite,
     rows_of_fact,
 )
-from bookend_lint.writing.outdated import Related, copies_left, related_lines
+from bookend_lint.writing.outdated import Related, related_lines
 from bookend_lint.writing.proposals import Proposal, proposals
+from bookend_lint.writing.restating import is_retired
 from bookend_lint.writing.write import write

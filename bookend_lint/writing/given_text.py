@@ -3,6 +3,7 @@
 import re
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.facts import Fact, expiry, has_until, with_expiry
 from bookend_lint.text.credentials import MASK, find_credentials, mask
 from bookend_lint.text.encoding import split_lines, without_hidden
 from bookend_lint.workspace import Editor, Workspace, fingerprint
@@ -36,6 +37,7 @@ class GivenText:
         self._code_files: dict[str, str] = {}
         self.remarks: list[str] = []
         self.was_masked = False
+        self.repeats: list[Fact] = []  # the entries that said already what was given
 
     def line(self, text: str) -> str:
         """The text on one line. Each code block gives way to the path of the file that will hold it."""
@@ -61,6 +63,13 @@ class GivenText:
         if re.match("|".join(_STARTS_A_BLOCK), line):
             return self._escaped(line, f"\\{line}")
         return line
+
+    def lasting_item(self, line: str) -> str:
+        """An `item` for a file without dates, with the full date of any `(until …)`."""
+        line = with_expiry(line, self._workspace.clock.today)
+        if has_until(line) and not expiry(line, None):
+            self.remark("It will not expire, as no day was understood. For that, write (until YYYY-MM-DD).")
+        return self.item(line)
 
     def save_code(self, editor: Editor) -> None:
         """Write the code blocks that were set aside. Call it before the entries that point to them."""

@@ -1,60 +1,154 @@
-"""From the words that name a fact to the fact, and taking it out of force."""
+"""From the id or the words that name a fact to that fact, and taking it out of force."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import (
+    BETWEEN_NAMES,
     Fact,
-    Moved,
+    Form,
     archive,
     read_entries,
-    read_text,
+    read_id,
+    read_line,
     remove_rows,
+    retired,
     rows_of,
     take,
     with_fresh_stamp,
 )
 from bookend_lint.history import Source
-from bookend_lint.markdown import Document, Role
-from bookend_lint.search import Index, consult, require_every_file
-from bookend_lint.text.likeness import same_words
+from bookend_lint.markdown import Document, Edit, Role
+from bookend_lint.search import Index, consult, nearest_entries, require_every_file
+from bookend_lint.text.likeness import has_words, same_words
+from bookend_lint.text.nearness import nearest_first
 from bookend_lint.text.wording import excerpt, first_few
-from bookend_lint.text.words import words
 from bookend_lint.workspace import Editor, Workspace
 
 _MOST_LISTED = 20
-_Item = TypeVar("_Item")
+_MOST_NEAR = 5
+
+_TextOf = Callable[[Fact], str]
+
+
+class Found(NamedTuple):
+    """The `copies` of a fact start with the `fact` itself. Its `namesakes` only have the same words."""
+
+    fact: Fact
+    copies: list[Fact]
+    namesakes: list[Fact]
+
+    def remarks(self) -> list[str]:
+        return [f"Another entry has the same words, and stays: {listed(other)}" for other in self.namesakes]
+
+
+def _says(fact: Fact) -> str:
+    return fact.says
 
 
 def find_fact(
-    workspace: Workspace, words: str, path: str | None = None, *, only_current: bool = False
-) -> Fact:
-    """The fact in force that these words mean, in the file at `path` if one is given.
+    workspace: Workspace, name: str, path: str | None = None, *, only_current: bool = False
+) -> Found:
+    """The fact in force that an id or some words mean, in the file at `path` if one is given.
 
-    In force is what is current and, unless `only_current` is asked for, whatever a curated file still
-    holds. Of several copies, a curated file's is the one, since retiring it retires those in the notes too.
+    In force is what is current and, unless `only_current` is asked for, whatever a curated file still holds.
     """
-    words = read_text(words.strip()).text or words  # whoever copies a line may bring its "Decision:" along
+    name = read_line(name.strip()).text or name  # whoever copies a line may bring its "Decision:" along
 
-    def in_force(index: Index) -> list[Fact]:
-        found = [fact for fact in index.with_words(words) if path in (None, fact.path)]
-        if not matching(words, found, _says):
+    def find(index: Index) -> Found:
+        def in_force(facts: Iterable[Fact], only_in: str | None = None) -> list[Fact]:
+            entries = [fact for fact in facts if fact.form is Form.ENTRY and fact.role is not Role.ARCHIVE]
+            return [
+                fact
+                for fact in entries
+                if only_in in (None, fact.path)
+                and (index.resolver.is_current(fact) or not (only_current or fact.is_logged))
+            ]
+
+        among = in_force([*index.with_id(read_id(name)), *index.with_words(name)], path)
+        if not matching(name, among):
             require_every_file(index)
-        if only_current:
-            return index.resolver.current(found)
-        return [fact for fact in found if not fact.is_logged or index.resolver.is_current(fact)]
+            among = in_force(nearest_entries(index, name), path)[:_MOST_NEAR]
+        fact = choose(name, among, f"entries in {path or 'the memory'}")
+        alike = [
+            other for other in in_force(index.with_words(fact.says)) if other.key.words == fact.key.words
+        ]
+        copies = copies_of(fact, alike)
+        return Found(fact, copies, distinct([other for other in alike if other not in copies]))
 
-    found = consult(Source.on_disk(workspace), in_force)
-    newest_first = [fact for fact in reversed(found) if fact.role is not Role.ARCHIVE]
-    candidates = sorted(newest_first, key=lambda fact: (fact.is_logged, fact.role is not Role.MEMORY))
-    where = path or "the memory"
-    if not matching(words, candidates, _says):
+    return consult(Source.on_disk(workspace), find)
+
+
+def choose(name: str, among: Sequence[Fact], what: str, text_of: _TextOf = _says) -> Fact:
+    """The one fact that `name` means. If it means none or several, the error lists them as `what`."""
+    found = distinct(matching(name, among, text_of))
+    if len(found) == 1:
+        return found[0]
+    if found:
         raise BookendError(
-            f'no entry in {where} has "{excerpt(words)}", so nothing was written. '
-            "`bookend recall` finds the exact words."
+            f'"{excerpt(name)}" fits {len(found):,} {what}, so nothing was written. '
+            f"Give the id of one:{as_list(found)}"
         )
-    return choose(words, candidates, _says, f"entries in {where}")
+    if read_id(name):
+        raise BookendError(
+            f"none of the {what} has the id {read_id(name)}, so nothing was written. An id ends when its "
+            "fact is changed or retired. `bookend recall` gives the present one."
+        )
+    cure = "`bookend recall` finds the exact words."
+    if among:
+        cure = "The nearest are:" + as_list(distinct(nearest_first(name, among, text_of)))
+    raise BookendError(f'"{excerpt(name)}" fits none of the {what}, so nothing was written. {cure}')
+
+
+def matching(name: str, among: Sequence[Fact], text_of: _TextOf = _says) -> list[Fact]:
+    """The facts with this id, or else those whose whole text it is, or else those that have its words."""
+    return (
+        [fact for fact in among if fact.id == read_id(name)]
+        or [fact for fact in among if same_words(text_of(fact)) == same_words(name)]
+        or [fact for fact in among if has_words(text_of(fact), name)]
+    )
+
+
+def distinct(facts: Sequence[Fact]) -> list[Fact]:
+    """One copy of each fact: a curated file's, or else the state's, or else the newest note's."""
+    curated = {(fact.key, _home(fact)): fact for fact in facts if fact.is_curated}
+    keys = {fact.key for fact in curated.values()}
+    others = {}
+    for fact in sorted(facts, key=lambda fact: not fact.is_logged):
+        if fact.key not in keys:
+            others[fact.key] = fact
+    return [*curated.values(), *others.values()]
+
+
+def copies_of(fact: Fact, among: Iterable[Fact]) -> list[Fact]:
+    """The fact, and the others that are the same fact."""
+    key = fact.key
+    return [
+        fact,
+        *(other for other in among if other != fact and other.key == key and not _rivals(fact, other)),
+    ]
+
+
+def _rivals(one: Fact, other: Fact) -> bool:
+    """The same words may mean the opposite under "Patterns That Work" and under "Anti-Patterns"."""
+    return one.is_curated and other.is_curated and _home(one) != _home(other)
+
+
+def _home(fact: Fact) -> tuple[str, tuple[str, ...]]:
+    return fact.path, fact.context
+
+
+def listed(fact: Fact) -> str:
+    """A fact as a line of a list from which to choose."""
+    where = BETWEEN_NAMES.join(fact.subject or (fact.context[-1:] if fact.is_curated else ()))
+    about = f" ({excerpt(where)})" if where else ""
+    return f"[{fact.id}] {fact.place}{about}: {excerpt(fact.says, 140)}"
+
+
+def as_list(facts: Sequence[Fact]) -> str:
+    """Facts on lines of their own, for the end of an error."""
+    return "".join(f"\n  {line}" for line in first_few(list(map(listed, facts)), _MOST_LISTED))
 
 
 def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
@@ -65,21 +159,28 @@ def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
     raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
 
 
-def _says(fact: Fact) -> str:
-    return fact.says
+def retire(editor: Editor, copies: Sequence[Fact], successor: str = "", *, in_place: bool = False) -> str:
+    """Move a fact's copies to the archive, and return its text. The lines of a note stay where they are.
 
-
-def retire(editor: Editor, fact: Fact, successor: str = "") -> str:
-    """Record a fact in the archive and, unless it is in a log, remove it from its file. Returns its text."""
-    if fact.is_logged:
-        archive(editor, Moved(fact.says), successor)
-        return fact.says
-    document = editor.open(fact.path)
-    rows = rows_of_fact(document, fact, editor.workspace)
-    moved = take(document, rows)
-    archive(editor, moved, successor)
-    rewrite(editor, document, remove_rows(document, [rows]))
-    return " ".join([moved.text, *moved.below])
+    With `in_place`, the successor takes the line of the first.
+    """
+    first = copies[0]
+    texts = {first: first.says}
+    standing = [fact for fact in copies if not fact.is_logged]
+    if not standing:
+        archive(editor, [retired(first, successor)])
+    for fact in sorted(standing, key=lambda fact: -fact.row):  # so that the rows above stay where they are
+        document = editor.open(fact.path)
+        rows = rows_of_fact(document, fact, editor.workspace)
+        moved = take(document, rows)
+        archive(editor, [retired(fact, successor, moved)])
+        if in_place and fact == first:
+            line = read_line(document.lines[rows.start]).marker + successor
+            rewrite(editor, document, document.edited([Edit(rows.start, rows.stop, [line])]))
+        else:
+            rewrite(editor, document, remove_rows(document, [rows]))
+        texts[fact] = " ".join([moved.text, *moved.below])
+    return texts[first]
 
 
 def rewrite(editor: Editor, before: Document, after: Document) -> None:
@@ -87,57 +188,3 @@ def rewrite(editor: Editor, before: Document, after: Document) -> None:
     if after.file.role is Role.STATE and after.data != before.data:
         after = with_fresh_stamp(after, editor.workspace)
     editor.replace(before, after)
-
-
-def choose(name: str, among: Sequence[_Item], text_of: Callable[[_Item], str], what: str) -> _Item:
-    """The item that `name` means. If it means none or several, the error lists them as `what`."""
-    found = matching(name, among, text_of)
-    if _is_one(found, text_of):
-        return found[0]
-    fault = f"matches {len(found):,} of them" if found else "matches none"
-    cure = "There is none."
-    if among:
-        cure = "Name one of these:" + as_list([text_of(item) for item in found or among])
-    raise BookendError(f'{what}: "{excerpt(name)}" {fault}, so nothing was written. {cure}')
-
-
-def matching(name: str, among: Sequence[_Item], text_of: Callable[[_Item], str]) -> list[_Item]:
-    """The items whose whole text is `name`, or else those that have its words. The last may be cut short."""
-    wanted, wanted_with_signs = _spaced(name), same_words(name)
-    whole, in_part = [], []
-    for item in among:
-        text = text_of(item)
-        spaced = _spaced(text)
-        if spaced == wanted and (wanted or same_words(text) == wanted_with_signs):
-            whole.append(item)
-        elif _starts_a_word_in(spaced, wanted):
-            in_part.append(item)
-    found = whole or in_part
-    # Signs and symbols need not be typed, but they tell two items apart.
-    exact = [item for item in found if same_words(text_of(item)) == wanted_with_signs]
-    close = [item for item in found if _starts_a_word_in(same_words(text_of(item)), wanted_with_signs)]
-    return exact or close or found
-
-
-def has_words(text: str, given: str) -> bool:
-    """Whether the text has these words in this order. The last may be cut short."""
-    return _starts_a_word_in(_spaced(text), _spaced(given))
-
-
-def _is_one(found: Sequence[_Item], text_of: Callable[[_Item], str]) -> bool:
-    """Whether these are one item, or copies of one."""
-    return len({same_words(text_of(item)) for item in found}) == 1
-
-
-def as_list(texts: Sequence[str]) -> str:
-    """Texts on lines of their own, for the end of an error."""
-    lines = first_few([excerpt(text, 140) for text in dict.fromkeys(texts)], _MOST_LISTED)
-    return "".join(f"\n  {line}" for line in lines)
-
-
-def _starts_a_word_in(text: str, part: str) -> bool:
-    return bool(part) and f" {part}" in f" {text}"
-
-
-def _spaced(text: str) -> str:
-    return " ".join(words(text))

@@ -1,29 +1,36 @@
 """After a write: the facts that the new text may have outdated. Bookend names them; the assistant decides."""
 
 import datetime
-import re
-import shlex
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from bookend_lint.core.errors import BookendError
-from bookend_lint.facts import Fact, Kind, NewEntry, items, read_entries, read_link, with_line_dates
+from bookend_lint.facts import (
+    Fact,
+    Kind,
+    NewEntry,
+    age_of,
+    read_entries,
+    read_line,
+    read_link,
+    with_line_dates,
+)
 from bookend_lint.history import Source
-from bookend_lint.markdown import Role
-from bookend_lint.search import FILES_FOR_A_WRITE, Index, consult, related, speaks_of_change
-from bookend_lint.text.likeness import SameMeaning, same_words
-from bookend_lint.workspace import Workspace
-from bookend_lint.writing.locating import matching
+from bookend_lint.search import FILES_FOR_A_WRITE, MOST_RELATED, Index, consult, related, speaks_of_change
+from bookend_lint.text.likeness import same_words
+from bookend_lint.text.nearness import closest
+from bookend_lint.text.wording import excerpt
+from bookend_lint.workspace import Workspace, journal
+from bookend_lint.writing.locating import listed
 
-_MOST = 3
 _MOST_ENTRIES_COMPARED = 20
-_WORDS_QUOTED = 40
+_JUST_NOW = datetime.timedelta(hours=1)
 
 
 class Related(NamedTuple):
     """A current fact, and the command that would `retire` it."""
 
+    id: str
     path: str
     line: int
     date: datetime.date | None
@@ -32,78 +39,67 @@ class Related(NamedTuple):
 
 
 def find_related(
-    workspace: Workspace, written: Sequence[NewEntry], but: Sequence[str]
+    workspace: Workspace, news: Sequence[NewEntry], stated: Sequence[Fact]
 ) -> tuple[list[Related], bool]:
-    """Return up to three facts, best first, and whether every file was searched.
-
-    `but` has the text of anything else that the same call wrote.
-    """
-    news = [entry for entry in written if _may_outdate(entry)][:_MOST_ENTRIES_COMPARED]
-    news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
-    own_words = {same_words(read_link(text).says) for text in (*but, *(entry.text for entry in written))}
-
-    def nearest(index: Index) -> tuple[list[Fact], bool]:
-        ranked: list[tuple[int, Fact]] = []
-        for entry in news:
-            only_if_change = entry.kind is not Kind.DECISION
-            facts = related(index, read_link(entry.text).says, only_if_change=only_if_change, but=own_words)
-            ranked += enumerate(facts)
-        ranked.sort(key=lambda pair: pair[0])  # each entry's best comes before any entry's second
-        return list(dict.fromkeys(fact for _, fact in ranked))[:_MOST], index.is_complete
-
+    """Return the facts, best first, and whether every file was searched. `stated` is all that was written."""
+    news = [entry for entry in news if _may_outdate(entry)][:_MOST_ENTRIES_COMPARED]
     if not news:
         return [], True
+    news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
+    subjects = {fact.says: fact.subject for fact in stated}
+    just_written = {fact.key.words for fact in stated} | _written_just_now(workspace)
+
+    def is_new(fact: Fact) -> bool:
+        return fact.key.words in just_written or age_of(fact, workspace.clock) < _JUST_NOW
+
+    def nearest(index: Index) -> tuple[list[Fact], bool]:
+        found = []
+        for entry in news:
+            text, is_an_event = read_link(entry.text).says, entry.kind is not Kind.DECISION
+            found.append(related(index, text, subjects.get(text, ()), is_an_event=is_an_event, but=is_new))
+        in_turns = filter(None, chain.from_iterable(zip_longest(*found)))  # each entry's best comes first
+        return list(dict.fromkeys(in_turns))[:MOST_RELATED], index.is_complete
+
     facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
-    return [_described(workspace, fact) for fact in with_line_dates(workspace, facts)], is_complete
+    return list(map(_described, with_line_dates(workspace, facts))), is_complete
 
 
 def related_lines(found: Sequence[Related]) -> list[str]:
     if not found:
         return []
-    lines = ["Related, and still counted as current. If one no longer holds, run its command:"]
+    command = found[0].retire.replace(found[0].id, "ID")
+    lines = [f"Related, and still current. Only if one no longer holds, run `{command}`:"]
     for one in found:
         when = f" ({one.date})" if one.date else ""
-        lines.append(f"- {one.path}:{one.line}{when}: {one.retire}")
+        lines.append(f"- [{one.id}] {one.path}:{one.line}{when}: {excerpt(one.text, 300)}")
     return lines
 
 
-def copies_left(workspace: Workspace, text: str) -> list[str]:
-    """A remark for each entry of MEMORY.md, the state or a topic file that still says what was retired."""
-    retired: SameMeaning[None] = SameMeaning()
-    retired.add(text, None)
-    remarks = []
-    with suppress(BookendError, OSError):  # it is retired by now, whatever is wrong with another file
-        source = Source.on_disk(workspace)
-        for file in source.other_than_notes():
-            if file.role not in (Role.MEMORY, Role.STATE, Role.TOPIC) or file.day:
-                continue
-            for fact in read_entries(source.read_uncached(file.path), workspace):
-                if retired.has(fact.says):
-                    command = _forget_command(workspace, fact)
-                    remarks.append(f"{fact.place} still has the old entry. Remove it: {command}")
-    return remarks
-
-
-def _forget_command(workspace: Workspace, fact: Fact) -> str:
-    """The command that retires this fact and no other."""
-    words = " ".join(fact.says.split()[:_WORDS_QUOTED])
-    command = ["bookend", "forget"]
-    memory = workspace.read(workspace.config.paths.memory)
-    if fact.path != memory.path and matching(words, items(memory.blocks), lambda item: item.text):
-        command += ["--in", fact.path]
-    if words.startswith("-"):
-        command.append("--")
-    if "'" in words and not re.search(r'["$`\\!]', words):
-        return f'{shlex.join(command)} "{words}"'  # easier to read than shlex's way with an apostrophe
-    return shlex.join([*command, words])
+def near_twins(workspace: Workspace, stated: Sequence[Fact], but: Sequence[Related]) -> Iterator[str]:
+    """A remark for each new entry of a curated file that is nearly the same as another there."""
+    for new in stated:
+        if not new.is_curated:
+            continue
+        entries = read_entries(workspace.read(new.path), workspace)
+        others = [entry for entry in entries if entry.subject == new.subject and entry.key != new.key]
+        twin = closest(new.says, others, lambda entry: entry.says)
+        if twin and twin.id not in [one.id for one in but]:
+            yield f"Both are kept, but this is nearly the same: {listed(twin)}"
 
 
 def _may_outdate(entry: NewEntry) -> bool:
-    """Whether it is worth opening the index for."""
-    if entry.kind is Kind.QUESTION:
+    """Whether it is worth opening the index for. An entry with a link has said what it outdates."""
+    link = read_link(entry.text)
+    if entry.kind is Kind.QUESTION or link.retires:
         return False
-    return entry.kind is Kind.DECISION or speaks_of_change(read_link(entry.text).says)
+    return entry.kind is Kind.DECISION or speaks_of_change(link.says)
 
 
-def _described(workspace: Workspace, fact: Fact) -> Related:
-    return Related(fact.path, fact.row + 1, fact.day, fact.says, _forget_command(workspace, fact))
+def _written_just_now(workspace: Workspace) -> set[str]:
+    since = workspace.clock.now - _JUST_NOW
+    lines = [record.line for record in journal.records(workspace) if record.at > since]
+    return {same_words(read_link(read_line(line).text).says) for line in lines}
+
+
+def _described(fact: Fact) -> Related:
+    return Related(fact.id, fact.path, fact.row + 1, fact.day, fact.says, f"bookend forget {fact.id}")

@@ -1,5 +1,6 @@
 """The lessons and decisions that are only in the notes. They stay on offer until kept or forgotten."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from bookend_lint.facts import Fact, Kind, read_entries
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import Index
-from bookend_lint.text.likeness import SameMeaning
+from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import restated
 from bookend_lint.text.wording import excerpt
 
@@ -20,6 +21,7 @@ _MOST_COMPARED = 200  # looking for other words is slow, and a wrap must not be
 class Proposal(NamedTuple):
     """A lesson or decision that MEMORY.md lacks, with the `last` day it came up and how many `times`."""
 
+    id: str
     kind: Kind
     text: str
     last: date
@@ -27,17 +29,15 @@ class Proposal(NamedTuple):
 
     def __str__(self) -> str:
         recurs = f", {self.times} times" if self.times > 1 else ""
-        return f"{self.kind} ({self.last}{recurs}): {excerpt(self.text, 300)}"
+        return f"[{self.id}] {self.kind} ({self.last}{recurs}): {excerpt(self.text, 300)}"
 
 
 def proposals(source: Source, index: Index) -> list[Proposal]:
     """The first few: those that recur most, and then the newest."""
     kept = _kept_texts(source)
-    known: SameMeaning[None] = SameMeaning()
-    for text in kept:
-        known.add(text, None)
+    known = set(map(same_words, kept))
     noted = index.resolver.current(index.noted(Kind.LESSON, Kind.DECISION, latest=_MOST_READ))
-    candidates = _grouped([fact for fact in noted if not fact.depth and not known.has(fact.says)])
+    candidates = _grouped([fact for fact in noted if not fact.depth and fact.key.words not in known])
     candidates.sort(key=lambda proposal: (proposal.times, proposal.last), reverse=True)
     found: list[Proposal] = []
     for proposal in candidates[:_MOST_COMPARED]:
@@ -56,15 +56,10 @@ def _kept_texts(source: Source) -> list[str]:
 
 
 def _grouped(facts: Sequence[Fact]) -> list[Proposal]:
-    """One proposal for each thing that was said, in its newest wording. `facts` are oldest first."""
-    groups: list[Proposal] = []
-    positions: SameMeaning[int] = SameMeaning()
-    for fact in facts:
-        proposal = Proposal(fact.kind, fact.says, fact.day or date.min, 1)
-        position = next(positions.find(fact.says), None)
-        if position is None:
-            positions.add(fact.says, len(groups))
-            groups.append(proposal)
-        else:
-            groups[position] = proposal._replace(times=groups[position].times + 1)
-    return groups
+    """One proposal for each fact, as its newest copy has it. `facts` are oldest first."""
+    times = Counter(fact.key for fact in facts)
+    newest = {fact.key: fact for fact in facts}
+    return [
+        Proposal(fact.id, fact.kind, fact.says, fact.day or date.min, times[key])
+        for key, fact in newest.items()
+    ]

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import listing
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.facts import Kind, NewEntry, log_on_earlier_day, read_entries, read_line
+from bookend_lint.facts import Fact, Kind, NewEntry, log_on_earlier_day, read_entries
 from bookend_lint.history import Source
 from bookend_lint.lint import check_written, describe
 from bookend_lint.search import FILES_FOR_A_WRITE, consult
 from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing.given_text import GivenText
-from bookend_lint.writing.outdated import Related, find_related
+from bookend_lint.writing.outdated import Related, find_related, near_twins
 from bookend_lint.writing.proposals import proposals
+from bookend_lint.writing.restating import entries_stated, record_restatements
 
 # The other families judge a file's form and age, which the commands keep right themselves.
 _FAMILIES = ("memory", "safety")
@@ -47,13 +47,20 @@ def write(
     that its `news` may have outdated. The text is safe by then, so no other file's fault makes it fail.
     """
 
-    def edit(editor: Editor) -> tuple[_Result, dict[str, list[str]]]:
-        if given:
-            given.save_code(editor)
-        return change(editor), editor.new_lines_by_path()
+    def edit(editor: Editor) -> tuple[_Result, dict[str, list[str]], list[Fact]]:
+        if not given:
+            return change(editor), editor.new_lines_by_path(), []
+        given.save_code(editor)
+        result = change(editor)
+        written = editor.new_lines_by_path()
+        stated = entries_stated(editor, written)
+        with suppress(BookendError, OSError):
+            for remark in record_restatements(editor, [*stated, *given.repeats]):
+                given.remark(remark)
+        return result, written, stated
 
     was_new_day = _is_new_day(workspace)
-    result, written = workspace.edit(edit)
+    result, written, stated = workspace.edit(edit)
     remarks = list(given.remarks) if given else []
     related: list[Related] = []
     with suppress(BookendError, OSError):
@@ -62,8 +69,9 @@ def write(
         with suppress(BookendError, OSError):
             remarks += _close_forgotten_day(workspace)
     with suppress(BookendError, OSError):
-        own_texts = [read_line(line).text for line in chain.from_iterable(written.values())]
-        related, is_complete = find_related(workspace, news, but=own_texts)
+        related, is_complete = find_related(workspace, news, stated)
+        if news:
+            remarks += near_twins(workspace, stated, but=related)
         if not is_complete:
             remarks.append("Related entries may be incomplete: the older notes are not indexed yet.")
     return result, Advice(remarks, related)

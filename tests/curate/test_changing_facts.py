@@ -1,5 +1,6 @@
 """Retiring, correcting and moving facts, wherever they are."""
 
+import re
 import shlex
 from datetime import datetime, timezone
 
@@ -11,7 +12,8 @@ from bookend_lint.day.checkpoint import checkpoint
 from bookend_lint.day.note import note
 from bookend_lint.day.request import Request
 from bookend_lint.workspace.locate import open_workspace
-from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY
+from tests.briefing.test_brief import section
+from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, bullets
 
 ARCHIVE, TOPIC, OLD_NOTE = "memory/forgotten.md", "memory/holm.md", "memory/2029-01-05.md"
 
@@ -75,39 +77,139 @@ def test_the_offered_command_retires_that_fact_even_if_memory_md_has_its_words(w
     assert (ws.read(MEMORY), statuses(ws, "flash gateway")["flash the gateway"]) == (memory, "forgotten")
 
 
-def test_what_was_forgotten_or_replaced_can_hold_again(ws):
+@pytest.mark.parametrize(
+    "state", [["note"], ["remember"], ["checkpoint"], ["checkpoint", "--task"]], ids=" ".join
+)
+@pytest.mark.parametrize(
+    "retire", [["forget"], ["note", "burn pellets", "--replaces"]], ids=lambda words: words[0]
+)
+def test_what_is_stated_again_is_current_and_the_reply_says_so_even_within_a_minute(ws, state, retire):
     ws.ok("note", "heat with oil")
-    ws.ok("forget", "heat with oil")
-    ws.now = "2031-04-09T14:47:00+02:00"
-    ws.ok("note", "heat with oil")
-    assert "heat with oil" in ws.ok("brief")
-    ws.ok("note", "burn pellets", "--replaces", "heat with oil")
-    assert "does not count as current" in ws.ok("remember", "Heat with oil.")
-    ws.ok("note", "heat with oil", "--replaces", "pellets")
-    assert statuses(ws, "oil")["Heat with oil."] == "current"
+    for _ in range(3):
+        ws.ok(*retire, "heat with oil")
+        assert "heat with oil" not in ws.ok("brief").replace("(replaces: heat with oil", "")
+        assert "had been retired" in ws.ok(*state, "heat with oil")
+        assert "heat with oil" in ws.ok("brief")
+        assert "warning memory-outdated" not in ws.findings()
+
+
+def test_a_finished_chore_is_open_when_it_is_added_again(ws):
+    ws.ok("note", "--kind", "todo", "Water the plants")
+    ws.ok("checkpoint", "--done", "Water the plants")
+    ws.ok("checkpoint", "--task", "Water the plants")
+    assert "- Water the plants" in section(ws.ok("brief"), "Tasks")
+
+
+@pytest.mark.parametrize(
+    "retire",
+    [
+        ["forget", "SQLite"],
+        ["remember", "Postgres, because of load", "--replaces", "SQLite"],
+        ["correct", "SQLite", "Postgres"],
+    ],
+    ids=lambda words: words[0],
+)
+def test_an_old_copy_that_brings_a_retired_fact_back_is_reported(ws, retire):
+    old = ws.read(MEMORY)
+    ws.ok(*retire)
+    ws.commit()
+    ws.write(MEMORY, old)
+    assert "warning memory-outdated" in ws.findings()
+    assert "MEMORY.md:21" in " ".join(section(ws.ok("brief"), "Needs attention"))
+    assert "current again" in ws.ok("remember", old.splitlines()[-1][2:])
+    assert (ws.read(MEMORY), ws.findings()) == (old, set())
+    assert "SQLite" in ws.ok("brief")
+
+
+def test_an_id_survives_edits_elsewhere_and_ends_with_its_text(ws):
+    ws.append(MEMORY, "\n## Anna\n\n- Lives in Bonn\n\n## Ben\n\n- Lives in Bonn\n")
+    ids = {one["subject"]: one["id"] for one in ws.report("Bonn", command="recall")["results"]}
+    for command in (["forget"], ["forget", "--erase"], ["note", "moved", "--replaces"]):
+        assert all(name in ws.refused(*command, "Lives in Bonn") for name in ids.values())
+    ws.ok("remember", "Likes tea.")
+    ws.ok("correct", "Bonn", "Ulm", "--in", ids["Ben"])
+    assert ids["Ben"] in ws.refused("forget", ids["Ben"])
+    ws.ok("correct", ids["Anna"], "Has left the country")
+    assert ws.read(MEMORY).endswith("## Anna\n\n- Has left the country\n\n## Ben\n\n- Lives in Ulm\n")
+
+
+def test_the_same_words_in_two_of_the_usual_sections_are_told_apart(ws):
+    ws.edit(MEMORY, "trusting it.\n", "trusting it.\n- Use mocks\n")
+    ws.edit(MEMORY, "runs.\n", "runs.\n- Use mocks\n")
+    (name,) = re.findall(r"\[(\w+)\] \S+ \(Anti-Patterns", ws.refused("forget", "Use mocks"))
+    ws.ok("forget", name)
+    assert "trusting it.\n- Use mocks\n" in ws.read(MEMORY)
+    assert ws.read(MEMORY).count("Use mocks") == 1
+
+
+@pytest.mark.parametrize("command", [["forget"], ["forget", "--erase"], ["remember", "x", "--replaces"]])
+def test_words_that_fit_nothing_get_the_nearest(ws, command):
+    ws.append(MEMORY, bullets(30) + "- Holm pays invoices at 30 days, by transfer.\n")
+    assert "by transfer" in ws.refused(*command, "Holm pays bills at 30 days")
+
+
+def test_forgetting_a_pointer_says_that_its_topic_stays(ws):
+    ws.ok("remember", "--topic", "Holm", "Pays at 30 days.")
+    assert "memory/Holm.md stays" in ws.ok("forget", "Holm")
+
+
+def test_a_near_twin_is_kept_and_pointed_out(ws):
+    ws.ok("remember", "Andrea is allergic to peanuts")
+    assert "nearly the same" in ws.ok("remember", "Andreas is allergic to peanuts")
+    assert "says that already" in ws.refused("remember", "andreas is allergic to peanuts.")
+    assert ws.findings() == set()
+
+
+def test_a_fact_keeps_the_year_in_which_it_expires(ws):
+    ws.ok("remember", "The bridge is closed (until 20 February)")
+    assert "will not expire" in ws.ok("remember", "The gate is shut (until the thaw)")
+    ws.ok("correct", "20 February", "20 March")
+    assert "(until 20 March) (until 2032-03-20)\n" in ws.read(MEMORY)
+    for day, is_briefed in (("2031-04-10", True), ("2032-03-20", True), ("2032-12-01", False)):
+        ws.now = f"{day}T09:00:00+01:00"
+        assert ("bridge" in " ".join(section(ws.ok("brief"), "Long-term memory"))) == is_briefed
 
 
 def test_a_correction_changes_the_words_in_place_and_retires_the_notes_that_had_them(ws):
     ws.ok("remember", "Paper comes from Holm: contact Ines, pays by card.")
     ws.ok("checkpoint", "--thread", "Paper [HIGH]: contact Ines")
     ws.append(
-        YESTERDAY, "- 10:00 Decision: for paper, contact Ines\n- 10:01 Event: paper: contact Ines next\n"
+        YESTERDAY,
+        "- 10:00 Decision: for paper, contact Ines\n  - by phone\n- 10:01 Event: tried to contact Ines\n",
     )
     ws.commit()
     yesterday = ws.read(YESTERDAY)
-    ws.ok("correct", "contact ines", "contact Ola")
+    ws.ok("correct", "contact ines", "contact Ola", "--all")
     assert "- Paper comes from Holm: contact Ola, pays by card.\n" in ws.read(MEMORY)
     assert "- **Paper** [HIGH]: contact Ola\n" in ws.read(STATE)
     assert ws.read(YESTERDAY) == yesterday
     found = statuses(ws, "Ines")
-    assert found["for paper, contact Ines"] == found["paper: contact Ines next"] == "replaced"
+    assert (found["for paper, contact Ines"], found["tried to contact Ines"]) == ("replaced", "current")
     brief = ws.ok("brief")
-    assert "Ines" not in brief
-    assert "for paper, contact Ola" in brief
+    assert brief.count("Ines") == 1
+    assert "for paper, contact Ola\n  - by phone" in brief
     assert ws.findings() == set()
 
 
-def test_a_correction_of_unrelated_entries_needs_all(ws):
+def test_a_correction_leaves_what_happened_as_it_is(ws):
+    ws.ok("checkpoint", "paid the March rent of 900 euros")
+    assert "--replaces ID" in ws.refused("correct", "900 euros", "950 euros")
+    ws.ok("remember", "The rent is 900 euros")
+    ws.ok("correct", "900 euros", "950 euros", "--all")
+    assert "March rent of 950" not in b"".join(ws.files().values()).decode()
+    assert "March rent of 900" in ws.ok("brief")
+
+
+def test_a_corrected_day_gets_its_new_date(ws):
+    ws.ok("checkpoint", "--task", "Phone the notary by Friday")
+    ws.now = "2031-04-10T09:00:00+02:00"
+    ws.ok("correct", "notary", "lawyer")
+    assert "lawyer by Friday (due 2031-04-11)\n" in ws.read(STATE)
+    ws.ok("correct", "Friday", "Monday")
+    assert "lawyer by Monday (due 2031-04-14)\n" in ws.read(STATE)
+
+
+def test_a_correction_of_different_facts_needs_all(ws):
     ws.append(
         MEMORY, "- Bins go out on Tuesdays, because of the lorry.\n- Choir meets on Tuesdays: stay late.\n"
     )
@@ -126,6 +228,15 @@ def test_a_correction_of_unrelated_entries_needs_all(ws):
         ("Jon and Jon Berg", "Jon", "Jon Berg", "Jon Berg and Jon Berg"),
         ("uses postgres", "postgres", "Postgres", "uses Postgres"),
         ("路由器在车库里", "车库", "厨房", "路由器在厨房里"),
+        ("the US office sends us mail", "US", "UK", "the UK office sends us mail"),
+        (
+            "Jon is jon@x.org, see Jon.md and [Jon](a/Jon) [[Jon]]",
+            "Jon",
+            "Ola",
+            "Ola is jon@x.org, see Jon.md and [Ola](a/Jon) [[Jon]]",
+        ),
+        ("write to jon@x.org.", "jon@x.org", "ola@x.org", "write to ola@x.org."),
+        ("900/month", "900", "950", "950/month"),
         ("a path", "a path", r"C:\1\new", r"C:\1\new"),
     ],
 )

@@ -31,7 +31,7 @@ def test_a_duplicate_or_an_unknown_section_is_refused(ws):
 def test_over_budget_it_names_what_could_go_and_still_takes_a_correction(ws):
     ws.append(MEMORY, "- The gate is shut, because of works (until 2031-03-01)\n")
     ws.append(CONFIG, "limits: {memory_lines: 22}\n")
-    assert "line 22 (expired): The gate is shut" in ws.refused("remember", "Likes tea.")
+    assert "MEMORY.md:22 (Key Decisions): The gate is shut" in ws.refused("remember", "Likes tea.")
     ws.ok("remember", "The gate is open, because the works ended.", "--replaces", "gate is shut")
 
 

@@ -18,18 +18,18 @@ def test_it_reaches_every_copy_and_earlier_wording_and_nothing_brings_them_back(
     ws.commit()
     ws.ok("remember", FACT, "--replaces", "lithium")
     ws.ok("checkpoint", FACT)
-    ws.ok("note", "--date", "yesterday", f"met Ola. {FACT}; fixed the pump")
+    ws.ok("note", "--date", "yesterday", f"met Ola. {FACT}. Fixed the pump")
     ws.write("USER.md", f"# User\n\n- {FACT}.\n- Likes tea.\n")
     ws.commit()
     hook(ws)
     ws.ok("recall", "lithium")
     before = ws.files()
-    preview = ws.ok("forget", "--erase", "--dry-run", "lithium daily")
+    preview = ws.ok("forget", "--erase", "--all", "--dry-run", "lithium daily")
     assert ws.files() == before
-    told = ws.ok("forget", "--erase", "lithium daily")
+    told = ws.ok("forget", "--erase", "--all", "lithium daily")
     assert told.splitlines()[1:] == preview.splitlines()[1:]
     assert all(f"{path}:" in told for path in (MEMORY, STATE, TODAY, YESTERDAY, "USER.md", "forgotten.md"))
-    assert ws.read(YESTERDAY).endswith("- Event: met Ola. [erased]; fixed the pump\n")
+    assert ws.read(YESTERDAY).endswith("- Event: met Ola. [erased] Fixed the pump\n")
     assert all(event in ws.read(TODAY) for event in EVENTS[2:])
     assert holders(ws, "lithium") == []
     assert ws.findings() == set()
@@ -52,10 +52,66 @@ def test_a_later_entry_that_quotes_it_keeps_its_own_words(ws):
     assert ws.findings() == set()
 
 
-def test_it_shows_the_lines_that_go_with_an_entry(ws):
-    ws.edit(MEMORY, "- Wants", f"- {FACT}\nAlways answer in German.\n  - since May\n- Wants")
-    erased = ws.report("--erase", "lithium", command="forget")["erased"]
-    assert [line["text"] for line in erased] == [f"- {FACT}", "Always answer in German.", "  - since May"]
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"Ola sings. {FACT}. Ben plays\nchess.\n", "Ola sings. [erased] Ben plays\nchess.\n"),
+        ("> Ola sings. Robin takes\n> lithium daily! Ben plays.\n", "> Ola sings. [erased] Ben plays.\n"),
+        (f"- {FACT}\nAnswer in German.\n", "- [erased]\nAnswer in German.\n"),
+        (f"- {FACT}\n  - Likes tea\n", "- [erased]\n  - Likes tea\n"),
+        (f"- **Robin** [HIGH]: {FACT}. Likes tea.\n", "- **Robin** [HIGH]: [erased] Likes tea.\n"),
+        (f"- Health: {FACT}.\n- Likes tea.\n", "- Likes tea.\n"),
+        ("- 罗宾喜欢茶。Robin takes lithium。他住在波恩。\n", "- 罗宾喜欢茶。[erased]他住在波恩。\n"),
+        (f"```\nfirst\n{FACT}\nlast\n```\n", "```\nfirst\n[erased]\nlast\n```\n"),
+    ],
+)
+def test_only_the_sentence_goes(ws, before, after):
+    ws.write("memory/people.md", before)
+    ws.ok("forget", "--erase", "takes lithium")
+    assert ws.read("memory/people.md") == after
+
+
+def test_a_twin_about_someone_else_stays_and_is_still_protected(ws):
+    for name in ("anna", "ben"):
+        ws.ok("remember", "--topic", name, "Takes lithium daily")
+    (ben,) = [
+        one["id"] for one in ws.report("lithium", command="recall")["results"] if one["subject"] == "ben"
+    ]
+    assert "This stays: memory/anna.md" in ws.ok("forget", "--erase", ben)
+    ws.remove("memory/anna.md")
+    ws.ok("restore", "--all", "memory")
+    assert ["lithium" in ws.read(f"memory/{name}.md") for name in ("anna", "ben")] == [True, False]
+
+
+def test_a_link_still_holds_after_a_sentence_or_a_parent_of_its_entry_is_erased(ws):
+    ws.append(YESTERDAY, f"- {FACT}\n  - The van is red. Robin had a crash.\n")
+    ws.ok("note", "The van is blue", "--replaces", "van is red")
+    ws.ok("forget", "--erase", "had a crash")
+    ws.ok("forget", "--erase", "lithium")
+    assert holders(ws, "lithium") == holders(ws, "crash") == []
+    assert "van is red" not in ws.ok("log", "--current").replace("(replaces: The van is red", "")
+
+
+def test_all_takes_what_is_nested_and_names_what_is_only_about_it(ws):
+    ws.append(MEMORY, "- Kestner Ltd\n  - pays late\n- Kestners Bakery\n\n## Kestner Ltd\n\n- Is in Ghent\n")
+    assert "This stays: MEMORY.md: Is in Ghent" in ws.ok("forget", "--erase", "--all", "Kestner Ltd")
+    assert ws.read(MEMORY).endswith("offline.\n- Kestners Bakery\n\n## [erased]\n\n- Is in Ghent\n")
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_the_baseline_gets_a_hash_only_of_what_a_commit_holds(ws, is_committed):
+    ws.ok("remember", "the safe opens with 4821")
+    if is_committed:
+        ws.commit()
+    ws.ok("forget", "--erase", "4821")
+    assert (".bookend/baseline.json" in ws.files()) == is_committed
+
+
+def test_a_code_block_stays_while_another_entry_points_to_it(ws):
+    for text in ("the shop", "the blog"):
+        ws.ok("note", f"{text}\n```\nrsync site\n```")
+    ws.ok("forget", "--erase", "the shop")
+    assert any("snippets" in str(file) for file in holders(ws, "rsync"))
 
 
 def test_its_code_block_goes_too(ws):
@@ -99,6 +155,6 @@ def test_a_comment_a_heading_and_front_matter_lose_it_too(ws):
         "memory/robin.md",
         f"---\nabout: {FACT}\n---\n\n# Why {FACT}\n\n<!-- {FACT} -->\n\n- {FACT}\n- Likes tea.\n",
     )
-    ws.ok("forget", "--erase", "lithium")
-    expected = "---\nabout: [erased]\n---\n\n# Why [erased]\n\n<!-- [erased] -->\n\n- Likes tea.\n"
+    ws.ok("forget", "--erase", "--all", "lithium")
+    expected = "---\nabout: [erased]\n---\n\n# [erased]\n\n<!-- [erased] -->\n\n- Likes tea.\n"
     assert ws.read("memory/robin.md") == expected

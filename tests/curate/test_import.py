@@ -92,3 +92,19 @@ def test_an_undated_entry_gets_the_local_day_on_which_its_file_was_saved(ws, fol
     os.utime(folder.root / MEMORY, (saved, saved))
     assert ws.spawn("bookend", "import", folder.root, TZ=zone).returncode == 0
     assert f"## {day}" in ws.read("memory/imported/memory.md")
+
+
+def test_it_brings_near_twins_and_names_all_that_it_leaves_out(ws, folder):
+    ws.ok("remember", "Andrea likes tea")
+    folder.write(
+        MEMORY, "- Andrea likes tea\n- Andreas likes tea\n\n## Ben\n\n- In Bonn\n\n## Eva\n\n- In Bonn\n"
+    )
+    folder.write(
+        "memory/holm.md", "---\nphone: 555\n---\n\n## Agreed 4200\n\n## Terms\n\n- In Bonn\n\n<!-- ask -->\n"
+    )
+    imported = ws.report(str(folder.root), command="import")
+    assert sum(added["entries"] for added in imported["added"]) == 4
+    left_out = ["phone: 555", "Agreed 4200", "<!-- ask -->", "Andrea likes tea"]
+    assert [line["text"] for line in imported["left_out"]] == left_out
+    again = ws.ok("import", folder.root)
+    assert all(text in again for text in [*left_out, "added 0 entries"])

@@ -130,8 +130,8 @@ def test_blocking_and_restating_a_thread(ws):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        (["--close", "pond"], ["matches none", "Seed catalogue", "Greenhouse sensors"]),
-        (["--update", "se: x"], ["matches 2", "Seed catalogue", "Greenhouse sensors"]),
+        (["--close", "pond"], ["fits none", "Seed catalogue", "Greenhouse sensors"]),
+        (["--update", "se: x"], ["fits none", "Seed catalogue", "Greenhouse sensors"]),
         (["--done", "gutters"], ["Order spare probes"]),
         (["--block", "seed"], ["waits for"]),
         (["--thread", "Pond [SOON]: dig"], ["HIGH"]),

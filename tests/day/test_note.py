@@ -100,7 +100,7 @@ def test_a_decision_can_be_reversed_and_a_question_answered(ws):
     assert "Plain files" in brief
     assert "SQLite" not in brief
     assert "gate key" not in brief
-    assert "no entry" in ws.refused("note", "again", "--replaces", "sqlite")
+    assert "fits none" in ws.refused("note", "again", "--replaces", "sqlite")
 
 
 @pytest.mark.parametrize(
@@ -114,4 +114,4 @@ def test_the_first_date_is_the_oldest_however_often_it_came_since(ws):
     said = "checked every probe along both northern benches"
     for day in (date(2031, 1, 1) + timedelta(days=number) for number in range(70)):
         ws.write(f"memory/{day}.md", f"- {said}\n")
-    assert "first recorded on 2031-01-01" in ws.ok("note", said.replace("both", "both long"))
+    assert "first recorded on 2031-01-01" in ws.ok("note", said.replace("both", "both the"))

@@ -14,10 +14,10 @@ def later(ws, *days):
 
 def test_a_relative_date_gets_its_day_and_is_due_on_it(ws):
     ws.ok("checkpoint", "--task", "Phone the notary tomorrow", "--thread", "Lease: sign by Friday")
-    assert "Phone the notary tomorrow (2031-04-10)" in ws.read(STATE)
+    assert "Phone the notary tomorrow (due 2031-04-10)" in ws.read(STATE)
     ws.now = "2031-04-10T09:00:00+02:00"
     assert section(ws.ok("brief"), "Due") == [
-        "- TODAY: Phone the notary tomorrow (2031-04-10)",
+        "- TODAY: Phone the notary tomorrow (due 2031-04-10)",
         "- Friday 2031-04-11: the thread Lease",
     ]
 
@@ -35,16 +35,52 @@ def test_a_recurring_task_comes_back_once(ws, by_hand):
     assert ws.findings() == set()
 
 
+def test_any_other_date_is_mentioned_in_its_week_and_is_never_overdue(ws):
+    told = ws.ok("checkpoint", "--task", "Book the hotel for 3 May", "--thread", "Fair: opens 2031-05-04")
+    assert 'No due date was understood in "Book' in told
+    ws.now = "2031-04-30T09:00:00+02:00"
+    saturday, sunday = section(ws.ok("brief"), "Due")
+    assert saturday.startswith("- Saturday 2031-05-03 is mentioned in: ")
+    assert sunday == "- Sunday 2031-05-04 is mentioned in: the thread Fair"
+    ws.now = "2031-05-05T09:00:00+02:00"
+    assert section(ws.ok("brief"), "Due") == []
+
+
+def test_a_missed_chore_is_due_on_its_next_day(ws):
+    ws.ok("checkpoint", "--task", "Send the list (every Friday)")
+    ws.now = "2031-05-02T09:00:00+02:00"
+    (line,) = section(ws.ok("brief"), "Due")
+    assert line.startswith("- TODAY: (missed 3 times) ")
+    assert line.endswith("Send the list (every Friday) (due 2031-05-02)")
+
+
+@pytest.mark.parametrize("change", ["--update=Roof [HIGH]", "--block=Roof: the insurer"])
+def test_a_thread_keeps_its_words_and_its_deadline(ws, change):
+    ws.edit(STATE, "- **Seed", "- **Roof**: quote due 20 April\n- **Seed")
+    ws.commit()
+    ws.now = "2031-05-02T09:00:00+02:00"
+    ws.ok("checkpoint", change, change)
+    assert "quote due 20 April" in ws.read(STATE)
+    assert ws.read(STATE).count("insurer") == ("block" in change)
+    assert section(ws.ok("brief"), "Due") == ["- OVERDUE since 2031-04-20: the thread Roof"]
+
+
+def test_words_that_fit_a_task_and_another_to_do_are_refused(ws):
+    ws.append(YESTERDAY, "- [ ] Return the spare probes\n")
+    assert "Return the spare probes" in ws.refused("checkpoint", "--done", "spare probes")
+    assert "fits none" in ws.refused("checkpoint", "--done", "Order spare probe")
+
+
 def test_postponing_and_dropping_leave_a_record_and_no_loss(ws):
     ws.ok("checkpoint", "--task", "File the return by 2031-04-11")
     ws.commit()
     ws.ok("checkpoint", "--postpone", "the return: 25 April", "--drop", "spare probes")
-    assert "- [ ] File the return by 2031-04-25\n" in ws.read(STATE)
+    assert "- [ ] File the return by 2031-04-11 (due 2031-04-25)\n" in ws.read(STATE)
     assert "Formerly: File the return by 2031-04-11\n- 14:45 Event: Dropped: Order spare probes" in ws.read(
         TODAY
     )
     assert ws.findings() == set()
-    assert "no day to come" in ws.refused("checkpoint", "--postpone", "the return: 2031-01-01")
+    assert "no one day to come" in ws.refused("checkpoint", "--postpone", "the return: 2031-01-01")
 
 
 @pytest.mark.parametrize("flag", ["--done=plumber", "--drop=plumber", "--postpone=plumber: 2031-09-01"])
@@ -61,7 +97,7 @@ def test_a_notes_to_do_is_surfaced_until_it_is_closed(ws, flag):
 
 @pytest.mark.parametrize("flag", ["--done", "--drop"])
 def test_ending_a_task_closes_its_twin_in_the_notes(ws, flag):
-    ws.append(YESTERDAY, "- [ ] order the spare probes\n")
+    ws.append(YESTERDAY, "- [ ] order spare probes.\n")
     assert len(section(ws.ok("brief"), "Tasks")) == 1
     ws.ok("wrap", flag, "spare probes")
     assert section(ws.ok("brief"), "Tasks") == []

@@ -6,7 +6,7 @@ import pytest
 
 from bookend_lint.core.clock import Clock
 from bookend_lint.facts.links import read_link
-from bookend_lint.facts.reading import read_entries
+from bookend_lint.facts.reading import read_entries, read_facts
 from bookend_lint.facts.status import Resolver
 from bookend_lint.markdown.document import Document
 from bookend_lint.workspace.locate import workspace_at
@@ -19,8 +19,8 @@ ARCHIVE = "memory/forgotten.md"
 def read(tmp_path):
     workspace = workspace_at(tmp_path, {})._replace(clock=Clock(datetime(2031, 4, 9, tzinfo=timezone.utc)))
 
-    def read(text, path=TODAY):
-        return read_entries(Document(workspace.layout.classify(path), text.encode()), workspace)
+    def read(text, path=TODAY, reader=read_entries):
+        return reader(Document(workspace.layout.classify(path), text.encode()), workspace)
 
     return read
 
@@ -30,9 +30,9 @@ def statuses(read):
     def statuses(files):
         facts = []
         for path, text in files.items():
-            facts += read(text, path)
-        resolver = Resolver(facts, date(2031, 4, 9))
-        return [str(resolver.resolve(fact).status) for fact in facts]
+            facts += read(text, path, read_facts)
+        resolver = Resolver(facts, date(2031, 4, 9), lambda text: facts)
+        return [str(resolver.resolve(fact).status) for fact in facts if fact.form == "entry"]
 
     return statuses
 
@@ -116,7 +116,8 @@ def test_an_entry_keeps_what_gives_it_meaning(read):
     ],
 )
 def test_only_the_end_of_an_entry_links_it(text, says, retires):
-    assert read_link(text)[:2] == (says, retires)
+    link = read_link(text)
+    assert (link.says, str(link.retires or "")) == (says, retires)
 
 
 @pytest.mark.parametrize(
@@ -151,6 +152,54 @@ def test_only_the_end_of_an_entry_links_it(text, says, retires):
         (
             {YESTERDAY: "- oil", ARCHIVE: "- 2031-04-09 Replaced: oil (replaced by: gas)"},
             ["replaced", "replaced"],
+        ),
+        (
+            {
+                MEMORY: "## Anna\n- In Bonn\n## Ben\n- In Bonn",
+                TODAY: "- In Ulm (replaces: In Bonn (in: MEMORY.md; about: Ben))",
+            },
+            ["current", "replaced", "current"],
+        ),
+        (
+            {
+                MEMORY: "- Clients\n  - Anna\n    - late\n  - Ben\n    - late",
+                TODAY: "- gone (replaces: Ben (in: MEMORY.md; about: Clients))",
+            },
+            ["current", "current", "current", "replaced", "replaced", "current"],
+        ),
+        (
+            {MEMORY: "## Lessons (Anna)\n- oil\n## Lessons (Ben)\n- oil", TODAY: "- gas (replaces: oil)"},
+            ["current"] * 3,
+        ),
+        (
+            {TODAY: "- oil, because it is cheap\n- oil, because it is here\n- gas (replaces: oil)"},
+            ["current"] * 3,
+        ),
+        (
+            {TODAY: "- oil\n- oil, because it is here\n- gas (replaces: oil)"},
+            ["replaced", "current", "current"],
+        ),
+        (
+            {"memory/fuel.md": "- oil", YESTERDAY: "- oil", TODAY: "- gas (replaces: oil)"},
+            ["replaced", "replaced", "current"],
+        ),
+        (
+            {
+                MEMORY: "## Ben\n- In Bonn",
+                YESTERDAY: "- In Ulm (replaces: In Bonn)",
+                ARCHIVE: "- 2031-04-09 Forgotten: In Bonn (in: MEMORY.md; about: Anna)",
+            },
+            ["current", "current", "forgotten"],
+        ),
+        (
+            {MEMORY: "- His key is in the safe", TODAY: "- lost (replaces: Her key is in the safe)"},
+            ["current"] * 2,
+        ),
+        ({MEMORY: "- dig", TODAY: "- Todo: dig\n- done (closes: dig)"}, ["current", "replaced", "current"]),
+        ({TODAY: "## Anna\n- [ ] call\n## Ben\n- [x] call"}, ["current", "current"]),
+        (
+            {MEMORY: "- shut (until 1 April)", "memory/2031-03-01.md": "- shut (until 1 April)"},
+            ["current", "expired"],
         ),
     ],
 )

@@ -22,9 +22,9 @@ def test_the_latest_of_a_kind_and_a_count_of_the_earlier(folder):
     assert ask(folder, lambda index: index.count_noted(Kind.TODO, date.max)) == (0, None)
 
 
-def test_entries_are_found_by_words_of_which_the_last_is_cut_short(folder):
+def test_entries_are_found_by_their_words(folder):
     folder.write("memory/2031-03-01.md", "- calibrated the hygrometer\n- 🎉\n")
-    for words, row in (("hygro", 0), ("calibrated the hyg", 0), ("🎉", 1)):
+    for words, row in (("hygrometer", 0), ("calibrated a hygrometer", 0), ("🎉", 1)):
         (fact,) = ask(folder, lambda index, words=words: index.with_words(words))
         assert fact.row == row
 

@@ -50,7 +50,7 @@ def test_current_lists_what_is_still_open(diary):
     assert len(logged(diary, "--kind", "question", "--current")) == 1
     diary.append("memory/2031-04-09.md", "- Ede has it (answers: who has the shed key?)\n")
     assert logged(diary, "--kind", "question", "--current") == []
-    assert "question (answered): who has" in diary.ok("log", "--kind", "question")
+    assert "question (answered) [" in diary.ok("log", "--kind", "question")
 
 
 def test_a_long_log_keeps_the_latest_and_says_so(diary):

@@ -33,6 +33,8 @@ def write_note(ws, day, *events):
 def test_a_result_says_where_when_and_what(ws):
     assert results(ws, "who delivered the compost?") == [
         {
+            "id": "p8hnsfw",
+            "subject": "",
             "path": YESTERDAY,
             "line": 4,
             "date": "2031-04-08",
@@ -43,7 +45,7 @@ def test_a_result_says_where_when_and_what(ws):
             "personal": False,
         }
     ]
-    assert f"{YESTERDAY}:4: 2031-04-08 event: the wholesaler" in ws.ok("recall", "compost")
+    assert f"{YESTERDAY}:4: 2031-04-08 event [p8hnsfw]: the wholesaler" in ws.ok("recall", "compost")
     assert "Nothing" in ws.ok("recall", "zeppelin")
 
 
@@ -180,7 +182,7 @@ def test_a_reversed_decision_ranks_below_what_holds_now(ws):
     write_note(ws, "2031-03-02", "heat with gas (replaces: heat with oil)")
     write_note(ws, "2031-03-03", "burn pellets (replaces: heat with gas)")
     assert standing(ws, "oil") == [("burn pellets", False), ("heat with gas", True), ("heat with oil", True)]
-    assert "event (replaced): heat with oil" in ws.ok("recall", "oil")
+    assert "2031-03-01 event (replaced) [" in ws.ok("recall", "oil")
 
 
 def test_a_decision_that_was_restored_holds_again(ws):

@@ -7,7 +7,6 @@ import pytest
 from bookend_lint.history.source import Source
 from bookend_lint.search.index import consult, phrase
 from bookend_lint.search.related import first_recorded, related, touched_by
-from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import CONFIG, MEMORY, TODAY
 
@@ -33,8 +32,11 @@ def source(ws):
     return Source.on_disk(open_workspace(ws.root))
 
 
-def outdated(ws, text, *, only_if_change=False, but=()):
-    facts = consult(source(ws), lambda index: related(index, text, only_if_change=only_if_change, but=but))
+def outdated(ws, text, subject=(), *, is_an_event=False):
+    facts = consult(
+        source(ws),
+        lambda index: related(index, text, subject, is_an_event=is_an_event, but=lambda fact: False),
+    )
     return [(fact.path, fact.text) for fact in facts]
 
 
@@ -59,11 +61,37 @@ def test_a_decision_gets_the_facts_on_its_subject_and_no_others(memory):
     ],
 )
 def test_an_event_gets_them_only_if_it_speaks_of_a_change(memory, event, count):
-    assert len(outdated(memory, event, only_if_change=True)) == count
+    assert len(memory.report(event, command="note")["related"]) == count
 
 
-def test_what_was_replaced_or_just_written_is_left_out(memory):
-    assert outdated(memory, "deliveries go by bicycle", but={same_words(VAN)}) == []
+@pytest.mark.parametrize("command", [("remember",), ("note", "--kind", "decision")])
+def test_what_was_written_in_the_last_hour_is_left_out(ws, command):
+    ws.ok(*command, "Bread comes from the Holm bakery")
+    ws.commit()
+    ws.now = "2031-04-09T15:40:00+02:00"
+    assert ws.report("Bread comes from the Lind bakery now", command="note")["related"] == []
+    ws.now = "2031-04-09T15:50:00+02:00"
+    reply = ws.ok("note", "Bread now comes from the Berg bakery")
+    assert ("Holm bakery" in reply, "Lind bakery" in reply, reply.count("bookend forget")) == (True, False, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "named"),
+    [
+        ("Alice now prefers post for invoices", (), ["memory/alice.md"]),
+        ("Prefers post for invoices", ("bob",), ["memory/bob.md"]),
+        ("Carla now prefers post for invoices", (), []),
+        ("Holm now pays at 45 days", (), ["memory/clients.md"]),
+    ],
+)
+def test_only_a_fact_about_the_same_subject_is_named(memory, text, subject, named):
+    for name in ("alice", "bob"):
+        memory.write(f"memory/{name}.md", "- Prefers email for invoices\n")
+    memory.write("memory/clients.md", "- Holm pays at 30 days\n")
+    assert [path for path, _ in outdated(memory, text, subject)] == named
+
+
+def test_what_was_replaced_is_left_out(memory):
     memory.append(OLD, f"- 10:00 Decision: customers collect (replaces: {VAN})\n")
     ((_, text),) = outdated(memory, "deliveries go by bicycle")
     assert text.startswith("customers collect")
@@ -71,14 +99,14 @@ def test_what_was_replaced_or_just_written_is_left_out(memory):
 
 def test_copies_count_once_and_the_curated_one_is_named(memory):
     memory.write("memory/2030-02-02.md", f"- Decision: {VAN}\n")
-    memory.write("memory/transport.md", "- Deliveries go by the van on Mondays.\n")
-    assert [path for path, _ in outdated(memory, "deliveries go by bicycle")] == ["memory/transport.md"]
+    memory.write(MEMORY, f"- {VAN}.\n")
+    assert [path for path, _ in outdated(memory, "deliveries go by bicycle")] == [MEMORY]
 
 
-def test_there_are_three_at_most_and_the_nearest_is_first(memory):
+def test_there_are_two_at_most_and_the_nearest_is_first(memory):
     memory.write(MEMORY, "".join(f"- Van {name} makes deliveries.\n" for name in "WXYZ"))
     found = outdated(memory, "deliveries go by electric van")
-    assert len(found) == 3
+    assert len(found) == 2
     assert found[0] == (OLD, VAN)
 
 
@@ -136,5 +164,5 @@ def test_finishing_a_task_does_not_wait_for_years_of_notes(ws):
         ws.write(f"memory/{date(2030, 12, 31) - timedelta(number)}-bed.md", "- weeded\n")
     ws.append(TODAY, "- [ ] Order spare probes\n")
     ws.ok("checkpoint", "--done", "spare probes")
-    assert "(closes: Order spare probes)" in ws.read(TODAY)
+    assert f"(closes: Order spare probes (in: {TODAY}))" in ws.read(TODAY)
     assert not is_complete(ws, 0)

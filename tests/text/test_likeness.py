@@ -1,53 +1,18 @@
 import pytest
 
-from bookend_lint.text.likeness import same_words, says_the_same
+from bookend_lint.text.likeness import has_words, same_words, without_filler
 
 
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ("Wants metric units.", "**wants** metric units"),
-        ("Calibrate the probe before a trial", "Always calibrate probes before trials"),
-        (
-            "Water young tomato plants early each summer morning",
-            "Water young tomato plants gently early each summer morning",
-        ),
-        ("每天早上给番茄苗浇水", "每天早上给番茄苗浇水。"),
-    ],
-)
-def test_the_same(one, other):
-    assert says_the_same(one, other)
-    assert says_the_same(other, one)
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        (
-            "The pump runs at 40 percent during dry summer nights",
-            "The pump runs at 45 percent during dry summer nights",
-        ),
-        (
-            "Do water young tomato plants early each morning",
-            "Do not water young tomato plants early each morning",
-        ),
-        (
-            "Order seed trays from the wholesaler each early spring",
-            "Order seed trays from the Dutch wholesaler each early spring",
-        ),
+        ("Andrea is allergic", "Andreas is allergic"),
+        ("Her passport is in the safe", "His passport is in the safe"),
+        ("The database gets a backup each night", "The staging database gets a backup each night"),
+        ("Marco mangia carne la domenica", "Marco non mangia carne la domenica"),
         ("Prefers tea over coffee", "Prefers coffee over tea"),
-        ("Uses C++", "Uses C#"),
-        ("Follow plan A", "Follow plan"),
         ("每天早上给番茄苗浇水", "每天早上不给番茄苗浇水"),
-    ],
-)
-def test_not_the_same(one, other):
-    assert not says_the_same(one, other)
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
+        ("Uses C++", "Uses C#"),
         ("keep at -18", "keep at 18"),
         ("pay $5", "pay €5"),
         ("up 5%", "up 5"),
@@ -55,9 +20,31 @@ def test_not_the_same(one, other):
         ("1.5 l", "15 l"),
     ],
 )
-def test_signs_and_symbols_count_in_words_and_in_meaning(one, other):
+def test_near_twins_are_not_the_same_even_without_filler(one, other):
     assert same_words(one) != same_words(other)
-    assert not says_the_same(one, other)
+    assert without_filler(one) != without_filler(other)
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "expected"),
+    [
+        ("Andrea's rent is **€900** a month", "andrea", True),
+        ("Andrea's rent is **€900** a month", "rent is 900", True),
+        ("Andrea's rent is **€900** a month", "$900", False),
+        ("Andreas is allergic", "Andrea", False),
+        ("the quote is 4,200", "200", False),
+        ("the quote is 4200", "420", False),
+        ("keep at -18", "18", False),
+        ("meet at 8:30 on 2031-04-09", "30", False),
+        ("meet at 8:30 on 2031-04-09", "2031-04-09", True),
+        ("uses C#", "C++", False),
+        ("路由器在车库里", "车库", True),
+        ("party 🎉", "🎉", True),
+        ("anything", " ", False),
+    ],
+)
+def test_words_match_whole(text, given, expected):
+    assert has_words(text, given) is expected
 
 
 def test_case_bold_and_punctuation_are_not_words_but_links_and_underscores_are():

@@ -23,7 +23,7 @@ TASKS = [
     ],
 )
 def test_a_near_twin_is_found(text, position):
-    assert closest(text, TASKS) == position
+    assert closest(text, range(len(TASKS)), TASKS.__getitem__) == position
 
 
 @pytest.mark.parametrize(

@@ -59,13 +59,13 @@ def test_a_date_that_its_phrase_contradicts_is_refused(text):
     ("text", "ahead", "back"),
     [
         ("Friday", "2031-04-11", "2031-04-04"),
-        ("Wednesday", "2031-04-16", "2031-04-09"),
+        ("Wednesday", "None", "None"),
         ("3 March", "2032-03-03", "2031-03-03"),
         ("the 15th", "2031-04-15", "2031-03-15"),
-        ("next Friday", "2031-04-18", "2031-04-18"),
+        ("next Friday", "None", "None"),
+        ("next Tuesday", "2031-04-15", "2031-04-15"),
         ("a week", "2031-04-16", "2031-04-02"),
-        ("next week", "2031-04-14", "None"),
-        ("June", "2031-06-01", "None"),
+        ("next week", "None", "None"),
     ],
 )
 def test_a_day_is_read_in_the_direction_asked_for(text, ahead, back):

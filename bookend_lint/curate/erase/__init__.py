@@ -1,37 +1,46 @@
-"""Erasing one fact, with its copies and earlier wordings, from all memory and all that Bookend keeps."""
+"""Erasing for good, from all memory and from all that Bookend keeps."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from bookend_lint.core.reply import Data
+from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import memory_budget
 from bookend_lint.curate.erase.copies import erase_copies
+from bookend_lint.curate.erase.cutting import ErasedLine, erase_from, whole_lines
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
-from bookend_lint.facts import Budget, Fact, remove_rows, rows_of
+from bookend_lint.facts import Budget, Form, without_lead
+from bookend_lint.history import Source, working_tree
 from bookend_lint.losses import erased_mark
-from bookend_lint.markdown import Document, Edit
-from bookend_lint.text.wording import count
-from bookend_lint.workspace import BASELINE, Editor, Workspace, dismiss_lines, line_fingerprint
+from bookend_lint.markdown import Edit
+from bookend_lint.text.likeness import has_words
+from bookend_lint.text.wording import count, excerpt, first_few
+from bookend_lint.workspace import (
+    BASELINE,
+    Editor,
+    Workspace,
+    dismiss_lines,
+    dismiss_locally,
+    line_fingerprint,
+)
 from bookend_lint.writing import CODE_FOLDER, rewrite
 
-
-class ErasedLine(NamedTuple):
-    """A line as it was, and what is `left` of it if it said more than the fact."""
-
-    path: str
-    line: int
-    text: str
-    left: str | None
+_MOST_NAMED = 20
 
 
 class Erased(NamedTuple):
-    """`path` and `budget` are MEMORY.md's. `not_cleaned` are our folders that could not be written."""
+    """`path` and `budget` are MEMORY.md's. `not_cleaned` are our folders that could not be written.
+
+    `remarks` name the entries that stay, although they have the words or are about them.
+    """
 
     path: str
     budget: Budget
     erased: Sequence[ErasedLine]
     dry_run: bool
+    remarks: Sequence[str]
     not_cleaned: Sequence[str] = ()
     archive: None = None  # as in the reply of a plain `forget`
 
@@ -45,88 +54,99 @@ class Erased(NamedTuple):
             yield f"{line.path}:{line.line}: {line.text}"
             if line.left is not None:
                 yield f"  leaving: {line.left}"
+        yield from self.remarks
         for folder in self.not_cleaned:
             yield f"{folder} could not be written, and may hold a copy. Delete that folder."
-        yield f"Git's history still holds whatever was committed. Commit {BASELINE}, so it stays away."
+        yield f"Git's history still holds whatever was committed. Commit {BASELINE} if it has changed."
 
 
-def erase(workspace: Workspace, words: str, *, dry_run: bool = False) -> Erased:
-    """Refuses words that match unrelated entries, since nothing can bring an erased one back."""
+def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run: bool = False) -> Erased:
+    """Erase the fact with this id, or the sentence with these words: from one fact, or `everywhere`."""
     if dry_run:
-        return _plan(Editor(workspace), words)[0]._replace(dry_run=True)
+        return _plan(Editor(workspace), name, everywhere)[0]._replace(dry_run=True)
 
-    def change(editor: Editor) -> tuple[Erased, Traces]:
-        erased, traces = _plan(editor, words)
+    def change(editor: Editor) -> tuple[Erased, Traces, set[str]]:
+        erased, traces = _plan(editor, name, everywhere)
+        marks = _marks(editor, erased, traces)
         # Recorded first: if the rest fails, nothing is reported as lost or brought back.
-        dismiss_lines(workspace, _marks(erased, traces))
-        return erased, traces
+        committed = marks & _committed_marks(workspace, {line.path for line in erased.erased})
+        dismiss_lines(workspace, committed)
+        dismiss_locally(workspace, marks - committed)
+        return erased, traces, marks
 
-    erased, traces = workspace.edit(change)
-    gone = _marks(erased, traces)
+    erased, traces, marks = workspace.edit(change)
+
+    def is_unwanted(line: str) -> bool:
+        return erased_mark(line) in marks or (everywhere and has_words(line, traces.words))
+
     with workspace.locked():
-        not_cleaned = erase_copies(workspace, lambda line: traces.is_in(line) or erased_mark(line) in gone)
+        not_cleaned = erase_copies(workspace, is_unwanted)
     return erased._replace(not_cleaned=list(map(str, not_cleaned)))
 
 
-def _marks(erased: Erased, traces: Traces) -> set[str]:
-    """The hashes of what went, and of the same text as the state had it before a note said "Finished: …"."""
-    marks = set()
-    for wording in traces.wordings:
-        marks.add(erased_mark(wording))
-        without_lead = re.split(r"^[^:(]{1,20}(?:\(.*?\))?: ", wording)[-1]
-        if len(without_lead.split()) > 2:
-            marks.add(erased_mark(without_lead))
-    for line in erased.erased:
-        marks.update((erased_mark(line.text), line_fingerprint(line.path, line.text)))
-    return marks
-
-
-def _plan(editor: Editor, words: str) -> tuple[Erased, Traces]:
-    traces = find_traces(editor, words)
+def _plan(editor: Editor, name: str, everywhere: bool) -> tuple[Erased, Traces]:
+    traces = find_traces(editor, name, everywhere=everywhere)
+    by_path = defaultdict(list)
+    for fact in traces.entries | traces.entries_naming_a_subject():
+        by_path[fact.path].append(fact)
     lines: list[ErasedLine] = []
-    for path, facts in traces.by_path().items():
+    for path, facts in sorted(by_path.items()):
         if path == OWN_COPIES:
             lines += [ErasedLine(path, fact.row + 1, fact.text, None) for fact in facts]
-        else:
-            lines += _erase_from(editor, editor.open(path), facts, traces)
-    code_path = rf"`({re.escape(editor.workspace.layout.topic_path(CODE_FOLDER))}/[\w-]+\.md)`"
-    for path in set(re.findall(code_path, " ".join(traces.wordings))):
-        code = editor.open(path)
-        lines += _shown(code, range(len(code.lines)))
-        editor.replace(code, code.edited([Edit(0, len(code.lines))]))
-    return Erased(editor.workspace.config.paths.memory, memory_budget(editor), lines, False), traces
+            continue
+        before = editor.open(path)
+        after, its_lines = erase_from(before, facts, traces, with_nested=everywhere)
+        rewrite(editor, before, after)
+        lines += its_lines
+    lines += _erase_code(editor, lines)
+    staying = first_few(list(_staying(traces, lines)), _MOST_NAMED)
+    remarks = [f"This stays: {line}" for line in staying]
+    return Erased(editor.workspace.config.paths.memory, memory_budget(editor), lines, False, remarks), traces
 
 
-def _erase_from(editor: Editor, before: Document, facts: Sequence[Fact], traces: Traces) -> list[ErasedLine]:
-    """An entry that says the fact goes whole. From one that says more, only the fact is cut out."""
-    after = before
-    lines: list[ErasedLine] = []
-    whole = {rows_of(before, fact) for fact in facts if traces.is_copy(fact)}
-    nested = set[int]().union(*(rows[1:] for rows in whole))
-    with_placeholder = not any(fact.is_logged for fact in facts)
-    waiting: list[range] = []  # removed together, since each edit parses the file again
-    for fact in reversed(facts):  # from the end, so that the rows above stay where they are
-        rows = rows_of(before, fact)
-        if fact.row in nested:
-            continue
-        if rows in whole:
-            lines[:0] = _shown(before, rows)
-            waiting.append(rows)
-            continue
-        after = remove_rows(after, waiting, with_placeholder=with_placeholder)
-        waiting = []
-        left = traces.cut_from("\n".join(before.lines[fact.row : fact.end])).split("\n")
-        shown = [line for line in _shown(before, range(fact.row, fact.end)) if line.text not in left]
-        what_is_left = " ".join(line for line in left if line not in before.lines[fact.row : fact.end])
-        lines[:0] = [line._replace(left=what_is_left) for line in shown]
-        after = after.edited([Edit(fact.row, fact.end, left)])
-    rewrite(editor, before, remove_rows(after, waiting, with_placeholder=with_placeholder))
+def _erase_code(editor: Editor, erased: Sequence[ErasedLine]) -> list[ErasedLine]:
+    """Empty the code blocks to which only the erased text pointed."""
+    workspace = editor.workspace
+    code_path = rf"`({re.escape(workspace.layout.topic_path(CODE_FOLDER))}/[\w-]+\.md)`"
+    lines = []
+    for path in sorted(set(re.findall(code_path, " ".join(line.text for line in erased)))):
+        if not any(path in editor.read(other).text for other in Source.on_disk(workspace).paths):
+            code = editor.open(path)
+            lines += whole_lines(code, range(len(code.lines)))
+            editor.replace(code, code.edited([Edit(0, len(code.lines))]))
     return lines
 
 
-def _shown(document: Document, rows: range) -> list[ErasedLine]:
-    shown = []
-    for row in rows:
-        if document.lines[row]:
-            shown.append(ErasedLine(document.path, row + 1, document.lines[row], None))
-    return shown
+def _staying(traces: Traces, erased: Sequence[ErasedLine]) -> Iterator[str]:
+    reached = {(line.path, line.line - 1) for line in erased}
+    for fact in traces.files.facts:
+        is_about_it = fact.form is Form.ENTRY and any(has_words(name, traces.words) for name in fact.subject)
+        is_reached = any((fact.path, row) in reached for row in range(fact.row, fact.end))
+        if not is_reached and (is_about_it or has_words(fact.text, traces.words)):
+            yield f"{fact.path}: {excerpt(fact.says, 140)}"
+
+
+def _marks(editor: Editor, erased: Erased, traces: Traces) -> set[str]:
+    """The hashes of what went, but none that a twin which stays has too."""
+    marks: set[str] = set()
+    for line in erased.erased:
+        marks.update((erased_mark(line.text), line_fingerprint(line.path, line.text)))
+    for fact in traces.entries:
+        for text in traces.wordings(fact).values():
+            marks.update((erased_mark(text), erased_mark(without_lead(text))))
+    for path in {fact.path for fact in traces.files.facts} - {OWN_COPIES}:
+        document = editor.read(path)
+        marks.difference_update(erased_mark(block.text) for block in document.blocks)
+        marks.difference_update(line_fingerprint(path, line) for line in document.lines)
+    return marks
+
+
+def _committed_marks(workspace: Workspace, paths: set[str]) -> set[str]:
+    """The hashes of all that git has of these files, the state and MEMORY.md."""
+    paths = {*paths, workspace.config.paths.state, workspace.config.paths.memory} - {OWN_COPIES}
+    marks: set[str] = set()
+    with suppress(BookendError), working_tree(workspace) as subject:
+        for path in paths:
+            for line in subject.git.lines_ever_held(path):
+                marks.update((erased_mark(line), line_fingerprint(path, line)))
+    return marks

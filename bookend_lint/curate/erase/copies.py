@@ -12,7 +12,15 @@ from bookend_lint.lint import REFUSALS
 from bookend_lint.workspace import Workspace, journal, other_stores, own_store, snapshots
 
 # Any other local file counts as a cache that may quote the memory, so a new cache is never overlooked.
-_NOT_CACHES = (*journal.FILES, snapshots.FOLDER, local.GITIGNORE, local.UNDONE, REFUSALS, firings.FOLDER)
+_NOT_CACHES = (
+    *journal.FILES,
+    snapshots.FOLDER,
+    local.GITIGNORE,
+    local.UNDONE,
+    local.ERASED,
+    REFUSALS,
+    firings.FOLDER,
+)
 
 
 def erase_copies(workspace: Workspace, unwanted: Callable[[str], bool]) -> list[Path]:

@@ -1,160 +1,193 @@
-"""Every trace of one fact in the memory files: its copies, its earlier wordings, and what quotes them."""
+"""What one erasure reaches: a fact, its exact copies, its earlier wordings, and the links that quote them."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Sequence
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts import Fact, Form, Verb, read_archived, read_link, read_unmasked, without_link_to
+from bookend_lint.curate.erase.files import Files, key_of
+from bookend_lint.curate.erase.sentences import ERASED, cut
+from bookend_lint.facts import (
+    BETWEEN_NAMES,
+    Fact,
+    Form,
+    Key,
+    Kind,
+    Quote,
+    Verb,
+    read_id,
+    read_link,
+    read_thread,
+    without_lead,
+)
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, MemoryFile, Role
-from bookend_lint.text.likeness import SameMeaning, content_words, same_words
+from bookend_lint.schedule import with_due_date
+from bookend_lint.search import Index, consult, nearest_entries
+from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
-from bookend_lint.text.words import UNSPACED, words
 from bookend_lint.workspace import Editor, Workspace, journal, own_store, snapshots
-from bookend_lint.writing import as_list, has_words
+from bookend_lint.writing import as_list, copies_of, distinct
 
-ERASED = "[erased]"
 OWN_COPIES = "(the journal or a snapshot)"
-_QUOTABLE_WORDS = 3  # a shorter text could be part of any sentence by chance
 _MOST_TRIED = 20
-_MOST_WORDINGS = 100
-_LETTER = rf"[^\W_{UNSPACED}]"
-
-
-def _as_read(document: Document) -> str:
-    """A file's text, without the escapes that its format may use."""
-    if not document.file.format.is_markdown:
-        return " ".join(block.text for block in document.blocks)
-    return document.text
-
-
-class _Files:
-    """The facts of some files, unmasked. A file is parsed only if it has the wanted words."""
-
-    def __init__(self, workspace: Workspace, documents: Iterable[Document]) -> None:
-        self._workspace = workspace
-        self._words = {document: " ".join(words(_as_read(document))) for document in documents}
-        self._facts: dict[Document, list[Fact]] = {}
-
-    def near(self, text: str) -> list[Fact]:
-        """The facts of the files that have all of this text's content words but one."""
-        wanted = set(content_words(text))
-        may_lack = 1 if len(wanted) > 1 else 0
-        facts = []
-        for document, its_words in self._words.items():
-            if sum(word not in its_words for word in wanted) <= may_lack:
-                if document not in self._facts:
-                    self._facts[document] = self._read(document)
-                facts += self._facts[document]
-        return facts
-
-    def having(self, given: str) -> list[Fact]:
-        return [fact for fact in self.near(given) if has_words(fact.text, given)]
-
-    def _read(self, document: Document) -> list[Fact]:
-        """A file's facts, and the lines of its comments, which no other reader takes for facts."""
-        facts = [fact._replace(path=document.path) for fact in read_unmasked(document, self._workspace)]
-        for block in document.blocks:
-            if document.is_comment(block):
-                for row in range(block.start, block.end):
-                    text = document.lines[row].removeprefix("<!--").removesuffix("-->").strip()
-                    facts.append(
-                        Fact(document.path, document.file.role, row, text, form=Form.CODE, end=row + 1)
-                    )
-        return facts
+_MOST_NEAR = 5
 
 
 class Traces:
-    """The `wordings` that one fact has had, and the `facts` that say or quote any of them."""
+    """The facts that the `words` are erased from, with every entry that says or quotes one of them."""
 
-    def __init__(self, files: _Files, text: str) -> None:
-        self.wordings: list[str] = []
-        self._meanings: SameMeaning[None] = SameMeaning()
-        waiting, nearby = [text], set()
-        while waiting and len(self.wordings) < _MOST_WORDINGS:
-            wording = waiting.pop()
-            if not wording or same_words(wording) in map(same_words, self.wordings):
+    def __init__(self, files: Files, words: str) -> None:
+        self.files = files
+        self.words = words
+        self.entries: set[Fact] = set()
+        self._goes_whole: dict[Key, bool] = {}
+
+    def add(self, fact: Fact) -> None:
+        """Take in each fact in which the entry has the words: its own, or one that it quotes."""
+        for key, text in self.wordings(fact).items():
+            if has_words(text, self.words):
+                self.follow(key, goes_whole=cut(text, self.words) == ERASED)
+
+    def wordings(self, fact: Fact) -> dict[Key, str]:
+        """What an entry says, and what it quotes as its successor or as replaced."""
+        quotes = [own_quote(fact), successor_quote(fact) if fact.role is Role.ARCHIVE else fact.retires]
+        return {self._meant(quote): quote.says for quote in quotes if quote and quote.says}
+
+    def covers(self, fact: Fact) -> bool:
+        return all(
+            key in self._goes_whole
+            for key, text in self.wordings(fact).items()
+            if has_words(text, self.words)
+        )
+
+    def left_of(self, quote: Quote, text: str, **how: bool) -> str:
+        """What stays of the `text` of a fact. An earlier wording that lacks the words goes with it."""
+        key = self._meant(quote)
+        if key not in self._goes_whole:
+            return text
+        if has_words(text, self.words):
+            return cut(text, self.words, **how)
+        return ERASED if self._goes_whole[key] else text
+
+    def entries_naming_a_subject(self) -> set[Fact]:
+        """Those whose link has erased words only as the heading or the parent of what it quotes."""
+        linking = [(fact, fact.retires) for fact in self.files.facts if fact.retires]
+        return {fact for fact, quote in linking if self.with_subject_cut(quote) != quote}
+
+    def with_subject_cut(self, quote: Quote) -> Quote:
+        """A link names the heading or the parent of its entry, which may have been erased."""
+        names = quote.names
+        left = [
+            self.left_of(Quote(name, quote.path, BETWEEN_NAMES.join(names[:level])), name)
+            for level, name in enumerate(names)
+        ]
+        return quote._replace(subject=BETWEEN_NAMES.join(left))
+
+    def follow(self, start: Key, *, goes_whole: bool) -> None:
+        """Take in a fact's copies, and go back through its earlier wordings."""
+        waiting = [start]
+        while waiting:
+            key = waiting.pop()
+            if key in self._goes_whole:
                 continue
-            self.wordings.append(wording)
-            self._meanings.add(wording, None)
-            for fact in files.near(wording):
-                nearby.add(fact)
-                waiting += self._other_wordings(fact, wording)
-        self.facts = {fact for fact in nearby if self.is_copy(fact) or self.is_in(fact.text)}
+            self._goes_whole[key] = goes_whole
+            for fact in self.files.saying_or_quoting(key):
+                if key in self.wordings(fact):
+                    self.entries.add(fact)
+                    waiting += self._earlier(fact, key)
 
-    def by_path(self) -> dict[str, list[Fact]]:
-        grouped = defaultdict(list)
-        for fact in sorted(self.facts, key=lambda fact: (fact.path, fact.row)):
-            grouped[fact.path].append(fact)
-        return grouped
+    def _earlier(self, fact: Fact, key: Key) -> list[Key]:
+        """What the entry has on record as the forerunner of this wording."""
+        own = self._meant(own_quote(fact))
+        if fact.role is Role.ARCHIVE:
+            return [own]
+        link = read_link(fact.text)
+        return (
+            [self._meant(link.retires)] if own == key and link.retires and link.verb is Verb.REPLACES else []
+        )
 
-    def is_copy(self, fact: Fact) -> bool:
-        return fact.form is Form.ENTRY and self._is_a_wording(fact.says)
-
-    def is_in(self, text: str) -> bool:
-        return self.cut_from(text) != text
-
-    def cut_from(self, text: str) -> str:
-        """The text without any link to the fact, and with a mark where it quoted it."""
-        return self._quotation.sub(ERASED, without_link_to(text, self._is_a_wording))
-
-    def _is_a_wording(self, text: str) -> bool:
-        return self._meanings.has(text) or text in self.wordings
-
-    @cached_property
-    def _quotation(self) -> re.Pattern[str]:
-        patterns = ["(?!)"]
-        for wording in sorted(self.wordings, key=len, reverse=True):
-            if len(words(wording)) >= _QUOTABLE_WORDS:
-                patterns.append(r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", wording))))
-        return re.compile(rf"(?i)(?<!{_LETTER})(?:{'|'.join(patterns)})(?!{_LETTER})")
-
-    def _other_wordings(self, fact: Fact, wording: str) -> list[str]:
-        """What a copy of the fact says and replaces, or what the archive has as its forerunner."""
-        if self.is_copy(fact):
-            link = read_link(fact.text)
-            return [fact.says, link.retires if link.verb is Verb.REPLACES else ""]
-        archived = read_archived(fact.text)
-        if fact.role is not Role.ARCHIVE or not archived.was_replaced:
-            return []
-        if archived.successor:
-            return [fact.says] if self._is_a_wording(archived.successor) else []
-        # An older archive does not say what replaced an entry, so only a wording that grew is known.
-        is_long_enough = len(words(fact.says)) >= _QUOTABLE_WORDS
-        return [fact.says] if is_long_enough and same_words(fact.says) in same_words(wording) else []
+    def _meant(self, quote: Quote) -> Key:
+        """A quote without a place means the fact with its words, if there is only one."""
+        key = key_of(quote)
+        if quote.path:
+            return key
+        placed = filter(lambda other: other.path, map(own_quote, self.files.saying_or_quoting(key)))
+        keys = {other for other in map(key_of, placed) if other.words == key.words}
+        return keys.pop() if len(keys) == 1 else key
 
 
-def find_traces(editor: Editor, given: str) -> Traces:
-    """The traces of the one fact that has the given words. Refuses words that unrelated entries have.
+def own_quote(fact: Fact) -> Quote:
+    """An older line of the archive does not say where its entry was."""
+    return fact.retires if fact.role is Role.ARCHIVE and fact.retires else fact.quote
+
+
+def successor_quote(archived: Fact) -> Quote:
+    """A successor is about the same subject. Where there was none, it may have gone to a topic file."""
+    return archived.quote._replace(says=archived.successor) if archived.subject else Quote(archived.successor)
+
+
+def find_traces(editor: Editor, name: str, *, everywhere: bool) -> Traces:
+    """The traces of the one fact that an id or some words mean, or of the words `everywhere`.
 
     If somebody has deleted the fact by hand, it is looked for in Bookend's own copies.
     """
     workspace = editor.workspace
-    paths = [file.path for file in Source.on_disk(workspace).files.values() if file.holds_facts]
-    documents = [editor.read(path) for path in paths]
-    files = _Files(workspace, documents)
-    if not files.having(given):
-        files = _Files(workspace, [*documents, _own_copies(workspace, given)])
-    matches = files.having(given)
+    source = Source.on_disk(workspace)
+    documents = [editor.read(file.path) for file in source.files.values() if file.holds_facts]
+    files = Files(workspace, documents)
+    named = consult(source, lambda index: index.with_id(read_id(name))) if read_id(name) else []
+    if named and named[0].form is not Form.CODE:
+        return _of_id(files, named[0], everywhere)
+    matches = files.having(name)
     if not matches:
-        raise BookendError(f'no memory file has "{excerpt(given)}". `bookend recall` finds the exact words.')
-    texts: set[str] = set()
-    for fact in matches:
-        texts.update(text for text in (fact.says, fact.retires) if has_words(text, given))
-    covering = []
-    for text in sorted(texts, key=lambda text: (len(text), text))[:_MOST_TRIED]:
-        traces = Traces(files, text)
-        if traces.facts.issuperset(matches):
-            covering.append(traces)
-    if not covering:
-        listed = as_list([f"{fact.place}: {fact.text}" for fact in matches])
-        raise BookendError(
-            f'"{excerpt(given)}" is in entries that say different things, so nothing was erased. '
-            f"Give more words of one of them, and erase each in turn:{listed}"
-        )
-    return max(covering, key=lambda traces: sum(map(traces.is_copy, matches)))
+        files = Files(workspace, [*documents, _own_copies(workspace, name)])
+        matches = files.having(name)
+    if not matches:
+        raise BookendError(consult(source, lambda index: _none_has(index, name)))
+    if everywhere:
+        return _of_all(files, matches, name)
+    for fact in sorted(matches, key=lambda fact: fact.kind is Kind.FORMERLY)[:_MOST_TRIED]:
+        traces = _of_all(files, [fact, *_former_lines(fact, matches)], name)
+        is_one_place = len([copy for copy in distinct(matches) if copy.key == fact.key]) == 1
+        if is_one_place and all(map(traces.covers, matches)):
+            return traces
+    raise BookendError(
+        f'"{excerpt(name)}" is in different facts, so nothing was erased. Give the id of one, to erase all '
+        f"of it, or more of its words, or --all:{as_list(distinct(matches))}"
+    )
+
+
+def _of_all(files: Files, facts: Sequence[Fact], words: str) -> Traces:
+    traces = Traces(files, words)
+    for fact in facts:
+        traces.add(fact)
+    return traces
+
+
+def _of_id(files: Files, indexed: Fact, everywhere: bool) -> Traces:
+    """The index has the fact without its credentials, which must go too."""
+    fact = files.at(indexed)
+    if everywhere:
+        return _of_all(files, files.having(fact.says), fact.says)
+    traces = Traces(files, fact.says)
+    traces.follow(key_of(fact.quote), goes_whole=True)
+    copies = [other for other in traces.entries if other.key == fact.key]
+    traces.entries -= set(copies).difference(copies_of(fact, copies))
+    return traces
+
+
+def _former_lines(fact: Fact, matches: Sequence[Fact]) -> list[Fact]:
+    """What the state said of the same thread or task before a checkpoint changed it."""
+
+    def name(entry: Fact) -> str:
+        return same_words(read_thread(with_due_date(without_lead(entry.says), None)).name)
+
+    return [other for other in matches if other.kind is Kind.FORMERLY and name(other) == name(fact)]
+
+
+def _none_has(index: Index, name: str) -> str:
+    near = nearest_entries(index, name)[:_MOST_NEAR]
+    cure = f"The nearest are:{as_list(near)}" if near else "`bookend recall` finds its words and its id."
+    return f'no memory file has "{excerpt(name)}". {cure}'
 
 
 def _own_copies(workspace: Workspace, given: str) -> Document:
@@ -163,4 +196,4 @@ def _own_copies(workspace: Workspace, given: str) -> Document:
     for snapshot in snapshots.read_all(own_store(workspace.root)):
         lines += snapshot.lines
     found = [line.strip() for line in dict.fromkeys(lines) if has_words(line, given)]
-    return Document(MemoryFile(OWN_COPIES, Role.OTHER), "\n\n".join(found).encode(errors="replace"))
+    return Document(MemoryFile(OWN_COPIES, Role.MEMORY), "\n\n".join(found).encode(errors="replace"))

@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.curate.importing.reading import Piece, open_source, read_pieces
-from bookend_lint.curate.importing.writing import BETWEEN_HEADINGS, Writer
+from bookend_lint.core.reply import listing
+from bookend_lint.curate.importing.known import Known
+from bookend_lint.curate.importing.reading import LeftOut, Piece, open_source, read_pieces
+from bookend_lint.curate.importing.writing import Writer
 from bookend_lint.facts import Fact, Form, read_facts, read_text, without_noted
 from bookend_lint.history import Source
 from bookend_lint.losses import erased_mark
 from bookend_lint.markdown import Role
-from bookend_lint.text.likeness import same_words
-from bookend_lint.text.wording import count
-from bookend_lint.workspace import Editor, Workspace, read_baseline
+from bookend_lint.text.wording import count, excerpt, first_few
+from bookend_lint.workspace import Editor, Workspace, read_baseline, read_dismissed
 from bookend_lint.writing import write
+
+_KNOWN = "known"
+_MOST_KNOWN_NAMED = 20
 
 
 class Added(NamedTuple):
@@ -25,13 +29,14 @@ class Added(NamedTuple):
 
 
 class Imported(NamedTuple):
-    """`known` counts the entries that were left out, since this workspace has them or has erased them."""
+    """`known` counts the entries that this workspace has, or has retired or erased. `left_out` names all."""
 
     source: str
     preset: str
     dry_run: bool
     added: Sequence[Added]
     known: int
+    left_out: Sequence[LeftOut]
     remarks: Sequence[str] = ()
 
     def lines(self) -> Iterator[str]:
@@ -41,6 +46,10 @@ class Imported(NamedTuple):
         total = sum(added.entries for added in self.added)
         left_out = f", and left out {self.known:,} known here already" if self.known else ""
         yield f"From {self.source} (preset {self.preset}): {verb} {_entries(total)}{left_out}."
+        known = [str(line) for line in self.left_out if line.why == _KNOWN]
+        yield from listing("Known here already:", first_few(known, _MOST_KNOWN_NAMED))
+        others = [str(line) for line in self.left_out if line.why != _KNOWN]
+        yield from listing("Not imported. Keep what matters with `bookend remember`:", others)
         yield from self.remarks
 
 
@@ -53,15 +62,19 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
         )
     place = start / os.path.expanduser(folder)
     source = open_source(place)
-    pieces = [] if source.root == workspace.root else read_pieces(source, place)
+    pieces, no_entries = ([], []) if source.root == workspace.root else read_pieces(source, place)
     if not pieces:
         raise BookendError(f"{folder} holds no other memory. Give the folder with its MEMORY.md or notes.")
 
     def change(editor: Editor) -> Imported:
-        new = _without_known(editor.workspace, pieces)
+        new, known = _sort_out(editor.workspace, pieces)
         written = Writer(editor, source.config.preset.name).write(new)
         added = [Added(path, entries) for path, entries in sorted(written.items())]
-        return Imported(str(source.root), source.config.preset.name, dry_run, added, len(pieces) - len(new))
+        left_out = [
+            *no_entries,
+            *(LeftOut(fact.path, fact.row + 1, excerpt(fact.text), _KNOWN) for fact in known),
+        ]
+        return Imported(str(source.root), source.config.preset.name, dry_run, added, len(known), left_out)
 
     if dry_run:
         return workspace.edit(change, dry_run=True)
@@ -69,60 +82,22 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
     return imported._replace(remarks=advice.remarks)
 
 
-class _Known:
-    """What the workspace says. The same words on another day, or few under another heading, are news."""
-
-    def __init__(self) -> None:
-        self._places: dict[str, list[Fact]] = defaultdict(list)
-
-    def add(self, fact: Fact) -> None:
-        self._places[_key(fact)].append(fact)
-
-    def has(self, fact: Fact) -> bool:
-        return any(_is_the_same(fact, other) for other in self._places.get(_key(fact), ()))
-
-
-def _without_known(workspace: Workspace, pieces: Sequence[Piece]) -> list[Piece]:
-    known = _Known()
-    source = Source.on_disk(workspace)
-    for file in source.files.values():
-        if file.holds_facts:
-            for fact in read_facts(source.read_uncached(file.path), workspace):
-                if fact.form in (Form.ENTRY, Form.CODE):
-                    known.add(fact)
-    erased = read_baseline(workspace).dismissed
-
-    new = []
+def _sort_out(workspace: Workspace, pieces: Sequence[Piece]) -> tuple[list[Piece], list[Fact]]:
+    """The pieces that are new, and the entries that are known here."""
+    known = Known(workspace)
+    erased = read_dismissed(workspace)
+    new, left_out = [], []
     for piece in pieces:
-        nested = tuple(fact for fact in piece.fact.nested if erased_mark(fact.text) not in erased)
-        is_known = known.has(piece.fact) and all(map(known.has, nested))
-        if not is_known and erased_mark(piece.fact.text) not in erased:
-            new.append(piece._replace(fact=piece.fact._replace(nested=nested)))
-            for fact in (piece.fact, *nested):
-                known.add(fact)
-    return new
-
-
-def _key(fact: Fact) -> str:
-    return same_words(read_text(without_noted(fact.says)).text) or fact.text
-
-
-def _is_the_same(new: Fact, old: Fact) -> bool:
-    if new.role is Role.ARCHIVE:
-        return old.role is Role.ARCHIVE
-    if old.role is Role.ARCHIVE:
-        return True  # it was forgotten here
-    if new.is_logged and old.is_logged and (new.day, new.time) != (old.day, old.time):
-        return False
-    if not (new.needs_its_heading and new.context):
-        return True
-    if old.says != without_noted(old.says):
-        return True  # an earlier import put it into MEMORY.md, under a heading of ours
-    return bool(old.context) and _last_heading(old) == _last_heading(new)
-
-
-def _last_heading(fact: Fact) -> str:
-    return same_words(fact.context[-1].rpartition(BETWEEN_HEADINGS)[-1])
+        gone = [fact for fact in piece.fact.with_nested if erased_mark(fact.text) in erased]
+        kept = [fact for fact in piece.fact.with_nested if fact not in gone]
+        if piece.fact in gone or all(known.has(fact, piece) for fact in kept):
+            left_out.append(piece.fact)
+            continue
+        new.append(piece._replace(fact=piece.fact._replace(nested=tuple(kept[1:]))))
+        left_out += gone
+        for fact in kept:
+            known.add(fact)
+    return new, left_out
 
 
 def _entries(number: int) -> str:

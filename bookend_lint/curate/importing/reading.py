@@ -15,6 +15,7 @@ from bookend_lint.facts import (
     Fact,
     Form,
     committed_days,
+    is_bare_title,
     masked,
     names_only_a_kind,
     nest,
@@ -22,9 +23,12 @@ from bookend_lint.facts import (
 )
 from bookend_lint.facts import typed_topics as typed
 from bookend_lint.history import Subject, working_tree
-from bookend_lint.markdown import MemoryFile, Role
+from bookend_lint.markdown import Document, Role
+from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Workspace, find_root, read_settings, workspace_at
+
+_WHY = {Form.ENTRY: "a pointer", Form.HEADING: "a heading with no entry", Form.DETAILS: "about the file"}
 
 
 class Piece(NamedTuple):
@@ -41,28 +45,64 @@ class Piece(NamedTuple):
     section: str
 
 
+class LeftOut(NamedTuple):
+    """A line of the source that is not imported."""
+
+    path: str
+    line: int
+    text: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line} ({self.why}): {self.text}"
+
+
 def open_source(folder: Path) -> Workspace:
     """The workspace that is, or holds, this folder. Unlike `open_workspace`, it leaves no cache there."""
     root = find_root(folder)
     return workspace_at(root, read_settings(root))
 
 
-def read_pieces(workspace: Workspace, folder: Path) -> list[Piece]:
+def read_pieces(workspace: Workspace, folder: Path) -> tuple[list[Piece], list[LeftOut]]:
     """All that the workspace's files in this folder say. A file that cannot be read raises an error."""
     pieces: list[Piece] = []
+    left_out: list[LeftOut] = []
     with working_tree(workspace) as subject:
         for reason in subject.source.unreadable.values():
             raise BookendError(f"in {workspace.root}: {reason}")
         for file in subject.source.files.values():
-            if file.holds_facts and (workspace.root / file.path).is_relative_to(os.path.realpath(folder)):
-                pieces += _pieces_of(subject, file)
-    return pieces
+            if not (workspace.root / file.path).is_relative_to(os.path.realpath(folder)):
+                continue
+            if not file.holds_facts:
+                left_out.append(LeftOut(file.path, 1, "the whole file", "not memory"))
+                continue
+            document = subject.source.read_uncached(file.path)
+            facts = read_facts(document, workspace)
+            its_pieces = list(_pieces_of(subject, document, facts))
+            pieces += its_pieces
+            left_out += _not_entries(document, facts, its_pieces, workspace)
+    return pieces, left_out
 
 
-def _pieces_of(subject: Subject, file: MemoryFile) -> Iterator[Piece]:
-    workspace = subject.workspace
-    document = subject.source.read_uncached(file.path)
-    facts = read_facts(document, workspace)
+def _not_entries(
+    document: Document, facts: Sequence[Fact], pieces: Sequence[Piece], workspace: Workspace
+) -> Iterator[LeftOut]:
+    """What a file says that no piece carries along."""
+    rows = {fact.row for piece in pieces for fact in piece.fact.with_nested}
+    headings = {heading for piece in pieces for heading in piece.fact.context}
+    for fact in facts:
+        name = fact.text.replace("**", "").rstrip(":： ")
+        is_carried = fact.row in rows or not headings.isdisjoint([fact.text, name])
+        if not (is_carried or is_bare_title(fact.text) or names_only_a_kind(name, workspace.config.sections)):
+            why = "front matter" if fact.row < document.body_start else _WHY[fact.form]
+            yield LeftOut(fact.path, fact.row + 1, excerpt(fact.text, 200), why)
+    for block in filter(document.is_comment, document.blocks):
+        text = " ".join(document.lines[block.start : block.end])
+        yield LeftOut(document.path, block.start + 1, excerpt(text, 200), "a comment")
+
+
+def _pieces_of(subject: Subject, document: Document, facts: list[Fact]) -> Iterator[Piece]:
+    workspace, file = subject.workspace, document.file
     lines = masked(document).lines
     written = {} if file.day else _line_days(subject, file.path)
     saved = _day_saved(workspace, file.path)

@@ -7,15 +7,24 @@ from collections.abc import Iterator, Sequence
 
 from bookend_lint.curate.adding import DEFAULT_SECTION, open_memory
 from bookend_lint.curate.importing.reading import Piece
-from bookend_lint.facts import Fact, Kind, add_item, archive_title, budget, note_title, read_text
+from bookend_lint.facts import (
+    BETWEEN_NAMES,
+    Fact,
+    Kind,
+    add_item,
+    archive_title,
+    budget,
+    note_title,
+    read_text,
+)
 from bookend_lint.markdown import Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.workspace import Editor
 from bookend_lint.writing import GivenText
 
-BETWEEN_HEADINGS = " > "
-_FOLDER = "imported"
+FOLDER = "imported"
+OUR_HEADING = r"(?:Imported on [\d-]{10}|[\d-]{10},) from \S+"
 _MOST_OF_MEMORY = 0.8  # of its limits, so that there is room for what comes next
 _LONGEST_IN_MEMORY = 500  # characters
 
@@ -43,7 +52,7 @@ class Writer:
             elif piece.section and self._add_to_memory(piece):
                 written[paths.memory] += 1
             else:
-                for_topics[layout.topic_path(f"{_FOLDER}/{piece.topic}.md")].append(piece)
+                for_topics[layout.topic_path(f"{FOLDER}/{piece.topic}.md")].append(piece)
 
         for path, listed in for_notes.items():
             heading = f"Imported on {self._workspace.clock.today} from {self._origin}"
@@ -77,7 +86,7 @@ class Writer:
         return True
 
     def _point_to_topics(self) -> None:
-        folder = f"{self._workspace.layout.topic_path(_FOLDER)}/"
+        folder = f"{self._workspace.layout.topic_path(FOLDER)}/"
         memory = open_memory(self._editor)
         if folder not in memory.text:
             names = self._workspace.config.sections.of_memory[DEFAULT_SECTION]
@@ -103,7 +112,7 @@ class Writer:
             if piece.fact.context != context:
                 context = piece.fact.context
                 _end_with_a_gap(lines)
-                lines += [f"### {BETWEEN_HEADINGS.join(context)}" if context else f"## {heading}", ""]
+                lines += [f"### {BETWEEN_NAMES.join(context)}" if context else f"## {heading}", ""]
             if piece.code:
                 _end_with_a_gap(lines)
                 lines += [*_fenced(piece.code), ""]

@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import zip_longest
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from bookend_lint.facts.entries import Kind, Line, read_line, read_text
 from bookend_lint.facts.fact import Fact, Form, nest
-from bookend_lint.facts.reading.headings import kind_under, reports_a_problem
+from bookend_lint.facts.links import read_archived
+from bookend_lint.facts.reading.headings import kind_under, names_only_a_kind, reports_a_problem
 from bookend_lint.facts.reading.logs import is_log, with_log_days
 from bookend_lint.facts.reading.note_template import without_template
 from bookend_lint.facts.stamp import find_review, find_stamp
-from bookend_lint.markdown import Block, BlockKind, Document, Edit, Role, conflicts
+from bookend_lint.markdown import Block, BlockKind, Document, Edit, MemoryFile, Role, conflicts
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.dates import find_dates, leading_date
 from bookend_lint.text.encoding import without_hidden
 from bookend_lint.text.placeholders import is_placeholder, says_there_is_none
+from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
 _LONG_PARAGRAPH = 1_000  # characters; a longer one is a log of some kind, and is read line by line
@@ -31,10 +34,11 @@ _ARCHIVE_DATE = re.compile(r"(\d{4}-\d\d-\d\d) ")
 
 
 class _Heading(NamedTuple):
-    """A heading or a lead-in, with the kind and the day that it gives to what is under it."""
+    """A heading or a lead-in, with the subject, kind and day that it gives to what is under it."""
 
     level: int
     context: tuple[str, ...]
+    subject: tuple[str, ...]
     kind: Kind
     day: date | None
 
@@ -90,7 +94,8 @@ class _Reader:
         self._sections = workspace.config.sections
         self._today = workspace.clock.today
         self._path = mask(document.path).encode(errors="replace").decode()
-        self._headings = [_Heading(0, (), Kind.EVENT, document.file.day)]
+        self._file_subject = _subject_of_file(document.file._replace(path=self._path), workspace)
+        self._headings = [_Heading(0, (), self._file_subject, Kind.EVENT, document.file.day)]
         self._lead_in: _Heading | None = None
         self._items_above: list[Fact] = []
         self._stamp_rows = self._find_stamp_rows()
@@ -128,13 +133,14 @@ class _Reader:
 
     def _fact(self, row: int, text: str, form: Form) -> Fact:
         above = self._above()
-        role = self._document.file.role
-        return Fact(self._path, role, row, text, form=form, day=above.day, context=above.context, end=row + 1)
+        fact = Fact(self._path, self._document.file.role, row, text, form=form, day=above.day, end=row + 1)
+        return fact._replace(subject=above.subject, context=above.context)
 
     def _under(self, above: _Heading, text: str, level: int) -> _Heading:
         day = self._document.file.day or leading_date(text, self._today) or above.day
         kind = kind_under(text, self._sections) or above.kind
-        return _Heading(level, (*above.context, text), kind, day)
+        subject = above.subject if names_only_a_kind(text, self._sections) else (*above.subject, text)
+        return _Heading(level, (*above.context, text), subject, kind, day)
 
     def _heading(self, block: Block) -> Fact:
         self._lead_in = None
@@ -144,7 +150,7 @@ class _Reader:
         is_title = block.level == 1 and block == self._document.headings[0]
         fact = self._fact(block.start, block.text, Form.DETAILS if is_title else Form.HEADING)
         if is_title:
-            heading = heading._replace(context=())
+            heading = heading._replace(context=(), subject=self._file_subject)
         self._headings.append(heading)
         return fact._replace(day=heading.day)
 
@@ -215,7 +221,7 @@ class _Reader:
         for row in rows:
             fact = self._fact(row, lines[row].strip(), Form.ENTRY)._replace(kind=self._above().kind)
             if header:
-                fact = fact._replace(context=(*fact.context, header))
+                fact = fact._replace(context=(*fact.context, header), subject=(*fact.subject, header))
             if not is_placeholder(fact.text.replace("|", "")):
                 yield fact
 
@@ -226,7 +232,8 @@ class _Reader:
         fact = self._dated(self._nested(fact, line))
         if _is_part_of_the_text(line, fact):
             fact = fact._replace(text=line.lead + line.text, time="")
-        if row in self._stamp_rows:
+        fact = fact._replace(subject=self._subject_of(fact))
+        if row in self._stamp_rows or fact.is_restatement:
             fact = fact._replace(form=Form.DETAILS)
         has_children = following is not None and following.depth > block.depth
         if has_children and line.done is None and self._is_a_label(line):
@@ -266,7 +273,17 @@ class _Reader:
             fact, kind = fact._replace(done=True), Kind.EVENT
         if not parents:
             return fact._replace(kind=kind)
-        return fact._replace(kind=kind, depth=len(parents), parent=parents[0].says, day=parents[0].day)
+        subject = (*parents[-1].subject, parents[-1].says)
+        return fact._replace(kind=kind, depth=len(parents), subject=subject, day=parents[0].day)
+
+    def _subject_of(self, fact: Fact) -> tuple[str, ...]:
+        """A command appends under whatever heading is last, so that says nothing about its entries."""
+        if fact.depth:
+            return fact.subject
+        quote = read_archived(fact.text).quote if fact.role is Role.ARCHIVE else fact.retires
+        if quote and quote.path and not fact.is_curated:
+            return quote.names
+        return self._file_subject if fact.is_timed_entry else fact.subject
 
     def _dated(self, fact: Fact) -> Fact:
         """Take the day from the start of the text, where the file's name gives none."""
@@ -280,6 +297,17 @@ class _Reader:
             if day and day <= self._today:
                 return fact._replace(day=day)
         return fact
+
+
+def _subject_of_file(file: MemoryFile, workspace: Workspace) -> tuple[str, ...]:
+    """What a file's name says that its entries are about. MEMORY.md and a daily note are about anything."""
+    path = PurePosixPath(file.path.removeprefix(f"{workspace.layout.topics}/"))
+    name = str(path.with_suffix(""))
+    if file.role is Role.NOTE and not file.date_only:
+        name = " ".join(word for word in words(path.stem) if not word.isdigit())
+    elif file.role in (Role.NOTE, Role.LOG, Role.STATE, Role.MEMORY, Role.ARCHIVE):
+        name = ""
+    return (name,) if name else ()
 
 
 def _is_part_of_the_text(line: Line, fact: Fact) -> bool:

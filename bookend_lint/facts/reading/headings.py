@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bookend_lint.facts.entries import KIND_BY_LABEL, Kind, Line, kind_by_section
 from bookend_lint.text.languages import any_of, any_word, meanings
-from bookend_lint.text.words import name_key
+from bookend_lint.text.words import name_key, whole_name_key
 from bookend_lint.workspace import Sections
 
 _ENDINGS = {name_key(ending): Kind(kind) for ending, kind in meanings("kind_endings").items()}
@@ -30,9 +30,10 @@ def kind_under(heading: str, sections: Sections) -> Kind | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def names_only_a_kind(heading: str, sections: Sections) -> bool:
-    """Whether a heading adds nothing to an entry but its kind or its usual section."""
-    key = name_key(heading)
+    """Whether a heading gives an entry only its kind or its usual section. "Lessons (Anna)" gives more."""
+    key = whole_name_key(heading)
     return key in _usual_keys(sections) or key in _known_kinds(sections)
 
 
@@ -66,5 +67,5 @@ def _known_kinds(sections: Sections) -> dict[str, Kind]:
 def _usual_keys(sections: Sections) -> set[str]:
     keys: set[str] = set()
     for names in sections:
-        keys.update(map(name_key, names))
+        keys.update(map(whole_name_key, names))
     return keys

@@ -53,7 +53,8 @@ def _read_stamp(fact: Fact, usual_kind: Kind) -> Fact | None:
     time = stamp["time"].zfill(5) if stamp["time"] else ""
     kind = line.kind or usual_kind
     entry = Fact(fact.path, Role.NOTE, fact.row, line.text, kind, day=day, time=time, end=fact.end)
-    return entry._replace(done=fact.done, is_timed_entry=bool(time))
+    subject = entry.retires.names if entry.retires else ()
+    return entry._replace(done=fact.done, subject=subject, is_timed_entry=bool(time))
 
 
 def _ends_the_entry(fact: Fact, entry: Fact | None) -> bool:
@@ -66,6 +67,7 @@ def _ends_the_entry(fact: Fact, entry: Fact | None) -> bool:
 def _nested_in(entry: Fact, fact: Fact) -> Fact:
     # A "Decision" heading under a decision does not make its details further decisions.
     kind = Kind.EVENT if fact.kind is entry.kind else fact.kind
+    subject = (*entry.subject, entry.says, *fact.subject[len(fact.subject) - fact.depth :])
     return fact._replace(
-        role=Role.NOTE, kind=kind, day=entry.day, depth=fact.depth + 1, parent=entry.says, context=()
+        role=Role.NOTE, kind=kind, day=entry.day, depth=fact.depth + 1, subject=subject, context=()
     )

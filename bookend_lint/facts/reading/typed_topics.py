@@ -9,6 +9,7 @@ from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.reading import read_facts
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
+from bookend_lint.workspace import Workspace
 
 RULES = "feedback"
 ABOUT_THE_USER = "user"
@@ -60,3 +61,13 @@ def read_index_line(entry: Fact) -> IndexLine | None:
     if not link:
         return None
     return IndexLine(posixpath.join(posixpath.dirname(entry.path), link["target"]), entry.text[link.end() :])
+
+
+def summarised(fact: Fact, workspace: Workspace) -> str | None:
+    """The topic file that a fact sums up, if it is its description or its line in the index."""
+    if not workspace.config.preset.is_index:
+        return None
+    if fact.role is Role.TOPIC and fact.form is Form.DETAILS and fact.text.startswith("description: "):
+        return None if OUR_DESCRIPTION in fact.text else fact.path
+    line = read_index_line(fact) if fact.role is Role.MEMORY else None
+    return line.path if line else None

@@ -36,6 +36,10 @@ class Format:
             return parser.parse(lines, document.path)
         return blocks
 
+    def spelt(self, text: str) -> str:
+        """A piece of an entry's text as the file has it."""
+        return text
+
     def is_record(self, block: Block) -> bool:
         """Whether the host wrote this block as one entry, whatever it looks like."""
         return not self.is_markdown

@@ -19,6 +19,9 @@ class JsonLines(Format):
                 blocks.append(Block(BlockKind.PARAGRAPH, row, row + 1, text))
         return blocks
 
+    def spelt(self, text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)[1:-1]
+
 
 JSON_LINES = JsonLines()
 

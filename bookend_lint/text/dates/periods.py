@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from bookend_lint.text.dates import MONTH_NUMBERS, OF, YEAR, Mention, find_dates, real_date
-from bookend_lint.text.dates.phrases import Kind, Phrase, find_phrases
-from bookend_lint.text.dates.relative import Period, read_counted, readings, whole_month, whole_year
+from bookend_lint.text.dates.phrases import COUNTS, Kind, Phrase, find_phrases
+from bookend_lint.text.dates.relative import Period, readings, whole_month, whole_year
 from bookend_lint.text.languages import any_word
 from bookend_lint.text.words import blanked, fold, search_before
 
@@ -16,11 +16,12 @@ _YEARS_BETWEEN_LEAP_DAYS = 8
 _NUMBERED_MONTH = rf"(?<![\w.-]){YEAR}-(?P<month>0[1-9]|1[0-2])(?![\w-])"
 _UNSPACED_MONTH = rf"(?<!\d)(?:{YEAR}年)?(?P<month>1[0-2]|0?[1-9])月"
 _NAMED_MONTH = rf"\b(?P<name>[^\W\d_]{{3,}})\b(?:,? (?:{OF} )?{YEAR}\b)?"
-_COUNTS = {"two": 2, "three": 3, "few": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "ten": 10}
+_COUNTS = COUNTS | {"few": 3}
 _COUNT = rf"(?P<count>[1-9]\d{{0,2}}|{'|'.join(_COUNTS)})"
 _RECENT = rf"\b(?:(?:last|past) {_COUNT}|past|the last) (?P<unit>day|week|month)s?\b(?! of)"
 _DAYS_IN = {"day": 1, "week": 7, "month": 30}
 _BEFORE_A_MONTH = rf"(?i){any_word('before_a_month')} $"
+_LENGTH = r"(?i)(?!last|next|past|this)\w+ (?:day|week|month|year)s?"
 _LAST = r"(?i)\blast $"
 # What an argument may have around its date: "on Friday".
 _FILLER = rf"(?i)(?:\W|{any_word('around_a_date')})*"
@@ -42,29 +43,24 @@ def find_periods(query: str, today: date) -> list[FoundPeriod]:
     return _find(query, today, future=False)
 
 
-def read_period(text: str, today: date) -> Period | None:
-    """Read a whole argument as a period, looking back from today. Return None if it is not one."""
-    return _read(text.strip(), today, future=False)
+def read_period(text: str, today: date, *, future: bool = False) -> Period | None:
+    """Read a whole argument as a period, the later if it could be two. Return None if it is not one.
+
+    `future` says which way to look from "Friday" or "3 May".
+    """
+    return max(_read(text.strip(), today, future), default=None)
 
 
 def read_day(text: str, today: date, *, future: bool) -> date | None:
-    """Read a whole argument as one day. Return None if it is not one.
-
-    `future` says which way to look from "Friday" or "3 May". Looking ahead, "next week" and "June" mean
-    their first day; looking back, they are too vague.
-    """
-    period = _read(text.strip(), today, future)
-    if period is None:
-        return None
-    if period.first == period.last or (future and period.first > today):
-        return period.first
-    return None
+    """Read a whole argument as one day. Return None for "next week", and for what could be two days."""
+    days = set(chain.from_iterable(_read(text.strip(), today, future)))
+    return days.pop() if len(days) == 1 else None
 
 
 def first_on_or_after(mention: Mention, earliest: date) -> date | None:
     """Return the day that a date means. Without a year, it is the first such day from `earliest` on."""
     if mention.year:
-        return max(mention.readings(earliest), default=None)
+        return None if mention.ambiguous else mention.resolve(earliest)
     for year in range(earliest.year, earliest.year + _YEARS_BETWEEN_LEAP_DAYS + 1):
         day = real_date(year, mention.month, mention.day)
         if day and day >= earliest:
@@ -72,21 +68,22 @@ def first_on_or_after(mention: Mention, earliest: date) -> date | None:
     return None
 
 
-def _read(text: str, today: date, future: bool) -> Period | None:
+def _read(text: str, today: date, future: bool) -> list[Period]:
     if re.fullmatch(YEAR, text):
-        return whole_year(int(text))
+        return [whole_year(int(text))]
     if text.lower() in MONTH_NUMBERS:
-        return _nearest_month(MONTH_NUMBERS[text.lower()], today, future)
+        return [_nearest_month(MONTH_NUMBERS[text.lower()], today, future)]
     # In an argument "may" is never a verb, so it is given the capital that makes it a month.
     text = re.sub(r"\b(?:may|march|mar)\b", lambda word: word[0].title(), text)
+    if re.fullmatch(_LENGTH, text):
+        text = f"in {text}" if future else f"{text} ago"
     found = _find(text, today, future)
-    if not found:
-        return _read_length(text, today, future)
     dates = find_dates(text)
     if dates:
-        return _read_date(text, dates[0], found, today)
-    chosen = found[-1]
-    return chosen.period if re.fullmatch(_FILLER, blanked(text, chosen.start, chosen.end)) else None
+        period = _read_date(text, dates[0], found, today)
+        return [period] if period else []
+    is_all = found and re.fullmatch(_FILLER, blanked(text, found[0].start, found[0].end))
+    return [each.period for each in found] if is_all else []
 
 
 def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: date) -> Period | None:
@@ -96,30 +93,22 @@ def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: dat
         return None
     rest = blanked(text, chosen.start, chosen.end)
     for phrase in find_phrases(rest):
-        if not _can_mean(rest, phrase, chosen.period.first, today):
+        if not can_mean(phrase, chosen.period.first, today):
             return None
         rest = blanked(rest, phrase.start, phrase.end)
     return chosen.period if re.fullmatch(_FILLER, rest) else None
 
 
-def _can_mean(text: str, phrase: Phrase, day: date, today: date) -> bool:
+def can_mean(phrase: Phrase, day: date, today: date) -> bool:
     if phrase.kind == Kind.WEEKDAY:
         return phrase.number == day.weekday()
-    return any(first <= day <= last for first, last in readings(text, phrase, today, future=day > today))
-
-
-def _read_length(text: str, today: date, future: bool) -> Period | None:
-    """Read a bare length of time, such as "3 days", as the day that far from today."""
-    if not re.fullmatch(r"(?i)(?!last|next|past|this)\w+ (?:day|week|month|year)s?", text):
-        return None
-    day = read_counted(f"in {text}" if future else f"{text} ago", today)
-    return Period(day, day) if day else None
+    return any(first <= day <= last for first, last in readings(phrase, today, future=day > today))
 
 
 def _find(text: str, today: date, future: bool) -> list[FoundPeriod]:
     candidates = [*_absolute_days(text, today, future), *_recent(text, today), *_months(text, today, future)]
     for phrase in find_phrases(text):
-        for period in readings(text, phrase, today, future=future):
+        for period in readings(phrase, today, future=future):
             candidates.append(FoundPeriod(phrase.start, phrase.end, period))
 
     # Of two that overlap the first is kept, unless they are two readings of the same words.

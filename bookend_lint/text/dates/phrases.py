@@ -1,13 +1,13 @@
 """Finding relative dates in running text: "tomorrow", "next Friday", "in two weeks".
 
 Date libraries can search a text too, but they take "may", "so" and "2" for dates. So phrases are found here,
-by their exact words, and `relative.py` works out which days they mean.
+by the exact words that the languages list, and `relative.py` works out which days they mean.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from itertools import pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from bookend_lint.text.dates import WEEKDAY_NUMBERS
@@ -28,7 +28,8 @@ class Kind(Enum):
     WEEKDAY = "weekday"  # "Friday", "next Friday"
     WEEKDAY_OF_WEEK = "weekday of week"  # "Friday of next week"
     DAY_OF_MONTH = "day of month"  # "the 15th"
-    COUNTED = "counted"  # "in two weeks", "3 days ago"
+    MONTHS_AWAY = "months away"  # "in two months", "a year ago"
+    DAYS_AWAY = "days away"  # "in two weeks", "3 days ago"
 
 
 def _kind_and_shift(meaning: str) -> tuple[Kind, int]:
@@ -42,13 +43,6 @@ WEEKDAYS |= numbered("declined_weekdays")
 _DIRECTION_BEFORE = {-1: any_of("last_before"), 1: any_of("next_before"), 0: any_of("this_before")}
 _DIRECTION_AFTER = {-1: any_of("last_after"), 1: any_of("next_after")}
 
-_COUNT = r"(?<![\d,.~–-])(?:\d{1,3}|[^\W\d_]{1,12})"
-_UNSPACED_COUNT = r"(?<![\d月年十百一二三四五六七八九])(?:\d{1,3}|[一二两三四五六七八九十]) ?"
-# Next to these, a counted phrase is only part of a length: "half a week ago", "in 2 weeks and 3 days".
-_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_SMALL_LENGTH = rf"(?:\d+|an?|one|two|three|four|five|six) {any_of('units')}"
-_MORE_LENGTH_BEFORE = rf"\b(?:half|{_TENS}|{_SMALL_LENGTH}(?: and)?) $"
-_MORE_LENGTH_AFTER = rf" (?:and a half|(?:{any_of('and')} )?{_SMALL_LENGTH}\b)"
 
 # A word that is joined to these is part of a longer word, a path, an address or a tag.
 _JOINED_BEFORE = r"(?:[^\W\u3040-\uffff]|[/\\#@=]|\w[-.])$"
@@ -61,18 +55,26 @@ _UNSPACED_JOINED_AFTER = (
 
 _MORNING_BEFORE = r"\b(?:guten|am|heute|gestern|jeden|den|der|\w+tag|mittwoch|la|esta|cada|una|buena) $"
 _LOOKS_FRENCH = r"(?i)\b(?:j|qu|s|c|d)['’]|\b(?:nous|avons|ai|fait|été|soir|matin|depuis|le|les|et|est)\b"
-_DAY_OF_MONTH = r"(?i)\bthe ([12]?\d|3[01])(?:st|nd|rd|th)(?=\s*(?:$|[.,;:!?()]|at \d))"
+_ENDS_THE_DATE = rf"(?=\s*(?:$|[.,;:!?()]|{any_of('at')} \d))"  # unlike in "the 3rd floor"
+_DAY_OF_MONTH = rf"\b{any_of('the')} ([12]?\d|3[01]){any_of('ordinal_endings')}{_ENDS_THE_DATE}"
+COUNTS = numbered("counts", start=1)
+UNITS = meanings("units")
+_COUNT = rf"(?<![\d,.~–月年十百-])(?P<count>\d{{1,3}}|{pattern_of(list(COUNTS))})"
+_LENGTHS = {
+    "day": (Kind.DAYS_AWAY, 1),
+    "week": (Kind.DAYS_AWAY, 7),
+    "fortnight": (Kind.DAYS_AWAY, 14),
+    "month": (Kind.MONTHS_AWAY, 1),
+    "year": (Kind.MONTHS_AWAY, 12),
+}
 _WEEKDAY_AND_WEEK_GAPS = (" ", " of ", ", ", " on ", " am ", "の", "")
-# Side by side, these make one date that neither gives: "Friday in two weeks", "next month on the 5th".
-_HALVES_OF_A_DATE = ({Kind.WEEKDAY, Kind.COUNTED}, {Kind.MONTH, Kind.DAY_OF_MONTH})
-_GAPS_BETWEEN_HALVES = (" ", " on ", " am ")
 
 
 class Phrase(NamedTuple):
     """A relative date, and where it is.
 
-    `shift` counts days, weeks, months or years from now. For a weekday or a counted phrase it is only the
-    direction: -1, 1, or 0 if the words do not say. `number` is a weekday (Monday is 0) or a day of the month.
+    `shift` counts days, weeks, months or years from now. For a weekday it is only the direction: -1, 1, or 0
+    if the words do not say. `number` is a weekday (Monday is 0) or a day of the month.
     """
 
     start: int
@@ -88,10 +90,9 @@ def find_phrases(text: str) -> list[Phrase]:
     fixed = list(fixed_phrases(text, folded))
     weekdays = list(_weekdays(text, folded))
     candidates = [*fixed, *weekdays, *_weekdays_of_weeks(text, weekdays, fixed), *_counted(folded)]
-    if "the " in folded:
-        for match in re.finditer(_DAY_OF_MONTH, text):
-            candidates.append(Phrase(match.start(), match.end(), Kind.DAY_OF_MONTH, number=int(match[1])))
-    return _without_halves(folded, _without_overlaps(candidates))
+    for match in re.finditer(_DAY_OF_MONTH, folded):
+        candidates.append(Phrase(match.start(), match.end(), Kind.DAY_OF_MONTH, number=int(match[1])))
+    return _without_overlaps(candidates)
 
 
 def _without_overlaps(candidates: list[Phrase]) -> list[Phrase]:
@@ -103,16 +104,6 @@ def _without_overlaps(candidates: list[Phrase]) -> list[Phrase]:
             taken.update(offsets)
             kept.append(phrase)
     return sorted(kept, key=lambda phrase: phrase.start)
-
-
-def _without_halves(folded: str, phrases: list[Phrase]) -> list[Phrase]:
-    """Leave out each pair that makes one date. No date is better than a wrong one."""
-    halves = set()
-    for left, right in pairwise(phrases):
-        gap = folded[left.end : right.start]
-        if {left.kind, right.kind} in _HALVES_OF_A_DATE and gap in _GAPS_BETWEEN_HALVES:
-            halves.update([left, right])
-    return [phrase for phrase in phrases if phrase not in halves]
 
 
 def _places(words: str, text: str) -> Iterator[tuple[int, int]]:
@@ -195,28 +186,20 @@ def _neighbours(text: str, lefts: list[Phrase], rights: list[Phrase]) -> Iterato
 
 def _counted(folded: str) -> Iterator[Phrase]:
     for language in all_languages().values():
-        units = language.get("units", [])
-        for shift, name in {1: "counted_ahead", -1: "counted_back"}.items():
+        units = list(chain.from_iterable(language.get("units", {}).values()))
+        for direction, name in {1: "counted_ahead", -1: "counted_back"}.items():
             for form in language.get(name, []):
                 for match in _matches_of(form, units, folded):
-                    if _is_whole_length(folded, match):
-                        yield Phrase(match.start(), match.end(), Kind.COUNTED, shift)
+                    count = match.groupdict().get("count", "1")
+                    kind, length = _LENGTHS[UNITS[match["unit"]]]
+                    shift = direction * length * (COUNTS.get(count) or int(count))
+                    yield Phrase(match.start(), match.end(), kind, shift)
 
 
 def _matches_of(form: str, units: list[str], folded: str) -> Iterable[re.Match[str]]:
     """Find a form such as "in COUNT UNIT". Most texts lack its words, and are spared compiling it."""
-    if not all(word in folded for word in re.sub("COUNT|UNIT|'", " ", form).split()):
+    has_its_words = all(word in folded for word in re.sub("COUNT|UNIT|'", " ", form).split())
+    if not has_its_words or not any(unit in folded for unit in units):
         return ()
-    if "UNIT" in form and not any(unit in folded for unit in units):
-        return ()
-    pattern = pattern_of([form]).replace("UNIT", pattern_of(units))
-    if is_unspaced(form[-1]):
-        return re.finditer(pattern.replace("COUNT", _UNSPACED_COUNT), folded)
-    return re.finditer(rf"\b{pattern.replace('COUNT', _COUNT)}\b", folded)
-
-
-def _is_whole_length(folded: str, counted: re.Match[str]) -> bool:
-    if re.compile(_MORE_LENGTH_AFTER).match(folded, counted.end()):
-        return False
-    starts_with_its_count = counted[0].endswith(("ago", "from now"))
-    return not (starts_with_its_count and search_before(_MORE_LENGTH_BEFORE, folded, counted.start()))
+    pattern = pattern_of([form]).replace("UNIT", f" ?(?P<unit>{pattern_of(units)})").replace("COUNT", _COUNT)
+    return re.finditer(pattern if is_unspaced(form[-1]) else rf"\b{pattern}\b", folded)

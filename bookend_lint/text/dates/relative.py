@@ -1,15 +1,13 @@
 """Working out which days a relative date means."""
 
 from calendar import FRIDAY, monthrange
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from bookend_lint.text.dates import real_date
 from bookend_lint.text.dates.phrases import Kind, Phrase
-from bookend_lint.text.languages import all_languages, listings
 
 _WEEK = timedelta(days=7)
-_NUMERALS = "一二三四五六七八九十"  # dateparser reads only digits
 
 
 class Period(NamedTuple):
@@ -19,8 +17,8 @@ class Period(NamedTuple):
     last: date
 
 
-def readings(text: str, phrase: Phrase, today: date, *, future: bool) -> list[Period]:
-    """List what a phrase in this text can mean, earliest first.
+def readings(phrase: Phrase, today: date, *, future: bool) -> list[Period]:
+    """List what a phrase can mean, earliest first.
 
     There are two readings where people disagree, as about "next Friday" on a Wednesday, and none if the
     words turn out not to be a date. `future` says which way to look from a plain "Friday" or "the 15th".
@@ -36,9 +34,6 @@ def readings(text: str, phrase: Phrase, today: date, *, future: bool) -> list[Pe
         days = _weekdays(phrase, today, future)
     elif phrase.kind == Kind.DAY_OF_MONTH:
         days = _days_of_month(phrase.number, today, future)
-    elif phrase.kind == Kind.COUNTED:
-        day = read_counted(text[phrase.start : phrase.end], today)
-        days = [day] if day else []
     else:
         days = [_single_day(phrase, today)]
     return [Period(day, day) for day in days]
@@ -56,41 +51,22 @@ def whole_year(year: int) -> Period:
     return Period(date(year, 1, 1), date(year, 12, 31))
 
 
-def read_counted(words: str, today: date) -> date | None:
-    """Read a phrase such as "in two weeks" or "vor 3 Tagen". The first call costs a third of a second."""
-    import dateparser
-    from dateparser.data import language_order
-
-    for respellings in listings("respellings"):
-        for unknown, known in respellings.items():
-            words = words.replace(unknown, known)
-    for number, numeral in enumerate(_NUMERALS, 1):
-        words = words.replace(numeral, str(number))
-    moment = dateparser.parse(
-        words,
-        languages=[code for code in all_languages() if code in language_order],
-        settings={
-            "RELATIVE_BASE": datetime.combine(today, time(12)),
-            "PARSERS": ["relative-time"],
-            "TIMEZONE": "UTC",  # or it looks for the machine's zone, which is not the workspace's
-        },
-    )
-    return moment.date() if moment else None
-
-
 def _monday(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
 def _single_day(phrase: Phrase, today: date) -> date:
-    monday = _monday(today) + phrase.shift * _WEEK
     if phrase.kind == Kind.WEEKDAY_OF_WEEK:
-        return monday + timedelta(days=phrase.number)
+        return _monday(today) + phrase.shift * _WEEK + timedelta(days=phrase.number)
     if phrase.kind == Kind.END_OF_WEEK:
+        monday = _monday(today) + phrase.shift * _WEEK
         friday = monday + timedelta(days=FRIDAY)
         return friday if friday >= today else monday + timedelta(days=6)
     if phrase.kind == Kind.END_OF_MONTH:
         return whole_month(today.year, today.month + phrase.shift).last
+    if phrase.kind == Kind.MONTHS_AWAY:
+        last = whole_month(today.year, today.month + phrase.shift).last
+        return last.replace(day=min(today.day, last.day))
     if phrase.kind == Kind.END_OF_YEAR:
         return whole_year(today.year + phrase.shift).last
     return today + timedelta(days=phrase.shift)

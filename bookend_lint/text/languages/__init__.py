@@ -16,9 +16,9 @@ from bookend_lint.text.words import is_unspaced
 
 @cache
 def all_languages() -> dict[str, dict[str, Any]]:
-    """The listings of each language, by its code. English is first, so that dateparser tries it first."""
+    """The listings of each language, by its code."""
     codes = [name.removesuffix(".json") for name in sorted(os.listdir(__path__[0])) if name.endswith(".json")]
-    return {code: json.loads(files.read(f"{__path__[0]}/{code}.json") or b"") for code in ("en", *codes)}
+    return {code: json.loads(files.read(f"{__path__[0]}/{code}.json") or b"") for code in codes}
 
 
 def listings(name: str) -> list[Any]:
@@ -34,7 +34,7 @@ def listed(name: str) -> list[str]:
 
 
 def numbered(name: str, start: int = 0) -> dict[str, int]:
-    """Each spelling of a month or a weekday, with its number."""
+    """Each spelling of a month, a weekday or a count, with its number."""
     numbers = {}
     for listing in listings(name):
         for number, spellings in enumerate(listing, start):

@@ -1,6 +1,7 @@
 """MEMORY.md holds no expired entry, and is reviewed from time to time.
 
-An entry that ends in `(until DATE)` has expired once that day is over.
+An entry that ends in `(until DATE)` has expired once that day is over. The date needs its year, which
+`remember` adds.
 
 A review is due when the newest note is `limits.review_days` (90) days later than the file's "Last
 reviewed" stamp. Without that stamp, the days count from the file's last change.
@@ -34,7 +35,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         return
     today = subject.clock.today
     for block in memory.blocks:
-        until = expiry(block.text, today)
+        until = expiry(block.text, None)
         if until and until < today:
             hint = "Remove it (`bookend forget TEXT` archives it), or give it a later date."
             yield Problem(block.start, f'"{excerpt(block.text)}" expired on {until}', hint, memory.path)

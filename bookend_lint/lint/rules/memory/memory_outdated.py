@@ -4,6 +4,9 @@ An entry that ends in `(replaces: …)` says that the words in the brackets are 
 these files still has those words, whoever reads it will act on them. The rule looks for such entries in
 MEMORY.md, the state and the newest 120 notes.
 
+It also reports an entry that `forget` or `remember --replaces` moved to the archive, and that is back in
+its file, as it is after an old copy was saved over it.
+
 Bad:
 
     --- memory/2031-04-09.md (ends with)
@@ -19,54 +22,59 @@ Good:
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import islice
+from functools import cache
+from itertools import chain, islice
 
-from bookend_lint.facts import Fact, Resolver, Status, Verb, read_entries, read_link
+from bookend_lint.facts import Fact, Resolver, Status, Verb, read_entries, read_facts
 from bookend_lint.history import Subject, View
 from bookend_lint.lint.rules.reading import readable
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown import Document, Role
+from bookend_lint.markdown import Role
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Severity
 
 _NOTES_READ = 120  # this rule is not cached; by then MEMORY.md is due for a review anyway
-_HINT = "Update it with `bookend correct OLD NEW`, or retire it with `bookend forget WORDS`."
 
 
 @subject_rule(Severity.WARNING, follows=["encoding", "conflict-marker"], transient=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    paths = subject.config.paths
-    replacements = _replacements(subject, [*_notes_to_read(subject), paths.memory, paths.state])
-    if not replacements:
+    paths, workspace = subject.config.paths, subject.workspace
+    standing = [paths.memory, paths.state, *_topic_files(subject)]
+    notes = _notes_to_read(subject)
+    records = []
+    for document in readable(subject, [*notes, paths.memory, paths.state, paths.archive]):
+        if f"({Verb.REPLACES}:" in document.folded or document.path == paths.archive:
+            records += read_facts(document, workspace)
+    if not any(record.retires for record in records):
         return
-    resolver = Resolver(replacements, subject.clock.today)
-    for document in readable(subject, [paths.memory, paths.state, *_topic_files(subject)]):
-        yield from _outdated(document, read_entries(document, subject.workspace), resolver)
+
+    @cache
+    def entries(path: str) -> list[Fact]:
+        return [
+            entry for document in readable(subject, [path]) for entry in read_entries(document, workspace)
+        ]
+
+    resolver = Resolver(records, subject.clock.today, lambda text: chain(*map(entries, [*standing, *notes])))
+    for path in standing:
+        yield from _outdated(path, entries(path), resolver)
 
 
-def _outdated(document: Document, facts: Iterable[Fact], resolver: Resolver) -> Iterator[Problem]:
+def _outdated(path: str, facts: Iterable[Fact], resolver: Resolver) -> Iterator[Problem]:
     reported = set()
     for fact in facts:
         if fact.done or fact.parent in reported:
             continue
-        resolution = resolver.resolve(fact)
-        if resolution.status is Status.REPLACED and resolution.by:
-            reported.add(fact.says)
-            old, new = excerpt(fact.says), excerpt(resolution.successor)
-            message = f'"{old}" was replaced by "{new}" at {resolution.by.place}'
-            yield Problem(fact.row, message, _HINT, document.path)
-
-
-def _replacements(subject: Subject, paths: Iterable[str]) -> list[Fact]:
-    """Return the entries that replace another. Closing a task is not that: it may be added again."""
-    found = []
-    for document in readable(subject, paths):
-        if f"({Verb.REPLACES}:" not in document.folded:
+        status, by = resolver.resolve(fact)
+        old, record = excerpt(fact.says), resolver.brought_back(fact)
+        if status is Status.REPLACED and by:
+            message = f'"{old}" was replaced by "{excerpt(by.successor)}" at {by.place}'
+        elif record:
+            message = f'"{old}" was retired at {record.place}, and is back'
+        else:
             continue
-        for fact in read_entries(document, subject.workspace):
-            if read_link(fact.text).verb is Verb.REPLACES:
-                found.append(fact)
-    return found
+        reported.add(fact.says)
+        hint = f"Remove it with `bookend forget {fact.id}`. If it holds again, `bookend remember` it."
+        yield Problem(fact.row, message, hint, path)
 
 
 def _notes_to_read(subject: Subject) -> list[str]:

@@ -1,0 +1,101 @@
+"""Taking what is erased out of one file. Every other word of it stays."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.curate.erase.sentences import ERASED
+from bookend_lint.curate.erase.traces import Traces, own_quote, successor_quote
+from bookend_lint.facts import Fact, Form, read_archived, read_link, remove_rows, rows_of, with_link
+from bookend_lint.markdown import BlockKind, Document, Edit, Role
+from bookend_lint.markdown.formats import Format
+
+
+class ErasedLine(NamedTuple):
+    """A line as it was, and what is `left` of it if it said more."""
+
+    path: str
+    line: int
+    text: str
+    left: str | None
+
+
+def erase_from(
+    before: Document, facts: Iterable[Fact], traces: Traces, *, with_nested: bool
+) -> tuple[Document, list[ErasedLine]]:
+    """An entry of which nothing is left goes. Over nested ones it leaves a mark, or else takes them along."""
+    edits: list[Edit] = []
+    removed: list[range] = []  # as they are numbered after the edits
+    lines: list[ErasedLine] = []
+    next_row, rows_gained = 0, 0
+    for fact in sorted(facts, key=lambda fact: fact.row):
+        if fact.row < next_row:
+            continue
+        rows, own_rows = rows_of(before, fact), range(fact.row, fact.end)
+        may_go = (fact.form is Form.ENTRY or fact.is_restatement) and (with_nested or rows == own_rows)
+        left = _what_is_left(before, fact, traces, may_go)
+        if left is None:
+            removed.append(range(rows.start + rows_gained, rows.stop + rows_gained))
+            lines += whole_lines(before, rows)
+            next_row = rows.stop
+        else:
+            edits.append(Edit(fact.row, fact.end, left))
+            rows_gained += len(left) - len(own_rows)
+            new = " ".join(line for line in left if line not in before.lines[fact.row : fact.end])
+            lines += [
+                line._replace(left=new) for line in whole_lines(before, own_rows) if line.text not in left
+            ]
+    is_a_log = before.file.role in (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)
+    return remove_rows(before.edited(edits), removed, with_placeholder=not is_a_log), lines
+
+
+def whole_lines(document: Document, rows: range) -> list[ErasedLine]:
+    return [
+        ErasedLine(document.path, row + 1, document.lines[row], None) for row in rows if document.lines[row]
+    ]
+
+
+def _what_is_left(document: Document, fact: Fact, traces: Traces, may_go: bool) -> list[str] | None:
+    """The lines of an entry afterwards, or None if it goes."""
+    form = document.file.format
+    written = "\n".join(document.lines[fact.row : fact.end])
+    own_start = fact.text.find(": ") if fact.role is Role.ARCHIVE and not fact.depth else 0
+    own_end = fact.text.find(fact.says, max(own_start, 0)) + len(fact.says)
+    link, new_link = fact.text[own_end:], _with_quotes_cut(fact, traces)[own_end:]
+    match = re.match(
+        rf"(?s).*(?P<own>{_as_written(fact.says, form)})(?P<link>{_as_written(link, form)})", written
+    )
+    own = match["own"] if match and form.is_markdown else fact.says
+    is_an_item = fact.block.kind == BlockKind.ITEM
+    left = traces.left_of(own_quote(fact), own, by_line=is_an_item, keep_label=fact.form is Form.DETAILS)
+    if may_go and left == ERASED:
+        return None
+    if not match:
+        raise BookendError(
+            f"the words cannot be cut out of {fact.place}, so nothing was erased. Edit it by hand."
+        )
+    new_own = match["own"] if left == own else form.spelt(left)
+    new_link = match["link"] if new_link == link else form.spelt(new_link)
+    return (written[: match.start("own")] + new_own + new_link + written[match.end() :]).split("\n")
+
+
+def _with_quotes_cut(fact: Fact, traces: Traces) -> str:
+    """An entry's text with its own words, and with what is left of those that it quotes."""
+    if fact.role is Role.ARCHIVE and fact.retires:
+        record = read_archived(fact.text)
+        successor = record.successor and traces.left_of(successor_quote(fact), record.successor)
+        quote = traces.with_subject_cut(record.quote)
+        return str(record._replace(quote=quote, successor="" if successor == ERASED else successor))
+    says, old, verb = read_link(fact.text)
+    if not old or not verb:
+        return fact.text
+    left = traces.with_subject_cut(old)._replace(says=traces.left_of(old, old.says))
+    if left == old:
+        return fact.text
+    return says if left.says == ERASED else with_link(says, verb, left)
+
+
+def _as_written(text: str, form: Format) -> str:
+    """A pattern for a text that may be wrapped, and quoted with ">"."""
+    return r"(?:[\s>]|\\n)*".join(re.escape(form.spelt(word)) for word in re.split(r"\s+", text))
