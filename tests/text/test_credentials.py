@@ -48,6 +48,7 @@ SSH: root / @@
 | Password     | @@     |
 password   =   @@
 the password for the old NAS is @@
+the password for the NAS in the cellar is @@
 changed the password on the router to @@
 the new password will be @@
 Das Passwort für den Router ist @@
@@ -106,6 +107,26 @@ SSH: root / Pump-House2
 ssh: git@example.org:Nursery2/pumps
 the passphrase is kept in the safe
 password: "ask the keeper"
+passphrase: "in the safe"
+the passphrase is written down somewhere safe
+the seed phrase is split across three envelopes
+the seed phrase is written down inside three sealed boxes that Anna keeps under the stairs near home
+recovery phrase: bank safe deposit box
+call PW: 01715551234
+the password for the NAS in the cellar is kept in safe B12345
+reset the password for Anna and her new laptop is ThinkPad14
+changed the password on the router before we moved over to Room101x
+password: (see Office365 admin)
+password: [Vault2 entry](https://example.org)
+password: ✅(2031-04-09)
+the password is unchanged—2FA was added
+**the password is expired!**
+|password|expired|2031|
+{"password":null,"port":5432}
+connect(password=None,port=5432)
+password=config['db2']
+needs no github token [`12a3456`](https://example.org/commit/@@)
+http://localhost:3000/users/@pump2
 commit @@ fixed the token refresh
 public key: @@
 cache key: @@
@@ -165,6 +186,45 @@ def test_a_password_is_masked_wherever_it_is_introduced(template):
     assert guesses(template, [f"aB{value}7" for value in drawn(ALPHANUMERIC, 9)]) == []
 
 
+@pytest.mark.parametrize(
+    "template",
+    [
+        *(
+            "password: @@",
+            "the password is @@, she said",
+            "(password: @@)",
+            "**password: @@**",
+            "PASS=@@ run",
+        ),
+        *('password: "@@"', "password: `@@`", "密码：@@，记住", '{"text": "password: @@", "day": 9}'),
+        *("postgres://pump:@@@db.example.org/@shop", "mysql -p@@ shop", "Login: pump / @@"),
+        "Server=db;Password=@@;Encrypt=true",
+    ],
+)
+def test_a_password_is_masked_whole_whatever_characters_it_has(template):
+    values = [f"aB{sign}7{PASSWORD}{sign}x" for sign in string.punctuation + "€§ß😀"]
+    assert guesses(template, [value for value in values if "/" not in value] + [f"aB/{PASSWORD}"]) == []
+
+
+def test_a_password_may_start_or_end_with_a_sign_or_look_like_two_fields():
+    values = [sign + PASSWORD for sign in string.punctuation]
+    values += [PASSWORD + sign for sign in string.punctuation if sign not in ".,;:"]
+    values += [f"{PASSWORD}{sign}ab=cd" for sign in ";&,"]
+    assert guesses("password: @@", values) == []
+
+
+@pytest.mark.parametrize("template", ["the seed phrase is @@, keep it safe", 'recovery phrase: "@@"'])
+def test_a_seed_phrase_is_masked(template):
+    words = ["only", "otter", "this", "maple", "secret", "quilt"]
+    phrases = [" ".join(words * 2), " ".join(words * 4), " ".join(f"1. {word}" for word in words * 2)]
+    assert guesses(template, phrases) == []
+
+
+def test_a_quoted_passphrase_may_be_a_sentence():
+    assert guesses('the passphrase is "@@"', ["my otter" + " sat on the quilt", "Otter's" + " quilt"]) == []
+    assert guesses("password: '@@'", [f"my {PASSWORD} otter"]) == []
+
+
 def test_a_login_may_have_symbols_in_its_password():
     assert guesses("SSH: root / @@", [f"a^{value}#B-7" for value in drawn(ALPHANUMERIC, 6)]) == []
 
@@ -203,7 +263,9 @@ def test_ordinary_sentences_hold_no_credential():
     assert [line for line in ORDINARY if find_credentials(line.replace("@@", digest))] == []
 
 
-@pytest.mark.parametrize("piece", ["password:", "key=a1", "://a:", "curl -u ", "sk-", "mysql ", "eyJ-", "a"])
+@pytest.mark.parametrize(
+    "piece", ["password:", "pw: '", "key for a ", "key=a1", "://a:", "curl -u ", "sk-", "mysql ", "eyJ-", "a"]
+)
 def test_a_long_repetitive_line_is_searched_to_its_end(piece):
     assert mask(f"{piece * 10_000} and {credential()}").endswith(f" and {MASK}")
 

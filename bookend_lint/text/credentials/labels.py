@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bookend_lint.text.credentials.values import (
+    IN_BRACKETS,
     KEY,
     PASSWORD,
+    SEED_PHRASE,
     Credential,
     is_key,
     is_passphrase,
@@ -13,10 +15,11 @@ from bookend_lint.text.credentials.values import (
     is_strong_password,
 )
 from bookend_lint.text.languages import any_of, listed
-from bookend_lint.text.words import occurrences, word_set
+from bookend_lint.text.words import UNSPACED, occurrences, word_set
 
 # Each ends a label, and may be the end of a longer name such as DB_PASSWORD.
-_PHRASE_LABELS = ("passphrase", "pass phrase", "seed phrase", "recovery phrase")
+_PASSPHRASE_LABELS = ("passphrase", "pass phrase")
+_PHRASE_LABELS = (*_PASSPHRASE_LABELS, "seed phrase", "recovery phrase")
 _PASSWORD_LABELS = (*listed("password_labels"), *_PHRASE_LABELS)
 _SHORT_PASSWORD_LABELS = ("pass", "pw")
 _KEY_LABELS = listed("key_labels")
@@ -34,7 +37,10 @@ _LAST_WORD = r"(?P<word>[A-Z]?[a-z]+|[A-Z]+)[ _-]?$"
 
 # From a label to its value: "password (admin): ", "password for staging is ", "password = ".
 _VARIANT = r"(?:_?\d\d?|_(?:prod|production|staging|dev|test|live|old|new|base))?"  # API_KEY_PROD
-_WHOSE = rf"(?: {any_of('for')}(?: [\w.@'-]{{0,29}}\w){{1,4}}?| ?\([^()\n]{{1,30}}\))?"
+_NAME = r" [\w.@'’/\"`-]{0,29}\w[\"`]?"
+_WHOSE = rf"(?: {any_of('for')}(?:{_NAME}){{1,4}}?| ?\([^()\n]{{1,30}}\))?"
+# More words must stay within one clause.
+_WHOSE_AT_LENGTH = rf" {any_of('for')}(?:(?! (?:and|but|because|so) ){_NAME}){{5,12}}?(?! to )"
 _CLOSING_MARKUP = r"[*_`\"'\]\\]{0,3}"
 _PADDING = r"[ \t\xa0]{0,24}"  # as in a table whose columns line up
 _SIGN = rf"{_PADDING}(?:=>|->|→|:=|[:=：|>]|(?<= )[-–—](?= ))(?:[*_]{{0,2}}\r?\n)?"
@@ -44,23 +50,40 @@ _VERB = rf" (?:{_CHANGED}|{any_of('is')})(?::| )|{_UNSPACED_VERB}"
 _TO = r"(?: from (?P<former>\S{1,60}))? to "
 _LINK = rf"(?P<assignment>=(?![\s>]))|(?P<sign>{_SIGN})|(?P<verb>{_VERB})|(?P<to>{_TO})"
 # A link is tried first, or the value in "password for the NAS is …" would be "NAS".
-_LINK_OR_SPACE = rf"{_WHOSE}{_CLOSING_MARKUP}(?:{_LINK})|{_WHOSE}{_CLOSING_MARKUP}[ \t](?=\S)"
-_OPENING_MARKUP = r"[*_ \t\xa0]{0,24}(?:\\?(?P<quote>[`\"'“‘«]))?"
-_CLOSING_QUOTES = "`\"'”’»"
-_VALUE_CHARACTER = r"[!#-&(-_a-~À-ɏЀ-ӿ]"  # neither a space nor a quote
+_LINK_OR_SPACE = (
+    rf"(?:{_WHOSE}|{_WHOSE_AT_LENGTH}){_CLOSING_MARKUP}(?:{_LINK})|{_WHOSE}{_CLOSING_MARKUP}[ \t](?=\S)"
+)
+
+# A value runs to its closing quote, or else to the next space. No other character is sure to end it.
 _EXAMINED = 200  # characters of a value
-_VALUE = f"(?P<value>{_VALUE_CHARACTER}{{2,{_EXAMINED}}})"
+_CHARACTER = rf"[^\s—→{UNSPACED}\u3000-\u303f\uff00-\uffef]"
+_EMPHASIS = rf"(?P<emphasis>[*_]{{1,2}})(?=\S{{1,{_EXAMINED}}}(?P=emphasis)[.,;:)]?(?!\S))"
+_OPENING_MARKUP = rf"(?:(?<! )[*_]{{1,3}})?{_PADDING}(?:{_EMPHASIS})?"
+_CLOSING_QUOTE = (
+    rf"\\?(?:(?P=quote)|[”’»])(?=[.,;:)\]}}*_`/>\"]*(?!{_CHARACTER})|[,;&]\\?[\"']?\w+\\?[\"'=]|\\n)"
+)
+_UP_TO_CLOSING_QUOTE = rf".{{0,{_EXAMINED}}}?(?={_CLOSING_QUOTE})|\S{{{_EXAMINED}}}"
+_IN_QUOTES = rf"\\?(?P<quote>[`\"'“‘«])(?=(?P<quoted>{_UP_TO_CLOSING_QUOTE}))"
+_VALUE = rf"(?:{_IN_QUOTES})?(?P<value>(?:{IN_BRACKETS}|{_CHARACTER}){_CHARACTER}{{0,{_EXAMINED}}})"
 _AFTER_LABEL = rf"(?i){_VARIANT}(?:{_LINK_OR_SPACE}){_OPENING_MARKUP}{_VALUE}"
-_NEXT_FIELD = r"[;&,][\w-]{2,30}[=:]|;[A-Z][a-z]+$|</|\\n|\]\("
-_REST_OF_TOKEN = r"[\w.+/=-]*[\w+/=-]"
-_TRAILING_PUNCTUATION = ".,;:)]}*_|\\"
+# Where the label is one of several fields, the next field ends its value.
+_NEXT_FIELD = {
+    r"; ?\w+=$": r";[A-Za-z]\w+(?:=|$)",  # a connection string
+    r"[?&]\w+=$": r"&\w+=",  # a URL
+    r"[(,]\w+=$": r",\w+=",
+    r"\|\w+\|$": r"\|",  # a table
+    r"\"\w+\": ?$": r",\"",  # JSON
+}
+_REST = {KEY: r"[\w.+/=-]*[\w+/=-]", PASSWORD: r"\S*[^\s\"'`.,;:)]"}
+_EMOJI = r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
+_PUNCTUATION = ".,;:()[]{}<>*_|\\`\"'“”‘’«»"
 
 _CHANGE_VERB = r"\b(?:chang|set|reset|updat|rotat|switch)"
 _FLAG = r"(?<!\S)--?[\w-]*$"
 _USER_LABEL = r"\b(?:user|login|account|e?mail)"
-_QUOTED_WORDS = rf"[^{_CLOSING_QUOTES}\r\n]{{6,200}}(?=[{_CLOSING_QUOTES}])"
 _LOWER_CASE_WORDS = r"(?m)[a-z]{2,12}(?: [a-z]{2,12}){3,23}(?=[*_`]*(?:[.,;)]| \(|\s*$))"
-_REACH = 60  # characters before a label that can bear on it
+_REACH = 60  # characters before a label that can bear on its meaning
+_LINE_REACH = 2000  # and those in which a bracket or a quote may have been opened
 
 
 def find_after_labels(text: str, folded: str) -> Iterator[Credential]:
@@ -81,14 +104,15 @@ def _find_after(label: str, text: str, folded: str) -> Iterator[Credential]:
         before = text[max(0, start - _REACH) : start].rpartition("\n")[-1]
         if match["to"] and not re.search(_CHANGE_VERB, before.lower()):
             continue
+        value = _value(match, start)
         if label in _KEY_LABELS:
-            kind, value = KEY, _key(match, text[start:end], before)
+            kind, value = KEY, _key(match, value, text[start:end], before)
         elif label in _PASSWORD_LABELS or _means_password(match, text[start:end], before):
-            kind, value = PASSWORD, _passphrase(match, label) or _password(match, before)
+            kind, value = PASSWORD, _passphrase(match, label) or _password(match, value, before)
         else:
             continue
         if value:
-            found_up_to = _end_of_value(match, value)
+            found_up_to = _end_of_value(match, value, kind)
             yield Credential(match.start("value"), found_up_to, kind)
             if match["former"] and is_password(match["former"]):
                 yield Credential(*match.span("former"), kind)
@@ -100,31 +124,45 @@ def _means_password(match: re.Match[str], label: str, before: str) -> bool:
         return True
     if before[-1:].isalpha():
         return label.istitle() and bool(match["assignment"] or match["sign"])
+    if label == "PW" and not re.search("[A-Za-z]", match["value"]):
+        return bool(match["assignment"])  # initials and a telephone number look the same
     return label.lower() == "pw" or bool(match["assignment"] or re.search(_USER_LABEL, before.lower()))
 
 
-def _password(match: re.Match[str], before: str) -> str:
-    value = _value(match)
-    if _is_linked(match) or re.search(_FLAG, before):
-        is_quoted = match["quote"] and match.string.startswith(tuple(_CLOSING_QUOTES), match.end())
-        is_secret = is_password(value, explicit=bool(match["assignment"] or is_quoted))
+def _password(match: re.Match[str], value: str, before: str) -> str:
+    # Punctuation at its ends is masked with a password, but does not make one of a word.
+    forms = (value, re.sub(_EMOJI, "", value).strip(_PUNCTUATION))
+    if " " in value:
+        is_secret = False
+    elif _is_linked(match) or re.search(_FLAG, before):
+        is_explicit = bool(match["assignment"] or match["quote"])
+        is_secret = all(is_password(form, explicit=is_explicit) for form in forms)
     else:
-        is_secret = is_strong_password(value)
+        is_secret = all(map(is_strong_password, forms))
     return value if is_secret else ""
 
 
 def _passphrase(match: re.Match[str], label: str) -> str:
-    """The value, if it is several words: in quotes, or after a label that calls it a phrase."""
-    if not _is_linked(match) or not (match["quote"] or label in _PHRASE_LABELS):
+    """The value, if it is several words. After "is" and without quotes, a few only say where it is kept."""
+    if not _is_linked(match):
         return ""
-    pattern = _QUOTED_WORDS if match["quote"] else _LOWER_CASE_WORDS
-    words = re.compile(pattern).match(match.string, match.start("value"))
+    is_phrase = label in _PHRASE_LABELS
+    seed = re.compile(SEED_PHRASE).match(match.string, match.start("value")) if is_phrase else None
+    if match["quote"]:
+        return match["quoted"] if seed or is_passphrase(match["quoted"], explicit=is_phrase) else ""
+    if seed:
+        return seed[0]
+    if label not in _PASSPHRASE_LABELS or match["verb"]:
+        return ""
+    words = re.compile(_LOWER_CASE_WORDS).match(match.string, match.start("value"))
     return words[0] if words and is_passphrase(words[0]) else ""
 
 
-def _key(match: re.Match[str], label: str, before: str) -> str:
-    value = _value(match)
-    if not is_key(value, explicit=True):
+def _key(match: re.Match[str], value: str, label: str, before: str) -> str:
+    # Unlike a password, a key of the usual letters ends where they do.
+    usual = re.match(r"[\w.+/=-]{16,}(?=[;&,][\w-]+[=:]|[\"'`]|\\n)", value)
+    value = usual[0] if usual else value.partition("](")[0].rstrip(_PUNCTUATION)
+    if " " in value or not is_key(value, explicit=True):
         return ""
     last_word = re.search(_LAST_WORD, before)
     qualifier = last_word["word"].lower() if last_word else ""
@@ -152,15 +190,25 @@ def _is_linked(match: re.Match[str]) -> bool:
     return any(match.group("assignment", "sign", "verb", "to"))
 
 
-def _value(match: re.Match[str]) -> str:
-    value, *_ = re.split(_NEXT_FIELD, match["value"], maxsplit=1)
-    return value.rstrip(_TRAILING_PUNCTUATION)
+def _value(match: re.Match[str], label_start: int) -> str:
+    """The value, without what closes something that the line has opened before it."""
+    if match["quote"]:
+        return match["quoted"]
+    opened = match.string[max(0, label_start - _LINE_REACH) : match.start("value")].rpartition("\n")[-1]
+    ends = [r"</\w+>", "<br"]
+    ends += [end for start, end in _NEXT_FIELD.items() if re.search(start, opened[-_REACH:])]
+    if opened.count('"') % 2:
+        ends += [r"\\n", r'"[,}\]]']
+    value, *_ = re.split("|".join(ends), match["value"], maxsplit=1)
+    closing = [mark[0] for mark in ("**", "*", "`", '"', "'") if opened.count(mark) % 2]
+    closing += [right for left, right in ("()", "[]", "{}", "“”") if opened.count(left) > opened.count(right)]
+    return value.rstrip(".,;:" + "".join(closing) + (match["emphasis"] or ""))
 
 
-def _end_of_value(match: re.Match[str], value: str) -> int:
+def _end_of_value(match: re.Match[str], value: str, kind: str) -> int:
     """Where a value ends. Only the start of a very long one has been looked at."""
     end = match.start("value") + len(value)
     if len(value) < _EXAMINED - 2:
         return end
-    rest = re.compile(_REST_OF_TOKEN).match(match.string, end)
+    rest = re.compile(_REST[kind]).match(match.string, end)
     return rest.end() if rest else end

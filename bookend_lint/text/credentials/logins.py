@@ -37,10 +37,14 @@ def _is_encoded_login(value: str) -> bool:
 
 _is_explicit_password = partial(is_password, explicit=True)
 
-_USER = r"[^\s:/'\"`]{0,64}"  # it may be a mail address
-_UP_TO_HOST = r"(?!\d+,)(?P<value>[^\s/'\"`]{4,200})@(?=[\w\[${<])"
+_USER = r"[^\s:/'\"`\[]{0,64}"  # it may be a mail address
+_PORT = r"\d{2,5}[,/?'\"`)\]]"
+# A password may hold "/" and "@", so it runs to the last "@" before a path or the next URL.
+_UP_TO_HOST = rf"(?!{_PORT})(?P<value>(?:(?!://|@[\w-]+\.[\w.:-]+/)\S){{4,200}})@(?=[\w\[${{<])"
 _OTHER_ARGUMENTS = r"(?: [^\n|;`]{0,200}?)?"
-_ARGUMENT = r"['\"]?(?P<value>[^\s'\"`]{3,200}[^\s'\"`.,;)])"
+_BARE = r"(?:(?!\"[,}\]]+(?:[\s\"]|$))\S){3,200}[^\s'\"`.,;)]"  # it stops at the end of a JSON string
+_QUOTED = r"(?P<quote>['\"])(?=(?P<quoted>.{4,200}?)(?P=quote)[\"`.,;)}]*(?:[\s\"]|$))"
+_ARGUMENT = rf"(?:{_QUOTED})?(?P<value>(?(quote)(?P=quoted)|{_BARE}))"
 _USER_AND_PASSWORD = rf"['\"]?[^\s:'\"`]{{0,64}}:{_ARGUMENT}"
 _COMMANDS_WITH_P = r"sshpass|(?:docker|podman|helm registry|az|oc) login|mongo\w{0,8}"
 _LOGIN_LABELS = (*listed("login_labels"), "/password")
@@ -50,8 +54,8 @@ _USER_THEN_DIVIDER = r"[\w.@+-]{2,64}`?(?: ?/ ?|:)`?"
 _POSITIONS = (
     _Position(("://",), f"://{_USER}:{_UP_TO_HOST}", _is_explicit_password),
     _Position(("@github.", "@gitlab."), r"://(?P<value>[\w-]{20,200})@git", is_key, KEY),
-    _Position(("identified by ",), r"(?i)identified by '(?P<value>[^\s']{3,200})'", _is_explicit_password),
-    _Position(("@tcp(",), r":(?P<value>[^\s/:'\"`]{4,200})@tcp\(", _is_explicit_password),
+    _Position(("identified by ",), f"(?i)identified by (?='){_ARGUMENT}", _is_explicit_password),
+    _Position(("@tcp(",), r"\w:(?![/'\"])(?P<value>\S{4,200}?)@tcp\(", _is_explicit_password),
     _Position(
         ("curl ",), f"curl{_OTHER_ARGUMENTS} (?:-u ?|--user[ =]){_USER_AND_PASSWORD}", _is_explicit_password
     ),

@@ -10,8 +10,10 @@ _SHORTEST_PASSWORD = 6
 _SHORTEST_KEY = 16
 
 _VARIABLE = r"\$(?:[{(]|env:|[A-Z][A-Z0-9_]*$|[a-z]+(?:_\w+|(?:[A-Z][a-z]+)*)$)|%\w+%$|%[s(]"
-_STAND_IN = r"[<{\[(]|.*(?:\.\.\.|…|\*\*\*|(?i:xxxx|redacted|example|placeholder|your[_-]))"
-_CALL = r"[A-Za-z_][\w.]*(?:\(\)?$|\([a-z_]+[,)]?$|\[$)|[a-z]\w*\.[\w.]+\(|(?i:n?varchar|char|bcrypt)\("
+IN_BRACKETS = r"[<{\[(]{1,2}[\w .,:/|'-]{1,60}[>}\])]{1,2}"
+_STAND_IN = rf"{IN_BRACKETS}(?:\W*$|\()|.*(?:\.\.\.|…|\*\*\*|(?i:xxxx|redacted|example|placeholder|your[_-]))"
+_ARGUMENTS = r"\(\)$|(?<!\d)\($|\([a-z_]+[,)]?$|[(\[]['\"][\w .:/-]*(?:['\"]|$)"
+_CALL = rf"[A-Za-z_][\w.]*(?:{_ARGUMENTS})|[a-z]\w*\.[A-Za-z_.]{(3,)}\(|(?i:n?varchar|char|bcrypt)\("
 _CODE = rf"{_CALL}|.*\benv(?:iron)?[.\[]|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$"
 _ADDRESS = r"[a-z][\w+]*://|www\.|[\w.+-]+@(?:[a-z0-9-]+\.)+[a-z]{2,}$|arn:aws"
 _HOST = r"(?:[a-z0-9-]+\.)+(?:com|org|net|io|dev|de|local|lan|internal|test)(?:[/:]|$)"
@@ -47,7 +49,10 @@ _ORDINARY_VALUES = word_set("""
     true false none null empty blank string hidden masked unknown invalid incorrect correct missing
     default changeme admin root guest test postgres
 """)
-_FUNCTION_WORDS = word_set("a an the and or but of for by it its be been are this that my our your his her")
+_FUNCTION_WORDS = word_set("a an the and or but of for by it its be been are my our your his her")
+# A wallet's words have three to eight letters, and none is a function word. They may be numbered.
+_SEED_WORD = rf"(?:\d\d?[.)] ?)?(?!(?:{'|'.join(sorted(_FUNCTION_WORDS))})\b)[a-z]{{3,8}}\b"
+SEED_PHRASE = rf"(?i){_SEED_WORD}(?P<comma>,?) {_SEED_WORD}(?:(?P=comma) {_SEED_WORD}){{10,31}}"
 
 _WORD_WITH_NUMBER = r"(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,12}|)\d{0,8}|\w{1,3}"
 _CASE_PIECE = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
@@ -78,7 +83,7 @@ def is_password(value: str, *, explicit: bool = False) -> bool:
         return value.lower() not in _ORDINARY_VALUES and not re.fullmatch(r"[a-z_]+(?:\.[a-z_]+)+", value)
     if re.fullmatch(r"[a-z]+[!?]+", value):
         return False  # "the password is wrong!!"
-    has_digit_or_symbol = re.search(r"\d|[!@#$%^&*+=?].", value)
+    has_digit_or_symbol = re.search(r"\d|[!@#$%^&*+=?;~].", value)
     has_inner_capitals = len(re.findall("[a-z][A-Z]", value)) >= 2
     is_joined_words = re.match(r"(?:[a-zA-Z]+-){3}|(?:[A-Z][a-z]+[-.]){2}[A-Z]", value)
     return bool(has_digit_or_symbol or has_inner_capitals or is_joined_words)
@@ -86,18 +91,21 @@ def is_password(value: str, *, explicit: bool = False) -> bool:
 
 def is_strong_password(value: str) -> bool:
     """Whether a value is a password even with no colon before it: it has both cases and a digit."""
-    if not re.fullmatch(r"[\w!#$%&*+@^-]{8,40}", value):
-        return False
-    if "-" in value and not re.search(r"[!#$%&*+@^]", value):
+    if len(value) < 8 or (re.search("[-./:]", value) and is_made_of_words(value)):
         return False  # a name, such as "Pump-House2"
     return all(re.search(kind, value) for kind in (r"\d", "[a-z]", "[A-Z]")) and is_password(value)
 
 
-def is_passphrase(words: str) -> bool:
-    """Whether several words are a passphrase, and not a sentence about one."""
+def is_passphrase(words: str, *, explicit: bool = False) -> bool:
+    """Whether several words are a passphrase, and not a sentence about one.
+
+    An `explicit` one is called a phrase and is in quotes, so it may well be a sentence.
+    """
     parts = words.lower().split()
+    if len(parts) < 2 or parts[0] in _OPENERS or re.match(_NOT_A_SECRET, words):
+        return False
     is_sentence = any(part in _FUNCTION_WORDS or part in _OPENERS or part in _CLOSERS for part in parts)
-    return len(parts) >= 3 and not is_sentence and not re.match(_NOT_A_SECRET, words)
+    return explicit or is_password(words) or (len(parts) >= 3 and not is_sentence)
 
 
 def is_key(value: str, *, explicit: bool = False) -> bool:
