@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 from bookend_lint.facts.entries import checkbox
 from bookend_lint.facts.fact import Fact
+from bookend_lint.text.words import words
 
 PRIORITIES = ("HIGH", "MEDIUM", "LOW")
 _PRIVATE = "PRIVATE"
 
-# A tag is a word in square brackets, but not a link such as [PR](url) or [[HQ]].
-_BARE_TAG = r"(?<!\[)\[(?:[A-Z]{2,12}|P\d|(?i:high|medium|med|low|private))\](?![(\[\]])"
+# A tag is a word in square brackets, or several of which one is PRIVATE: [HIGH, PRIVATE].
+_OUR_WORD = r"(?i:(?<![^\W_])(?:high|medium|med|low|private)(?![^\W_]))"
+_WITH_PRIVATE = r"[^\[\]]{0,200}?(?i:(?<![^\W_])private(?![^\W_]))[^\[\]]{0,200}"
+_OUR_TAG = rf"\[(?:{_OUR_WORD}|{_WITH_PRIVATE})\]"
+# A link such as [PR](url), [PR][1] or [[HQ]] is not one.
+_BARE_TAG = rf"(?<!\[)(?:{_OUR_TAG}|\[(?:[A-Z]{{2,12}}|P\d)\](?!\[))(?![(\]])"
 _TAG = rf"(?:\*\*{_BARE_TAG}\*\*|\*{_BARE_TAG}\*|`{_BARE_TAG}`|{_BARE_TAG})"
 _TAGS = rf"(?:\s?{_TAG}){{0,4}}"
 _DIVIDER = r":(?:\s+|$)|：\s*|\s[-–—]\s+"
 _BOLD = rf"\*\*(?!{_BARE_TAG}\*\*)(?P<name>.+?)\*\*"  # a tag in bold is not a name
 _BOLD_NAME = rf"{_TAGS}\s?[^\w*]{{0,4}}{_BOLD}{_TAGS}(?P<divider>{_DIVIDER}|:|\s*)"
-# Before a priority and a colon, a name may hold a colon of its own.
-_TAGGED_NAME = rf"{_TAGS}\s?(?P<name>.+?)\s?\[(?i:high|medium|low)\]{_TAGS}(?P<divider>:(?:\s+|$))"
-_PLAIN_NAME = rf"{_TAGS}\s?(?P<name>.*?){_TAGS}(?P<divider>{_DIVIDER}|$)"
+# Before one of our tags and a colon, a name may hold a colon of its own.
+_TAGGED_NAME = rf"{_TAGS}\s?(?P<name>.+?)\s?{_OUR_TAG}{_TAGS}(?P<divider>:(?:\s+|$))"
+_PLAIN_NAME = rf"{_TAGS}\s?(?P<name>(?:{_BARE_TAG}|.)*?){_TAGS}(?P<divider>{_DIVIDER}|$)"
 
 
 class Thread(NamedTuple):
@@ -62,23 +67,23 @@ def thread_in(fact: Fact) -> Thread:
 
 def read_thread(text: str) -> Thread:
     parts = _split(text)
-    tags = [_word(tag) for tag in re.findall(_TAG, parts.head)]
+    tags = [_priority_in(tag) for tag in re.findall(_TAG, parts.head)]
     status = parts.status
     # In the status, only our own tags count: "[WIP]" there is just text.
     for tag in re.findall(_TAG, status):
-        if _word(tag) == _PRIVATE or (_word(tag) in PRIORITIES and set(tags) <= {_PRIVATE}):
-            tags.append(_word(tag))
-            status = _without(status, tag)
+        if _PRIVATE in _words(tag) or (_priority_in(tag) in PRIORITIES and not any(tags)):
+            tags.append(_priority_in(tag))
+            if not words(re.sub(_OUR_WORD, "", tag)):
+                status = _without(status, tag)
     name = re.sub(rf"\s?{_TAG}", "", parts.name).strip().removesuffix(":")
-    other_tags = [tag for tag in tags if tag != _PRIVATE]
-    return Thread(text, name, other_tags[0] if other_tags else "", status.strip(), _PRIVATE in tags)
+    return Thread(text, name, next(filter(None, tags), ""), status.strip(), bool(_private_tags(text)))
 
 
 def as_new_thread(text: str) -> str:
     """A thread as it was given, with its name in bold and its priority in capitals."""
     parts = _split(text)
     name = parts.name if "*" in parts.head else f"**{parts.name}**"
-    head = re.sub(_TAG, lambda tag: tag[0].upper(), parts.before_name + name + parts.after_name)
+    head = re.sub(_TAG, _in_capitals, parts.before_name + name + parts.after_name)
     return head + parts.divider + parts.status if parts.status else head
 
 
@@ -86,14 +91,19 @@ def restated(old: Thread, new: Thread) -> str:
     """The old thread's text, with whichever of a priority, a [PRIVATE] tag and a status the new one gives."""
     parts = _split(old.text)
     head, status = parts.head, new.status or parts.status
+    for tag in _private_tags(parts.status):
+        if tag not in head + status:  # it would go with the old status
+            head += f" {tag}"
     if new.tag and not new.status and old.tag and not _has_tag(head, old.tag):
         status = _with_tag_changed(status, old.tag, new.tag)
     elif _has_tag(head, old.tag):
         head = _with_tag_changed(head, old.tag, new.tag or old.tag)
     elif (new.tag or old.tag) and not _has_tag(status, new.tag or old.tag):
         head += f" [{new.tag or old.tag}]"
-    if (old.is_private or new.is_private) and not _has_tag(head + status, _PRIVATE):
-        head += f" [{_PRIVATE}]"
+    for tag in _private_tags(new.text):
+        missing = [word for word in _words(tag) if not _has_tag(head + status, word)]
+        if missing:
+            head += f" [{', '.join(missing)}]"
     if not status:
         return head
     if parts.status:
@@ -114,18 +124,36 @@ def _split(text: str) -> _Parts:
     )
 
 
-def _word(tag: str) -> str:
-    return tag.strip("*`[]").upper()
+def _words(tag: str) -> list[str]:
+    return [word.upper() for word in words(tag)]
+
+
+def _priority_in(tag: str) -> str:
+    """The one word of a tag, known or not. Beside PRIVATE, only a priority counts."""
+    found = _words(tag)
+    if _PRIVATE in found:
+        return next((word for word in found if word in (*PRIORITIES, "MED")), "")
+    return found[0]
+
+
+def _private_tags(text: str) -> list[str]:
+    return [tag for tag in re.findall(_TAG, text) if _PRIVATE in _words(tag)]
 
 
 def _has_tag(text: str, word: str) -> bool:
-    return any(_word(tag) == word for tag in re.findall(_TAG, text))
+    return any(word in _words(tag) for tag in re.findall(_TAG, text))
+
+
+def _in_capitals(tag: re.Match[str]) -> str:
+    return re.sub(_OUR_WORD, lambda word: word[0].upper(), tag[0])
 
 
 def _with_tag_changed(text: str, old: str, new: str) -> str:
-    if old == new:
-        return text
-    return re.sub(rf"(?i)(?<!\[)\[{old}\]", f"[{new}]", text, count=1)
+    for tag in re.finditer(_TAG, text):
+        if old != new and _priority_in(tag[0]) == old:
+            changed = re.sub(rf"(?i)(?<![^\W_]){old}(?![^\W_])", new, tag[0], count=1)
+            return text[: tag.start()] + changed + text[tag.end() :]
+    return text
 
 
 def _without(status: str, tag: str) -> str:
