@@ -1,5 +1,6 @@
 """Finding and setting a file's stamp. Only a real one is overwritten: any other date is the user's words."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from bookend_lint.markdown import BlockKind, Document, Edit
@@ -9,37 +10,61 @@ from bookend_lint.workspace import Sections, Workspace
 
 def find_stamp(document: Document, sections: Sections, near: date) -> Stamp | None:
     """The file's own stamp, readable or not: a labelled line, or else a date in the title."""
-    headings = document.headings
-    first_section = headings[1].start if len(headings) > 1 else len(document.lines)
-    in_lists: set[int] = set()
-    for block in document.blocks:
-        if block.kind == BlockKind.ITEM and block.start >= first_section:
-            in_lists.update(range(block.start, block.end))
-    unreadable = None
-    for row, line in document.prose():
-        # In a section's list, "- Updated: April 2" is about something else.
-        stamp = None if row in in_lists else read_stamp(line, row, near, sections.stamp)
-        if stamp is None:
-            continue
-        is_at_the_top = row <= first_section
-        if stamp.day and (is_at_the_top or not unreadable):
-            return stamp
-        if not unreadable and (is_at_the_top or "last" in line[: stamp.column].lower()):
-            unreadable = stamp
-    if unreadable or not headings:
-        return unreadable
-    in_title = read_moment(document.lines[headings[0].start], headings[0].start, near)
-    return in_title if in_title.day else None
+    stamp = _likeliest(
+        document, (read_stamp(line, row, near, sections.stamp) for row, line in document.prose())
+    )
+    if stamp or not document.headings:
+        return stamp
+    title = document.headings[0].start
+    in_title = read_moment(document.lines[title], title, near)
+    if not in_title.day:
+        return None
+    return in_title if document.blocks[0].start == title else in_title._replace(replaceable=False)
 
 
 def find_review(memory: Document, near: date) -> Stamp | None:
     """The "last reviewed" line of MEMORY.md, which may be there as well as a "last updated" one."""
-    for row, line in memory.prose():
-        if "reviewed" in line[:30].lower():
-            stamp = read_stamp(line, row, near)
-            if stamp:
-                return stamp
-    return None
+    lines = [(row, line) for row, line in memory.prose() if "reviewed" in line[:30].lower()]
+    return _likeliest(memory, (read_stamp(line, row, near) for row, line in lines))
+
+
+def _likeliest(document: Document, labelled: Iterable[Stamp | None]) -> Stamp | None:
+    """The line that dates the file. If its place leaves a doubt, it is read but is not `replaceable`."""
+    title_end = _end_of_title(document)
+    below_title = [block for block in document.blocks if block.start >= title_end]
+    opening_end = below_title[0].end if below_title else len(document.lines)
+    first_section = next((block.start for block in below_title if block.kind == BlockKind.HEADING), 0)
+    in_lists: set[int] = set()  # in a section's list, "- Updated: April 2" is about something else
+    for block in below_title:
+        if block.kind == BlockKind.ITEM and 0 < first_section < block.start:
+            in_lists.update(range(block.start, block.end))
+
+    at_the_top, elsewhere = [], []
+    for stamp in filter(None, labelled):
+        is_in_place = stamp.row < opening_end or (stamp.is_sure and stamp.row <= first_section)
+        if is_in_place and not document.lines[stamp.row].startswith(("  ", "\t")):
+            at_the_top.append(stamp)
+        elif stamp.row not in in_lists and (stamp.day or stamp.is_sure):
+            is_certain = stamp.replaceable and stamp.is_sure and _is_footer(document, stamp.row)
+            elsewhere.append(stamp._replace(replaceable=is_certain))
+    # Of equals, `max` takes the first. Front matter is about the file, whatever its label.
+    return max(
+        at_the_top or elsewhere,
+        key=lambda stamp: (stamp.replaceable, stamp.is_sure or stamp.row < title_end, bool(stamp.day)),
+        default=None,
+    )
+
+
+def _is_footer(document: Document, row: int) -> bool:
+    """Whether it is the last line, and a rule sets it apart from the last section."""
+    ending = [line.strip() for line in document.lines[max(0, row - 2) :] if line.strip()]
+    return ending[-2:] == ["---", document.lines[row].strip()]
+
+
+def _end_of_title(document: Document) -> int:
+    if document.blocks and document.blocks[0].kind == BlockKind.HEADING and document.blocks[0].level == 1:
+        return document.blocks[0].end
+    return document.body_start
 
 
 def body(state: Document, sections: Sections, near: date) -> str:
@@ -55,7 +80,7 @@ def with_fresh_stamp(state: Document, workspace: Workspace) -> Document:
     """The state, stamped with the present. A layout without stamps is not given one."""
     sections = workspace.config.sections
     stamp = find_stamp(state, sections, workspace.clock.today)
-    if stamp is None and not workspace.config.preset.stamped:
+    if not (stamp and stamp.replaceable) and not workspace.config.preset.stamped:
         return state
     return _stamped(state, stamp, sections.stamp[0], write_stamp(workspace.clock))
 
@@ -75,9 +100,7 @@ def _stamped(document: Document, stamp: Stamp | None, label: str, text: str) -> 
 
 
 def _with_line_under_title(document: Document, line: str) -> Document:
-    row = document.body_start
-    if document.blocks and document.blocks[0].kind == BlockKind.HEADING and document.blocks[0].level == 1:
-        row = document.blocks[0].end
+    row = _end_of_title(document)
     lines = ["", line] if row else [line]
     if row < len(document.lines) and document.lines[row]:
         lines.append("")

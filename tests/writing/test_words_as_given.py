@@ -173,6 +173,13 @@ def test_signs_and_markup_tell_tasks_and_threads_apart(ws):
         ("[LOW] Account - owed", "Account [HIGH]", "[HIGH] Account - owed"),
         ("**Account**: owed [LOW]", "Account: paid", "**Account** [LOW]: paid"),
         ("**Account** [PRIVATE]", "Account [LOW]: paid", "**Account** [PRIVATE] [LOW]: paid"),
+        ("**Account** [HIGH, PRIVATE]: owed", "Account [LOW]", "**Account** [LOW, PRIVATE]: owed"),
+        ("Account [private - high]: owed", "Account: paid", "Account [private - high]: paid"),
+        ("Account [PRIVATE, tax]: owed", "Account [LOW]: paid", "Account [PRIVATE, tax] [LOW]: paid"),
+        ("**Account**: owed [HIGH/PRIVATE]", "Account [LOW]: paid", "**Account** [LOW/PRIVATE]: paid"),
+        ("**Account**: owed [HIGH/PRIVATE]", "Account [LOW]", "**Account**: owed [LOW/PRIVATE]"),
+        ("**Account** [LOW]: owed", "Account [HIGH, PRIVATE]", "**Account** [HIGH] [PRIVATE]: owed"),
+        ("**Account**: owed", "Account: ask [private bank]", "**Account**: ask [private bank]"),
     ],
 )
 def test_a_thread_changes_only_where_it_is_asked_to(ws, typed, request_, expected):
@@ -187,6 +194,59 @@ def test_what_only_looks_like_a_stamp_is_not_overwritten(ws, line):
     for _ in range(2):
         ws.ok("checkpoint")
     assert f"# Current State\n\n> Last updated: 2031-04-09 14:45\n\n{line}\n" in ws.read(STATE)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "\nInsurance policy\n\nUpdated: 2024-03-01 by the broker\n",
+        "\nInsurance policy\n\nLast updated: 2024-03-01\n",
+        "\n### Insurance policy\nLast reviewed: never\n",
+        "\n## Last updated: 2024-03-01\n",
+        "\n---\nLast updated: 2024-03-01\n\nThe policy covers hail.\n",
+    ],
+)
+@pytest.mark.parametrize("top", ["", "> Last updated: after the call about the loan"])
+def test_a_dated_line_further_down_is_the_users(ws, top, ending):
+    ws.write(STATE, ws.read(STATE).replace(STAMP, top) + ending)
+    for _ in range(2):
+        ws.ok("checkpoint")
+    state = ws.read(STATE)
+    assert state.endswith(ending)
+    assert top in state
+    assert state.count("> Last updated: 2031-04-09 14:45") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# State\n\nInsurance policy\n\nUpdated: 2024-03-01\n\n## Notes\n",
+        "# State\n\n- Insurance policy\n  - Last updated: 2024-03-01\n\n## Notes\n",
+        "# State\n\nInsurance policy\n\nLast updated: 2024-03-01\n",
+        "# State\n\nUpdated: 2024-03-01 by the broker\n\nLast updated: 2031-04-01\n\n## Notes\n",
+        "## Insurance policy\n\nLast updated: 2024-03-01\n\n## Notes\n",
+    ],
+)
+def test_a_date_near_the_top_may_be_the_users_too(ws, text):
+    ws.write(STATE, text)
+    ws.ok("checkpoint")
+    assert "pdated: 2024-03-01" in ws.read(STATE)
+    assert "Last updated: 2031-04-09 14:45" in ws.read(STATE)
+
+
+def test_a_footer_below_a_rule_is_a_stamp(ws):
+    text = ws.read(STATE).replace(STAMP, "") + "\n---\n\n*Last updated: 2031-04-01*\n"
+    ws.write(STATE, text)
+    ws.ok("checkpoint")
+    assert ws.read(STATE) == text.replace("2031-04-01", "2031-04-09 14:45")
+
+
+@pytest.mark.parametrize("line", ["- Reviewed: 2024-03-01", "\nLast reviewed: 2024-03-01 by the broker"])
+def test_a_review_of_something_else_keeps_its_date(ws, line):
+    ws.append(MEMORY, f"\n## Insurance\n{line}\n")
+    ws.ok("remember", "--reviewed")
+    assert line in ws.read(MEMORY)
+    assert "Last reviewed: 2031-04-09" in ws.read(MEMORY)
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,7 @@ class Stamp(NamedTuple):
 
     One that cannot be read has no `day`, and a `fault` that says why. It is `replaceable` if `text` is
     nothing but a date, time and zone, or a stand-in for them, and says when the file was updated.
+    A label that `is_sure`, such as "Last updated", cannot also start a sentence, as "Updated" can.
     """
 
     row: int
@@ -76,6 +77,7 @@ class Stamp(NamedTuple):
     zone: tzinfo | None = None
     fault: str = ""
     replaceable: bool = False
+    is_sure: bool = False
 
     def moment(self, clock: Clock, default: time = time(23, 59)) -> datetime | None:
         """The moment that it names. A date alone gets the time `default`, the end of that day."""
@@ -113,7 +115,7 @@ def read_stamp(line: str, row: int, near: date, labels: Sequence[str] = ()) -> S
     if not is_sure and label not in _LOOSE_LABELS:
         return None
 
-    stamp = _read_value(line, row, near, match.end())
+    stamp = _read_value(line, row, near, match.end())._replace(is_sure=is_sure)
     before, after = line[match.end() : stamp.column], line[stamp.column + len(stamp.text) :]
     starts_a_sentence = not is_sure and words(after) and not re.match(_REMARK, after)
     if starts_a_sentence or not _LINKING_WORDS.issuperset(words(before)):

@@ -4,6 +4,9 @@ This line is called the stamp. Without it, an assistant presents old news as new
 label, date, time and zone are understood. A date whose day and month could be swapped is reported, not
 guessed.
 
+A checkpoint overwrites a stamp above the first section, or a last line "Last updated" below a `---`. A
+dated line anywhere else may be about something else, so it stays, and a new stamp goes under the title.
+
 Bad:
 
     --- state/current.md (line 3)
