@@ -169,7 +169,7 @@ def _log_alarm(path: str) -> str:
     name = shlex.quote(path)
     return (
         f"Bookend: {name} was overwritten, and text is gone from it. Run `bookend restore {name}` now to "
-        'put it back next to the new text. Add to a note with `bookend note "TEXT"` or `>>`, never with `>`.'
+        "put it back next to the new text. Add to a note with `bookend note 'TEXT'` or `>>`, never with `>`."
     )
 
 

@@ -159,6 +159,10 @@ def _recalled_facts(event: Event, context: HookContext) -> str:
 
 
 def _refusal(event: Event, context: HookContext) -> str:
+    if "bookend" in event.command and not event.writes:
+        from bookend_lint.hooks import quoting
+
+        return quoting.refusal(event.command)
     if not any(path in context.checked for path in _written(event, context)):
         return ""
     from bookend_lint.hooks.guard import refusal
@@ -190,7 +194,7 @@ def _reminder(event: Event, session: Session, context: HookContext) -> str:
     if event.subagent or not session.worked or not context.takes_checkpoints:
         return ""
     unsaved_seconds = context.now - session.worked
-    how = f'run `bookend checkpoint "SUMMARY"`, or update {context.state} and append to today\'s note'
+    how = f"run `bookend checkpoint 'SUMMARY'`, or update {context.state} and append to today's note"
     since = f"Bookend: work began {unsaved_seconds // 60:.0f} minutes ago, and no checkpoint holds it."
 
     if event.moment == Moment.TURN_END:

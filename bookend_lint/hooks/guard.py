@@ -90,7 +90,7 @@ def _what_would_go(loss: Loss, event: Event) -> str:
 def _explain_log(loss: Loss, event: Event) -> str:
     how_to_append = "Read the file and add your lines at its end."
     if loss.before.file.role is Role.NOTE:
-        how_to_append = 'Append with `bookend note "TEXT"`, or read the file and add your lines at its end.'
+        how_to_append = "Append with `bookend note 'TEXT'`, or read the file and add your lines at its end."
     return (
         f"{_what_would_go(loss, event)} The file is append-only, and may hold another session's work. "
         f"{how_to_append} "

@@ -243,7 +243,7 @@ def init_personal(start: Path, folder: str | None, choices: Choices, confirm: Co
             notices.append(f"It takes the place of {earlier}, whose files stay where they are.")
     if os.environ.get(PERSONAL, str(root)) != str(root):
         notices.append(f"{PERSONAL} is set, and wins over {config}. Unset it to use this workspace.")
-    next_steps = ['bookend remember --personal "A fact that is true in every project."']
+    next_steps = ["bookend remember --personal 'A fact that is true in every project.'"]
     return set_up._replace(steps=steps, notices=notices, next_steps=next_steps)
 
 

@@ -44,7 +44,7 @@ from bookend_lint.text.wording import count
 from bookend_lint.workspace import Severity
 
 NOTE_DAYS = 2
-_HINT = 'Run `bookend checkpoint "SUMMARY"`, or edit the threads, context and tasks; then stage the state.'
+_HINT = "Run `bookend checkpoint 'SUMMARY'`, or edit the threads, context and tasks; then stage the state."
 
 
 @subject_rule(Severity.ERROR, follows=["checkpoint-stale"], transient=True, blocks_any_commit=True)

@@ -32,7 +32,7 @@ from bookend_lint.text.wording import duration
 from bookend_lint.workspace import Severity
 
 _FIRST_COMMIT_GRACE = timedelta(days=7)
-_HINT = 'Run `bookend checkpoint "SUMMARY"`, or bring the state up to date and set its stamp to now.'
+_HINT = "Run `bookend checkpoint 'SUMMARY'`, or bring the state up to date and set its stamp to now."
 
 
 @subject_rule(Severity.ERROR, transient=True, blocks_any_commit=True)

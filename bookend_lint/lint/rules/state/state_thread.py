@@ -44,7 +44,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             hint = "Start it with `- [ ]`, or move it to Notes."
             yield Problem(task.row, message, hint, state.path)
     if _has_only_placeholders(state, sections) and any(subject.source.notes()):
-        hint = 'Write down where things stand, for example with `bookend checkpoint "SUMMARY"`.'
+        hint = "Write down where things stand, for example with `bookend checkpoint 'SUMMARY'`."
         yield Problem(0, "holds only placeholders, although there are notes", hint, state.path, key="")
 
 

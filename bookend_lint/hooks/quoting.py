@@ -1,0 +1,41 @@
+"""Refusing a call of `bookend` whose text the shell would change, as it turns "$4200" into "200"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from bookend_lint.hooks.shell import PROGRAMS, SHELLS, Call, split_commands, without_prefix
+
+_WRITERS = ("note", "checkpoint", "wrap", "remember", "correct", "forget", "nightly")
+# Neither can lose a word: a quoted here-document, and an argument that is only "$1" or "`date`".
+_QUOTED_DOCUMENT = (
+    r"""(?ms)<<-?[ \t]*['"\\](?P<marker>\w+)['"]?(?P<rest>[^\n]*\n).*?(?:^\t*(?P=marker)$|\Z)"""
+)
+_ONLY_EXPANDED = r'(?<= )"(?:\$\d|`[^`"]*`)"(?![^\s;&|)])'
+_SETS_ARGUMENTS = r"(?m)(?:^|[;&{]) *(?:function |set --|[\w-]+ ?\(\)\s*[{(])"
+_ADVICE = (
+    "Put the text in single quotes, and write an apostrophe in it as '\\''. Or give it on standard input: "
+    "`bookend note - <<'EOF'`. If you do mean an argument or a command, write ${1} or $(command)."
+)
+
+
+def refusal(line: str) -> str:
+    """Why a shell line must not run. Empty if it may."""
+    line = re.sub(_ONLY_EXPANDED, "''", re.sub(_QUOTED_DOCUMENT, r"\g<rest>", line))
+    # A tool's shell has no arguments, so $5 is empty unless the line itself gives some.
+    amount = r"\$\d\d" if re.search(_SETS_ARGUMENTS, line) else r"\$\d"
+    for part in _expanded_in_writes(line, []):
+        if re.match(amount, part) or part.startswith("`"):
+            return f"Bookend refused this command: the shell would replace {part[:40]} in its text. {_ADVICE}"
+    return ""
+
+
+def _expanded_in_writes(line: str, by_outer_shell: list[str]) -> Iterator[str]:
+    for command in split_commands(line):
+        program, *arguments = without_prefix(command.words)
+        expanded = by_outer_shell + command.expanded
+        if program in SHELLS and arguments:
+            yield from _expanded_in_writes(arguments[-1], expanded)
+        elif program in PROGRAMS and Call(arguments).command in _WRITERS:
+            yield from expanded
