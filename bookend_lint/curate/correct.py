@@ -103,7 +103,8 @@ def apply_correction(
         named = index.with_id(read_id(old))
         rewording = Rewording(named[0].says if named else old, new)
         matches = _matches(editor, index, rewording)
-        return rewording, _chosen(workspace, matches, rewording, named[0].id if named else within, everywhere)
+        wanted = _within(index, matches, old if named else within)
+        return rewording, _chosen(workspace, matches, wanted, rewording, everywhere)
 
     rewording, facts = consult(Source.on_disk(workspace), find)
     texts = {fact: _corrected(fact, fact.says, rewording, workspace.clock.today) for fact in facts}
@@ -158,16 +159,24 @@ def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
             yield fact
 
 
-def _chosen(
-    workspace: Workspace, matches: list[Fact], rewording: Rewording, within: str | None, everywhere: bool
-) -> list[Fact]:
-    """The matches to change: one fact or all, with their copies and any summaries of their topic files."""
-    wanted = [fact for fact in matches if within is None or within == fact.path or read_id(within) == fact.id]
+def _within(index: Index, matches: list[Fact], place: str | None) -> list[Fact]:
+    """The matches in the file at this path, or those that are the fact with this id."""
+    if place is None:
+        return matches
+    copies = {copy for named in index.with_id(read_id(place)) for copy in copies_of(named, matches)}
+    wanted = [fact for fact in matches if fact in copies or fact.path == place]
     if not wanted:
         raise BookendError(
-            f'nothing current in {excerpt(within or "")} says "{excerpt(rewording.old)}", so nothing was '
-            f"written. These do:{as_list(distinct(matches))}"
+            f"the words are not in {excerpt(place)}, so nothing was written. "
+            f"They are in:{as_list(distinct(matches))}"
         )
+    return wanted
+
+
+def _chosen(
+    workspace: Workspace, matches: list[Fact], wanted: list[Fact], rewording: Rewording, everywhere: bool
+) -> list[Fact]:
+    """One of the `wanted` matches or all, with their copies and any summaries of their topic files."""
     wanted = [fact for fact in wanted if rewording.is_in_its_case(fact.says)] or wanted
     paths = {fact.path for fact in wanted if not summarised(fact, workspace)}
     summaries = [fact for fact in matches if summarised(fact, workspace) in paths]

@@ -43,7 +43,7 @@ def add_thread(draft: Draft, text: str) -> None:
 def update_thread(draft: Draft, text: str) -> None:
     given = _read(draft, text)
     if not (given.status or given.tag or given.is_private):
-        raise BookendError(f'say what changed, as in "{excerpt(given.name)}: the new status".')
+        raise BookendError(f"say what changed, as in '{excerpt(given.name)}: the new status'.")
     _restate(draft, _find(draft, given.name), given)
 
 
@@ -51,7 +51,7 @@ def block_thread(draft: Draft, text: str) -> None:
     given = _read(draft, text)
     says_blocked = re.match(r"(?i)blocked(?: on| by)?\b:? ?", given.status)
     if not given.status or (says_blocked and says_blocked.end() == len(given.status)):
-        raise BookendError(f'say what it waits for, as in "{excerpt(given.name)}: the cause".')
+        raise BookendError(f"say what it waits for, as in '{excerpt(given.name)}: the cause'.")
     fact = _find(draft, given.name)
     cause = given.status if says_blocked else f"blocked on {given.status}"
     status = _kept_status(draft, fact)

@@ -24,6 +24,7 @@ from bookend_lint.facts.entries import (
 from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest, read_id
 from bookend_lint.facts.links import (
     BETWEEN_NAMES,
+    ERASED,
     Archived,
     Key,
     Outcome,

@@ -11,6 +11,7 @@ from bookend_lint.core.enums import TextEnum
 from bookend_lint.text.likeness import same_words
 
 BETWEEN_NAMES = " > "
+ERASED = "[erased]"
 
 
 class Verb(TextEnum):

@@ -9,7 +9,16 @@ from typing import NamedTuple
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.facts.entries import Kind, expiry
 from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.links import BETWEEN_NAMES, Key, Outcome, Quote, Verb, read_archived, read_link
+from bookend_lint.facts.links import (
+    BETWEEN_NAMES,
+    ERASED,
+    Key,
+    Outcome,
+    Quote,
+    Verb,
+    read_archived,
+    read_link,
+)
 from bookend_lint.markdown import Role
 from bookend_lint.text.languages import any_of
 from bookend_lint.text.likeness import same_words, without_filler
@@ -61,7 +70,7 @@ class Resolver:
         self._meant: dict[_Link, set[Key]] = {}
         for fact in facts:
             quote = fact.retires
-            if quote:
+            if quote and quote.says != ERASED:
                 lasting = fact.role is Role.ARCHIVE or read_link(fact.text).verb is Verb.REPLACES
                 self._add(_Link(fact, quote, lasting))
             elif fact.is_restatement:

@@ -11,7 +11,7 @@ from datetime import date
 from math import sqrt
 from typing import NamedTuple
 
-from bookend_lint.facts import Fact, Form, Key, Kind
+from bookend_lint.facts import Fact, Form, Key, Kind, without_lead
 from bookend_lint.markdown import Role
 from bookend_lint.search.index import Index
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
@@ -26,9 +26,7 @@ _CHANGES = frozenset(" ".join(words(phrase)) for phrase in listed("changes"))
 _MAX_WORDS = 48
 _SHORTLIST = 100
 MOST_RELATED = 2
-# The least nearness
-_FOR_A_DECISION = 0.2
-_FOR_AN_EVENT = 0.25
+_RELATED = 0.24  # the least nearness
 
 _EVENT = 0.85  # the share of its nearness that an event keeps, since it seldom claims to last
 _USUAL_ONE_IN = 200  # facts hold a keyword of the usual rarity
@@ -64,16 +62,12 @@ def first_recorded(index: Index, text: str, today: date) -> Fact | None:
     return None
 
 
-def related(
-    index: Index, text: str, subject: tuple[str, ...], *, is_an_event: bool, but: Callable[[Fact], bool]
-) -> list[Fact]:
+def related(index: Index, text: str, subject: tuple[str, ...], but: Callable[[Fact], bool]) -> list[Fact]:
     """Return the current facts that a new text about this subject may have outdated, best first."""
-    least = _FOR_AN_EVENT if is_an_event else _FOR_A_DECISION
     found = []
-    for near in nearest(index, _subject_words(text)):
-        fact = near.fact
+    for fact, nearness, _ in nearest(index, _subject_words(text)):
         if (
-            near.nearness >= least
+            nearness >= _RELATED
             and _can_be_outdated(fact)
             and _is_about(fact, text, subject)
             and not but(fact)
@@ -87,15 +81,13 @@ def nearest_entries(index: Index, text: str) -> list[Fact]:
 
 
 def _is_about(fact: Fact, text: str, subject: tuple[str, ...]) -> bool:
-    """Whether a fact has the text's subject, or the text has its heading or the word that it starts with."""
-    if not fact.subject or fact.subject == subject:
+    """Whether a fact has no subject or the text's own, or else whether the text names it."""
+    if fact.subject in ((), subject):
         return True
-    if subject:
-        return False
-    first_word = next((word for word in re.findall(r"\w+", fact.says) if keywords(word)), "")
-    return first_word in re.findall(r"\w+", text) or not set(keywords(fact.subject[-1])).isdisjoint(
-        keywords(text)
-    )
+    # "Prefers email" under Bob is about its heading, and "Holm pays late" under Clients about its first word.
+    first_word = next(filter(keywords, re.findall(r"\w+", fact.says)), "")
+    names_its_heading = not set(keywords(fact.subject[-1])).isdisjoint(keywords(text))
+    return not subject and (names_its_heading or first_word in re.findall(r"\w+", text))
 
 
 def speaks_of_change(text: str) -> bool:
@@ -143,8 +135,9 @@ def nearest(index: Index, wanted: Sequence[str], among: Set[int] | None = None) 
 
 
 def _can_be_outdated(fact: Fact) -> bool:
-    """Whether it claims anything. A summary of a session, or a task that is done, does not."""
-    return fact.kind not in (Kind.CHECKPOINT, Kind.WRAP) and not fact.done
+    """Whether it claims anything. A question, a task, a summary or a record of finished work does not."""
+    is_a_claim = fact.kind in (Kind.EVENT, Kind.DECISION, Kind.LESSON) and not fact.done
+    return is_a_claim and without_lead(fact.says) == fact.says
 
 
 def _first_current(index: Index, facts: Iterable[Fact], count: int) -> list[Fact]:

@@ -55,8 +55,7 @@ def find_related(
     def nearest(index: Index) -> tuple[list[Fact], bool]:
         found = []
         for entry in news:
-            text, is_an_event = read_link(entry.text).says, entry.kind is not Kind.DECISION
-            found.append(related(index, text, subjects.get(text, ()), is_an_event=is_an_event, but=is_new))
+            found.append(related(index, entry.text, subjects.get(entry.text, ()), but=is_new))
         in_turns = filter(None, chain.from_iterable(zip_longest(*found)))  # each entry's best comes first
         return list(dict.fromkeys(in_turns))[:MOST_RELATED], index.is_complete
 

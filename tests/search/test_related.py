@@ -32,10 +32,10 @@ def source(ws):
     return Source.on_disk(open_workspace(ws.root))
 
 
-def outdated(ws, text, subject=(), *, is_an_event=False):
+def outdated(ws, text, subject=()):
     facts = consult(
         source(ws),
-        lambda index: related(index, text, subject, is_an_event=is_an_event, but=lambda fact: False),
+        lambda index: related(index, text, subject, but=lambda fact: False),
     )
     return [(fact.path, fact.text) for fact in facts]
 

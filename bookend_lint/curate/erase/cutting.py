@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.curate.erase.sentences import ERASED
 from bookend_lint.curate.erase.traces import Traces, own_quote, successor_quote
-from bookend_lint.facts import Fact, Form, read_archived, read_link, remove_rows, rows_of, with_link
+from bookend_lint.facts import ERASED, Fact, Form, read_archived, read_link, remove_rows, rows_of, with_link
 from bookend_lint.markdown import BlockKind, Document, Edit, Role
 from bookend_lint.markdown.formats import Format
 
@@ -93,7 +92,8 @@ def _with_quotes_cut(fact: Fact, traces: Traces) -> str:
     left = traces.with_subject_cut(old)._replace(says=traces.left_of(old, old.says))
     if left == old:
         return fact.text
-    return says if left.says == ERASED else with_link(says, verb, left)
+    # The link is all that gives the entry its subject.
+    return says if left.says == ERASED and not left.subject else with_link(says, verb, left)
 
 
 def _as_written(text: str, form: Format) -> str:

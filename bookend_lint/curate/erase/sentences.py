@@ -2,9 +2,9 @@
 
 import re
 
+from bookend_lint.facts import ERASED
 from bookend_lint.text.likeness import has_words
 
-ERASED = "[erased]"
 # Where a sentence may end, it does: erasing too little can be put right, and too much cannot.
 _BETWEEN_SENTENCES = r"(?:(?<=[.!?])|(?<=[.!?][\"')”’*]))\s+|(?<=[。！？])\s*"
 _UNINDENTED_LINE = r"\n(?=\S)"

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.files import Files, key_of
-from bookend_lint.curate.erase.sentences import ERASED, cut
+from bookend_lint.curate.erase.sentences import cut
 from bookend_lint.facts import (
     BETWEEN_NAMES,
+    ERASED,
     Fact,
     Form,
     Key,
