@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from bookend_lint.facts import Fact, Kind, read_entries
@@ -10,7 +11,7 @@ from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import Index
 from bookend_lint.text.likeness import same_words
-from bookend_lint.text.nearness import restated
+from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
 
 _MOST = 8
@@ -33,17 +34,14 @@ class Proposal(NamedTuple):
 
 
 def proposals(source: Source, index: Index) -> list[Proposal]:
-    """The first few: those that recur most, and then the newest."""
+    """The first few: those that recur most, and then the newest. None has a near twin in MEMORY.md."""
     kept = _kept_texts(source)
-    known = set(map(same_words, kept))
     noted = index.resolver.current(index.noted(Kind.LESSON, Kind.DECISION, latest=_MOST_READ))
+    known = set(map(same_words, kept))
     candidates = _grouped([fact for fact in noted if not fact.depth and fact.key.words not in known])
     candidates.sort(key=lambda proposal: (proposal.times, proposal.last), reverse=True)
-    found: list[Proposal] = []
-    for proposal in candidates[:_MOST_COMPARED]:
-        if len(found) < _MOST and restated(proposal.text, kept) is None:
-            found.append(proposal)
-    return found
+    unkept = (one for one in candidates[:_MOST_COMPARED] if not closest(one.text, kept, str))
+    return list(islice(unkept, _MOST))
 
 
 def _kept_texts(source: Source) -> list[str]:
