@@ -168,7 +168,7 @@ def test_a_new_layout_with_a_format_of_its_own_is_two_files(ws, extended):
     ws.write("ship/FACTS.md", "".join(f"{fact}\n" for fact in facts))
     assert bookend("note", "-C", "ship", "calm sea").startswith("log/2031-04-09.md")
     assert bookend("check", "ship") == "No findings (preset logbook).\n"
-    assert f"FACTS.md:2: memory: {facts[1]}\n" in bookend("recall", "-C", "ship", "anchor")
+    assert re.search(rf"FACTS.md:2: memory \S+: {facts[1]}\n", bookend("recall", "-C", "ship", "anchor"))
 
     bookend("remember", "-C", "ship", "The mate speaks Dutch")
     bookend("forget", "-C", "ship", "anchor chain")

@@ -6,7 +6,6 @@ shown. Still, every standing decision, rule and due item must reach it, and noth
 
 import json
 import re
-import shlex
 from datetime import date, timedelta
 
 import pytest
@@ -85,13 +84,13 @@ class Quarter:
         return re.findall(f"{WEEKLY}|{REMINDER}", "".join(re.findall("(?:TODAY|OVERDUE).*", due)))
 
     def decide(self, subject, decision):
-        """It logs the decision, and runs whichever offered command retires an earlier one on that subject."""
+        """It logs the decision, and forgets an earlier one on that subject by the id that is offered."""
         told = self.here.ok("note", "--kind", "decision", decision)
         old = self.standing.get(subject)
         self.standing[subject] = decision
         if old:
-            (command,) = [offered for offered in re.findall("bookend (forget .*)", told) if old in offered]
-            self.here.ok(*shlex.split(command))
+            (name,) = re.findall(rf"\[(\w+)\] .*{old}", told)
+            self.here.ok("forget", name)
             self.retired.append(old)
 
     def work(self, number, day, due):

@@ -1,7 +1,7 @@
 """Changing a few words in place, and keeping the rest of each entry."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache, partial
 from itertools import groupby
@@ -34,15 +34,14 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Edit, Role
-from bookend_lint.schedule import redated
+from bookend_lint.schedule import dated, redated
 from bookend_lint.search import Index, consult, nearest_entries, require_every_file
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
-from bookend_lint.writing import GivenText, as_list, copies_of, distinct, rewrite, write
+from bookend_lint.writing import GivenText, as_list, copies_of, distinct, none_fits, rewrite, write
 
 _LOGS = (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)
-_MOST_NEAR = 5
 _LASTING_KINDS = (Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
 
 
@@ -109,9 +108,10 @@ def apply_correction(
     rewording, facts = consult(Source.on_disk(workspace), find)
     texts = {fact: _corrected(fact, fact.says, rewording, workspace.clock.today) for fact in facts}
     _log(editor, texts)
-    for path, in_file in groupby(sorted(facts, key=lambda fact: fact.path), key=lambda fact: fact.path):
-        _change_in_place(editor, path, [fact for fact in in_file if not fact.is_logged], rewording)
-    changed = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in facts if not fact.is_logged]
+    standing = sorted((fact for fact in facts if not fact.is_logged), key=lambda fact: fact.path)
+    for path, in_file in groupby(standing, key=lambda fact: fact.path):
+        _change_in_place(editor, path, in_file, rewording)
+    changed = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in standing]
     replaced = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in facts if fact.is_logged]
     if workspace.config.preset.why_no_notes:
         return Corrected(changed, replaced, workspace.config.paths.archive)
@@ -136,11 +136,8 @@ def _matches(editor: Editor, index: Index, rewording: Rewording) -> list[Fact]:
             f'"{excerpt(rewording.old)}" is only in records of what happened, and they stay. If one is '
             f"wrong, note the right text with `bookend note TEXT --replaces ID`:{as_list(distinct(noted))}"
         )
-    near = index.resolver.current(nearest_entries(index, rewording.old))[:_MOST_NEAR]
-    raise BookendError(
-        f'nothing current says "{excerpt(rewording.old)}". An address or a path changes only if it is given '
-        f"whole. {'The nearest are:' + as_list(near) if near else '`bookend recall` finds the exact words.'}"
-    )
+    what = "current facts (an address or a path must be given whole)"
+    raise none_fits(rewording.old, nearest_entries(index, rewording.old), what)
 
 
 def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
@@ -152,10 +149,9 @@ def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
     if document.file.role is Role.STATE:
         past = {fact.row for item in read_state(document, workspace).recent for fact in item.with_nested}
     for fact in read_unmasked(document, workspace):
-        is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) and not (
-            fact.done or fact.is_logged or fact.row in past
-        )
-        if (is_a_claim or summarised(fact, workspace)) and rewording.is_in(fact.says):
+        is_past = fact.done or fact.is_logged or fact.row in past
+        is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) or summarised(fact, workspace)
+        if is_a_claim and not is_past and rewording.is_in(fact.says):
             yield fact
 
 
@@ -195,15 +191,15 @@ def _chosen(
 
 def _corrected(fact: Fact, text: str, rewording: Rewording, today: date) -> str:
     """A fact's text, on one line or several, with the new words and with the dates that they give."""
+    if fact.is_logged and fact.day:  # it moves to today's note, where "Friday" would be another day
+        text = dated(text, fact.day, is_task=True) if fact.kind is Kind.TODO else with_expiry(text, fact.day)
     new = rewording.applied(text)
     if fact.kind is Kind.TODO or fact.role is Role.STATE:
         return redated(text, new, today, is_task=fact.kind is Kind.TODO)
     return with_expiry(new, today, formerly=text)
 
 
-def _change_in_place(editor: Editor, path: str, facts: Sequence[Fact], rewording: Rewording) -> None:
-    if not facts:
-        return
+def _change_in_place(editor: Editor, path: str, facts: Iterable[Fact], rewording: Rewording) -> None:
     document = editor.open(path)
     edits = []
     for fact in facts:
@@ -211,12 +207,8 @@ def _change_in_place(editor: Editor, path: str, facts: Sequence[Fact], rewording
         text = "\n".join(document.lines[fact.row : fact.end])
         marker = read_line(document.lines[fact.row]).marker
         own = read_link(text[len(marker) :]).says
-        new = (
-            marker
-            + _corrected(fact, own, rewording, editor.workspace.clock.today)
-            + text[len(marker + own) :]
-        )
-        edits.append(Edit(fact.row, fact.end, new.split("\n")))
+        new = _corrected(fact, own, rewording, editor.workspace.clock.today)
+        edits.append(Edit(fact.row, fact.end, (marker + new + text[len(marker + own) :]).split("\n")))
     rewrite(editor, document, document.edited(edits))
 
 

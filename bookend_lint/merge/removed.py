@@ -18,7 +18,7 @@ from bookend_lint.workspace import (
     Baseline,
     Workspace,
     parse_baseline,
-    read_dismissed,
+    read_baseline,
 )
 
 _SHORTEST_CONTEXT = 12  # characters around a credential by which its line is recognised
@@ -36,7 +36,7 @@ class Erasures(NamedTuple):
 
 def find_erasures(workspace: Workspace) -> Erasures:
     """What each side has erased. Git has not merged the baseline yet, so theirs comes from their commit."""
-    ours = read_dismissed(workspace)
+    ours = read_baseline(workspace).dismissed
     commit = _their_commit(workspace.root)
     if commit is None:
         return Erasures(ours)

@@ -10,7 +10,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from bookend_lint.schedule.recurrence import RULE
-from bookend_lint.text.dates import Mention, find_dates
+from bookend_lint.text.dates import Mention, find_dates, real_date
 from bookend_lint.text.dates.periods import can_mean, first_on_or_after
 from bookend_lint.text.dates.phrases import COUNTS, UNITS, Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import readings
@@ -39,6 +39,8 @@ _BETWEEN_DATES = rf"(?i)\.?,? ?[-–/&(]? ?(?:(?:{_SMALL_WORD}) ){{0,2}}"
 # Release 0.2 stored the day right after its phrase: "tomorrow at 9 (2031-04-10)".
 _TIME_OF_DAY = rf"(?: {any_of('parts_of_a_day')})?(?: at (?:{_TIME}|\d\d?))?"
 _STORED_BESIDE = rf"{_TIME_OF_DAY} \((?:\d{{4}}-\d\d-\d\d to )?\d{{4}}-\d\d-\d\d\)"
+_NO_WORDS = r"[*_\[]{0,3}"
+_BRACKETS = ("()", "（）", "[]")
 _ENDS_THE_CLAUSE = r"\s*(?:$|[^\w\s]|\d)"
 
 
@@ -69,7 +71,7 @@ class _When(NamedTuple):
 def read_due(text: str, written: date, *, is_task: bool, relative: bool = True) -> Due | None:
     """`written` is the day of the text. Where that is not certain, `relative` phrases should not count."""
     stored = _stored(text)
-    day = find_dates(stored["day"])[0].resolve(written) if stored and find_dates(stored["day"]) else None
+    day = real_date(*map(int, stored["day"].split("-"))) if stored else None
     if stored and day:
         return Due(day, usual_day=int(stored["usual_day"] or 0))
     prose = _prose(text)
@@ -145,19 +147,19 @@ def _cue(text: str, when: _When, is_task: bool) -> tuple[_Cue | None, int | None
 
 
 def _is_a_day_by_itself(text: str, when: _When) -> bool:
-    """Whether it is "tomorrow", a task's first word, or alone in brackets, and so not "Black Friday"."""
-    before, first = text[when.start - 1 : when.start], when.parts[0]
-    if when.start < len("**[") and not text[: when.start].strip("*_["):
-        return isinstance(first, Mention) or first.kind is not Kind.WEEKDAY or text[when.end :][:1] == ":"
-    if before in ("(", "（", "[") and text[when.end :][:1] in (")", "）", "]"):
+    """Whether it is a day with no word to say so, as "tomorrow" is and "Black Friday" is not."""
+    first, following = when.parts[0], text[when.end : when.end + 1]
+    is_a_weekday = isinstance(first, Phrase) and first.kind is Kind.WEEKDAY
+    if re.fullmatch(_NO_WORDS, text[: when.start]):
+        return following == ":" or not is_a_weekday
+    if text[when.start - 1] + following in _BRACKETS:
         return True
     if isinstance(first, Mention):
         return False
+    if len(when.parts) > 1:
+        return True
     words = text[first.start : first.end]
-    is_a_name = (
-        words[0].isupper() if first.kind is not Kind.WEEKDAY else first.shift == 0 and " " not in words
-    )
-    return len(when.parts) > 1 or not (is_a_name or first.kind is Kind.DAY_OF_MONTH)
+    return " " in words if is_a_weekday else first.kind is not Kind.DAY_OF_MONTH and not words[0].isupper()
 
 
 def _is_whole(text: str, start: int | None, end: int) -> bool:

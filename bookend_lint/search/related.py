@@ -26,6 +26,7 @@ _CHANGES = frozenset(" ".join(words(phrase)) for phrase in listed("changes"))
 _MAX_WORDS = 48
 _SHORTLIST = 100
 MOST_RELATED = 2
+_MOST_NEAR = 5
 _RELATED = 0.24  # the least nearness
 
 _EVENT = 0.85  # the share of its nearness that an event keeps, since it seldom claims to last
@@ -77,7 +78,8 @@ def related(index: Index, text: str, subject: tuple[str, ...], but: Callable[[Fa
 
 
 def nearest_entries(index: Index, text: str) -> list[Fact]:
-    return [near.fact for near in nearest(index, keywords(text))]
+    """The few current entries that somebody may have meant by a text."""
+    return _first_current(index, (near.fact for near in nearest(index, keywords(text))), _MOST_NEAR)
 
 
 def _is_about(fact: Fact, text: str, subject: tuple[str, ...]) -> bool:

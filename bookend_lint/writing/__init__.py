@@ -10,6 +10,7 @@ from bookend_lint.writing.locating import (
     find_fact,
     listed,
     matching,
+    none_fits,
     retire,
     rewrite,
     rows_of_fact,

@@ -27,7 +27,6 @@ from bookend_lint.text.wording import excerpt, first_few
 from bookend_lint.workspace import Editor, Workspace
 
 _MOST_LISTED = 20
-_MOST_NEAR = 5
 
 _TextOf = Callable[[Fact], str]
 
@@ -69,7 +68,7 @@ def find_fact(
         among = in_force([*index.with_id(read_id(name)), *index.with_words(name)], path)
         if not matching(name, among):
             require_every_file(index)
-            among = in_force(nearest_entries(index, name), path)[:_MOST_NEAR]
+            among = in_force(nearest_entries(index, name), path)
         fact = choose(name, among, f"entries in {path or 'the memory'}")
         alike = [
             other for other in in_force(index.with_words(fact.says)) if other.key.words == fact.key.words
@@ -90,15 +89,14 @@ def choose(name: str, among: Sequence[Fact], what: str, text_of: _TextOf = _says
             f'"{excerpt(name)}" fits {len(found):,} {what}, so nothing was written. '
             f"Give the id of one:{as_list(found)}"
         )
+    raise none_fits(name, nearest_first(name, among, text_of), what)
+
+
+def none_fits(name: str, nearest: Sequence[Fact], what: str) -> BookendError:
+    cure = f"The nearest are:{as_list(distinct(nearest))}" if nearest else "`bookend recall` finds its id."
     if read_id(name):
-        raise BookendError(
-            f"none of the {what} has the id {read_id(name)}, so nothing was written. An id ends when its "
-            "fact is changed or retired. `bookend recall` gives the present one."
-        )
-    cure = "`bookend recall` finds the exact words."
-    if among:
-        cure = "The nearest are:" + as_list(distinct(nearest_first(name, among, text_of)))
-    raise BookendError(f'"{excerpt(name)}" fits none of the {what}, so nothing was written. {cure}')
+        cure = "An id ends when its fact is changed or retired. `bookend recall` gives the present one."
+    return BookendError(f'"{excerpt(name)}" fits none of the {what}, so nothing was written. {cure}')
 
 
 def matching(name: str, among: Sequence[Fact], text_of: _TextOf = _says) -> list[Fact]:

@@ -209,6 +209,12 @@ def test_a_corrected_day_gets_its_new_date(ws):
     assert "lawyer by Monday (due 2031-04-14)\n" in ws.read(STATE)
 
 
+def test_a_corrected_to_do_of_a_note_keeps_its_day(ws):
+    ws.append(YESTERDAY, "- [ ] Phone the notary tomorrow\n")
+    ws.ok("correct", "notary", "lawyer")
+    assert "Todo: Phone the lawyer tomorrow (due 2031-04-09)" in ws.read(TODAY)
+
+
 def test_a_correction_of_different_facts_needs_all(ws):
     ws.append(
         MEMORY, "- Bins go out on Tuesdays, because of the lorry.\n- Choir meets on Tuesdays: stay late.\n"
@@ -217,7 +223,7 @@ def test_a_correction_of_different_facts_needs_all(ws):
     assert all(part in message for part in ("MEMORY.md:22", "MEMORY.md:23", "--all"))
     ws.ok("correct", "on Tuesdays", "on Mondays", "--all")
     assert ws.read(MEMORY).count("on Mondays") == 2
-    assert "nothing current" in ws.refused("correct", "on Tuesdays", "on Fridays")
+    assert "fits none" in ws.refused("correct", "on Tuesdays", "on Fridays")
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_words_of_unrelated_entries_are_refused(ws, other):
     ws.ok("remember", FACT)
     ws.ok("note", other)
     assert other in ws.refused("forget", "--erase", "Robin")
-    assert "no memory file" in ws.refused("forget", "--erase", "zeppelin")
+    assert "fits none" in ws.refused("forget", "--erase", "zeppelin")
 
 
 @pytest.mark.parametrize("change", ["--update=Therapy: paused", "--close=Therapy: over"])

@@ -76,7 +76,7 @@ def test_recall_marks_it_and_searches_only_its_memory_file(ws, personal, named):
     personal.write(TODAY, "# Memory: 2031-04-09\n\n- 09:00 Event: bought primula gloves\n")
     (found,) = results(ws, "primula", **named)
     assert (found["path"], found["text"], found["personal"]) == (str(personal.root / MEMORY), ALLERGY, True)
-    assert f"(personal): {ALLERGY}" in ws.ok("recall", "primula", **named)
+    assert f"(personal) [{found['id']}]: {ALLERGY}" in ws.ok("recall", "primula", **named)
 
 
 def test_the_better_match_comes_first_whichever_workspace_has_it(ws, named):
@@ -92,6 +92,7 @@ def test_the_better_match_comes_first_whichever_workspace_has_it(ws, named):
 
 def test_remember_writes_there_from_anywhere_and_its_advice_works_from_here(ws, folder, personal, named):
     folder.ok("remember", "--personal", "Drinks green tea at breakfast.", **named)
+    ws.now = "2031-04-09T16:00:00+02:00"
     newer = "Drinks black tea at breakfast now."
     reply = json.loads(ws.ok("remember", "--personal", newer, "--format", "json", **named))
     assert (reply["workspace"], reply["path"]) == (str(personal.root), MEMORY)

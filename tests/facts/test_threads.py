@@ -40,5 +40,5 @@ def test_a_thread_stays_out_of_a_shared_briefing_through_its_changes(ws):
     ):
         ws.ok("checkpoint", request)
         assert "Will" not in ws.ok("brief", "--shared")
-    assert "- **Will** [PRIVATE - MEDIUM, Dr Holm]: blocked on the notary\n" in ws.read(STATE)
+    assert "- **Will** [PRIVATE - MEDIUM, Dr Holm]: blocked on the notary; sign\n" in ws.read(STATE)
     assert ws.findings() == set()

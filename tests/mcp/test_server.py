@@ -74,7 +74,17 @@ def test_the_arguments_have_the_names_that_the_commands_use(server):
         offered = set(tool.input_schema["properties"])
         assert offered <= known
         if name not in ("check", "fix"):
-            assert known - offered <= {"", "help", "format", "stdin", "erase", "dismiss", "in", "dry_run"}
+            assert known - offered <= {
+                "",
+                "help",
+                "format",
+                "stdin",
+                "erase",
+                "dismiss",
+                "in",
+                "all",
+                "dry_run",
+            }
 
 
 def test_every_tool_is_annotated_and_only_two_are_destructive(server):

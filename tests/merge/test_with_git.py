@@ -85,6 +85,7 @@ def test_one_thread_changed_twice_is_the_only_conflict(ws):
 def test_a_copy_of_erased_text_does_not_come_back(ws, join, erasing_side):
     def erase():
         ws.append(TODAY, f"{PRIVATE_MATTER}- 14:42 Event: hail\n")
+        ws.commit()
         ws.ok("forget", "--erase", "hospital appointment")
 
     def copy():

@@ -26,12 +26,12 @@ def cloned(ws):
 @pytest.mark.parametrize(
     ("command", "path", "written"),
     [
-        (["note", "A courier delivers", "--replaces", "by van on Mon"], TODAY, f"(replaces: {VAN})"),
-        (["note", "A courier delivers", "--replaces", f"Decision: {VAN}"], TODAY, f"(replaces: {VAN})"),
+        (["note", "A courier delivers", "--replaces", "by van on Mondays"], TODAY, f"(replaces: {VAN} (in: "),
+        (["note", "A courier delivers", "--replaces", f"Decision: {VAN}"], TODAY, f"(replaces: {VAN} (in: "),
         (["remember", "A courier delivers", "--replaces", "by van"], ARCHIVE, VAN),
-        (["checkpoint", "--answer", "insures: Holm does"], TODAY, f"Holm does (answers: {QUESTION})"),
-        (["checkpoint", "--done", "vent hinges"], TODAY, f"(closes: {TO_DO})"),
-        (["correct", "by van", "by bike"], TODAY, f"by bike on Mondays (replaces: {VAN})"),
+        (["checkpoint", "--answer", "insures: Holm does"], TODAY, f"Holm does (answers: {QUESTION} (in: "),
+        (["checkpoint", "--done", "vent hinges"], TODAY, f"(closes: {TO_DO} (in: "),
+        (["correct", "by van", "by bike"], TODAY, f"by bike on Mondays (replaces: {VAN} (in: "),
         (["forget", "by van"], ARCHIVE, f"Forgotten: {VAN}"),
     ],
 )
@@ -49,7 +49,7 @@ def test_an_entry_that_an_old_note_retired_stays_retired(cloned, link):
 
 def test_a_to_do_that_an_old_note_ticked_stays_closed(cloned):
     cloned.write(LATER, f"- [x] {TO_DO}\n")
-    assert "matches none" in cloned.refused("checkpoint", "--done", "vent hinges")
+    assert "fits none" in cloned.refused("checkpoint", "--done", "vent hinges")
 
 
 def test_words_that_match_nothing_get_every_open_question_to_choose_from(cloned):

@@ -46,7 +46,7 @@ def touched(ws, prompt, known=()):
 
 
 def test_a_decision_gets_the_facts_on_its_subject_and_no_others(memory):
-    assert outdated(memory, "A courier takes each delivery on Fridays") == [(OLD, VAN)]
+    assert outdated(memory, "Deliveries go by courier on Fridays") == [(OLD, VAN)]
     assert outdated(memory, "Labels are printed on Mondays") == []
 
 

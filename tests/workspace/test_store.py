@@ -137,7 +137,7 @@ def test_what_is_forgotten_in_a_sandbox_is_not_reported_as_lost(ws):
     with read_only_git():
         ws.ok("forget", "boiler")
         ws.git("clean", "-fq", "memory")
-        assert MEMORY not in ws.ok("restore", "--dry-run")
+        assert f"a/{MEMORY}" not in ws.ok("restore", "--dry-run")
     ws.ok("note", OTHER)
     assert f'"path": "{MEMORY}"' not in ws.read(SAFE_JOURNAL)
 

@@ -131,9 +131,8 @@ def _marks(editor: Editor, erased: Erased, traces: Traces) -> set[str]:
     marks: set[str] = set()
     for line in erased.erased:
         marks.update((erased_mark(line.text), line_fingerprint(line.path, line.text)))
-    for fact in traces.entries:
-        for text in traces.wordings(fact).values():
-            marks.update((erased_mark(text), erased_mark(without_lead(text))))
+    for text in traces.erased_wordings():
+        marks.update((erased_mark(text), erased_mark(without_lead(text))))
     for path in {fact.path for fact in traces.files.facts} - {OWN_COPIES}:
         document = editor.read(path)
         marks.difference_update(erased_mark(block.text) for block in document.blocks)

@@ -1,6 +1,6 @@
 """What one erasure reaches: a fact, its exact copies, its earlier wordings, and the links that quote them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.files import Files, key_of
@@ -22,15 +22,14 @@ from bookend_lint.facts import (
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.schedule import with_due_date
-from bookend_lint.search import Index, consult, nearest_entries
+from bookend_lint.search import consult, nearest_entries
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace, journal, own_store, snapshots
-from bookend_lint.writing import as_list, copies_of, distinct
+from bookend_lint.writing import as_list, copies_of, distinct, none_fits
 
 OWN_COPIES = "(the journal or a snapshot)"
 _MOST_TRIED = 20
-_MOST_NEAR = 5
 
 
 class Traces:
@@ -60,13 +59,17 @@ class Traces:
             if has_words(text, self.words)
         )
 
-    def left_of(self, quote: Quote, text: str, **how: bool) -> str:
+    def erased_wordings(self) -> Iterator[str]:
+        for fact in self.entries:
+            yield from (text for key, text in self.wordings(fact).items() if key in self._goes_whole)
+
+    def left_of(self, quote: Quote, text: str, *, by_line: bool = False, keep_label: bool = False) -> str:
         """What stays of the `text` of a fact. An earlier wording that lacks the words goes with it."""
         key = self._meant(quote)
         if key not in self._goes_whole:
             return text
         if has_words(text, self.words):
-            return cut(text, self.words, **how)
+            return cut(text, self.words, by_line=by_line, keep_label=keep_label)
         return ERASED if self._goes_whole[key] else text
 
     def entries_naming_a_subject(self) -> set[Fact]:
@@ -101,10 +104,8 @@ class Traces:
         own = self._meant(own_quote(fact))
         if fact.role is Role.ARCHIVE:
             return [own]
-        link = read_link(fact.text)
-        return (
-            [self._meant(link.retires)] if own == key and link.retires and link.verb is Verb.REPLACES else []
-        )
+        _, old, verb = read_link(fact.text)
+        return [self._meant(old)] if old and verb is Verb.REPLACES and own == key else []
 
     def _meant(self, quote: Quote) -> Key:
         """A quote without a place means the fact with its words, if there is only one."""
@@ -143,7 +144,7 @@ def find_traces(editor: Editor, name: str, *, everywhere: bool) -> Traces:
         files = Files(workspace, [*documents, _own_copies(workspace, name)])
         matches = files.having(name)
     if not matches:
-        raise BookendError(consult(source, lambda index: _none_has(index, name)))
+        raise none_fits(name, consult(source, lambda index: nearest_entries(index, name)), "entries")
     if everywhere:
         return _of_all(files, matches, name)
     for fact in sorted(matches, key=lambda fact: fact.kind is Kind.FORMERLY)[:_MOST_TRIED]:
@@ -183,12 +184,6 @@ def _former_lines(fact: Fact, matches: Sequence[Fact]) -> list[Fact]:
         return same_words(read_thread(with_due_date(without_lead(entry.says), None)).name)
 
     return [other for other in matches if other.kind is Kind.FORMERLY and name(other) == name(fact)]
-
-
-def _none_has(index: Index, name: str) -> str:
-    near = nearest_entries(index, name)[:_MOST_NEAR]
-    cure = f"The nearest are:{as_list(near)}" if near else "`bookend recall` finds its words and its id."
-    return f'no memory file has "{excerpt(name)}". {cure}'
 
 
 def _own_copies(workspace: Workspace, given: str) -> Document:
