@@ -1,8 +1,11 @@
 """Erased means erased, and nothing else goes with it."""
 
+import json
+
 import pytest
 
 from tests.faults.commands import hook
+from tests.layouts.samples import BY_PRESET, lay_out
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY
 
 FACT = "Robin takes lithium daily"
@@ -158,3 +161,13 @@ def test_a_comment_a_heading_and_front_matter_lose_it_too(ws):
     ws.ok("forget", "--erase", "--all", "lithium")
     expected = "---\nabout: [erased]\n---\n\n# [erased]\n\n<!-- [erased] -->\n\n- Likes tea.\n"
     assert ws.read("memory/robin.md") == expected
+
+
+def test_a_sentence_is_cut_from_a_record_in_json(folder):
+    lay_out(folder, BY_PRESET["nanobot"])
+    record = {"cursor": 9, "timestamp": "2031-04-08 10:00", "content": f'Ola said "hi".\n{FACT}.\nBen plays.'}
+    folder.write("memory/history.jsonl", json.dumps(record) + "\n")
+    folder.ok("forget", "--erase", "lithium")
+    assert json.loads(folder.read("memory/history.jsonl")) == record | {
+        "content": 'Ola said "hi". [erased] Ben plays.'
+    }

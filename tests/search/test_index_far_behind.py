@@ -44,7 +44,7 @@ def test_an_old_entry_is_found(cloned, command, path, written):
 def test_an_entry_that_an_old_note_retired_stays_retired(cloned, link):
     cloned.write(OLD, f"- 09:00 Decision: {VAN}, because the lane is narrow\n")
     cloned.write(LATER, f"- 09:00 Decision: A courier delivers {link.format(VAN)}\n")
-    assert "nothing current" in cloned.refused("correct", "lane is narrow", "lane is steep")
+    assert "fits none" in cloned.refused("correct", "lane is narrow", "lane is steep")
 
 
 def test_a_to_do_that_an_old_note_ticked_stays_closed(cloned):

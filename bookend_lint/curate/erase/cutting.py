@@ -8,7 +8,14 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.traces import Traces, own_quote, successor_quote
 from bookend_lint.facts import ERASED, Fact, Form, read_archived, read_link, remove_rows, rows_of, with_link
 from bookend_lint.markdown import BlockKind, Document, Edit, Role
-from bookend_lint.markdown.formats import Format
+
+_WRAPPING = r"[\s>]|\\n"  # the last is a line break in JSON
+
+
+class _Span(NamedTuple):
+    start: int
+    own_end: int
+    end: int
 
 
 class ErasedLine(NamedTuple):
@@ -59,24 +66,22 @@ def _what_is_left(document: Document, fact: Fact, traces: Traces, may_go: bool) 
     """The lines of an entry afterwards, or None if it goes."""
     form = document.file.format
     written = "\n".join(document.lines[fact.row : fact.end])
-    own_start = fact.text.find(": ") if fact.role is Role.ARCHIVE and not fact.depth else 0
-    own_end = fact.text.find(fact.says, max(own_start, 0)) + len(fact.says)
+    label = fact.text.partition(": ")[0] if fact.role is Role.ARCHIVE and fact.retires else ""
+    own_end = fact.text.find(fact.says, len(label)) + len(fact.says)
     link, new_link = fact.text[own_end:], _with_quotes_cut(fact, traces)[own_end:]
-    match = re.match(
-        rf"(?s).*(?P<own>{_as_written(fact.says, form)})(?P<link>{_as_written(link, form)})", written
-    )
-    own = match["own"] if match and form.is_markdown else fact.says
+    span = _find(written, form.spelt(fact.says), form.spelt(link))
+    own = written[span.start : span.own_end] if span and form.is_markdown else fact.says
     is_an_item = fact.block.kind == BlockKind.ITEM
     left = traces.left_of(own_quote(fact), own, by_line=is_an_item, keep_label=fact.form is Form.DETAILS)
     if may_go and left == ERASED:
         return None
-    if not match:
-        raise BookendError(
-            f"the words cannot be cut out of {fact.place}, so nothing was erased. Edit it by hand."
-        )
-    new_own = match["own"] if left == own else form.spelt(left)
-    new_link = match["link"] if new_link == link else form.spelt(new_link)
-    return (written[: match.start("own")] + new_own + new_link + written[match.end() :]).split("\n")
+    if not span:
+        raise BookendError(f"{fact.place} cannot be cut, so nothing was erased. Edit that line by hand.")
+    if new_link != link:
+        written = written[: span.own_end] + form.spelt(new_link) + written[span.end :]
+    if left != own:
+        written = written[: span.start] + form.spelt(left) + written[span.own_end :]
+    return written.split("\n")
 
 
 def _with_quotes_cut(fact: Fact, traces: Traces) -> str:
@@ -96,6 +101,12 @@ def _with_quotes_cut(fact: Fact, traces: Traces) -> str:
     return says if left.says == ERASED and not left.subject else with_link(says, verb, left)
 
 
-def _as_written(text: str, form: Format) -> str:
-    """A pattern for a text that may be wrapped, and quoted with ">"."""
-    return r"(?:[\s>]|\\n)*".join(re.escape(form.spelt(word)) for word in re.split(r"\s+", text))
+def _find(written: str, own: str, link: str) -> _Span | None:
+    """Where an entry's words and its link are in its lines, however those are wrapped or quoted."""
+    offsets = [match.start() for match in re.finditer(f"{_WRAPPING}|(.)", written) if match[1]]
+    written, own, link = (re.sub(_WRAPPING, "", text) for text in (written, own, link))
+    start = written.rfind(own + link)
+    if start < 0 or not own:
+        return None
+    own_last = start + len(own) - 1
+    return _Span(offsets[start], offsets[own_last] + 1, offsets[own_last + len(link)] + 1)
