@@ -8,7 +8,7 @@ from bookend_lint.curate.curated import Curated, memory_budget
 from bookend_lint.facts import Fact, read_facts, summarised
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
-from bookend_lint.text.wording import excerpt, series
+from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing import find_fact, listed, retire, write
 
@@ -24,10 +24,7 @@ def forget(workspace: Workspace, name: str, *, path: str | None = None) -> Curat
         done = f'moved "{text}" to {archive}'
         if fact.is_logged:
             done = f'marked "{text}" as forgotten in {archive}; the line itself stays'
-        others = {copy.path for copy in found.copies if not copy.is_logged} - {fact.path}
-        remarks = [f"The same fact was taken from {series(sorted(others))}."] if others else []
-        budget = memory_budget(editor, fact.path)
-        return Curated(fact.path, done, budget, archive, [*remarks, *found.remarks()]), fact
+        return Curated(fact.path, done, memory_budget(editor, fact.path), archive, found.remarks()), fact
 
     (curated, fact), advice = write(workspace, change)
     remarks = [*curated.remarks, *advice.remarks]

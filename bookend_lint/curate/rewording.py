@@ -2,14 +2,10 @@
 
 import re
 
-from bookend_lint.text.words import UNSPACED
+from bookend_lint.text.likeness import LETTER, as_whole_words
 
-# A match is whole words: "two" is not in "network", nor "18" in "-18" or "18.5". Chinese has no such edges.
-_LETTER = rf"[^\W{UNSPACED}]"
-_STARTS_A_WORD = rf"(?:(?<!{_LETTER})(?<!\d[.,:/-])(?:(?<!\s-)|(?!\d))|(?!{_LETTER}))"
-_ENDS_A_WORD = rf"(?:(?!{_LETTER})(?!(?<=\d)[.,:/-]\d)|(?<!{_LETTER}))"
 _LINK = r"(?<=\]\()[^()]{1,500}(?=\))|\[\[[^\[\]]{1,500}\]\]"
-_RUN = rf"(?:{_LETTER}|[.@/\\:~%+=?&#-])+"
+_RUN = rf"(?:{LETTER}|[_.@/\\:~%+=?&#-])+"
 _IS_AN_ADDRESS = r"\w@\w|\w\.[a-z]{2}|(?:^|\D)[/\\]\w"
 
 
@@ -23,8 +19,7 @@ class Rewording:
         # Where the new words hold the old, as "Jon Smith" holds "Jon", what is right already must stay.
         right = re.escape(new) if len(new) >= len(old) else "(?!)"
         self._in_its_case, self._in_any_case = (
-            re.compile(f"{_STARTS_A_WORD}(?:{right}|{words}){_ENDS_A_WORD}")
-            for words in (old_words, f"(?i:{old_words})")
+            re.compile(as_whole_words(f"{right}|{words}")) for words in (old_words, f"(?i:{old_words})")
         )
 
     def applied(self, text: str) -> str:

@@ -16,7 +16,7 @@ from bookend_lint.facts import (
     with_link,
 )
 from bookend_lint.markdown import Role
-from bookend_lint.schedule import next_occurrence, recurs, with_due_date
+from bookend_lint.schedule import has_rule, next_occurrence, why_undated, with_due_date
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
@@ -44,10 +44,12 @@ def add_task(draft: Draft, text: str) -> None:
 
 
 def finish_task(draft: Draft, words: str) -> None:
-    """Tick a task. One that recurs gets its next date instead."""
+    """Tick a task. One that has_rule gets its next date instead."""
     task = _find(draft, words)
     draft.changes.append(f"finished the task {excerpt(task.after_box)}")
     draft.log(Kind.EVENT, _closing(draft, "Finished", task))
+    if has_rule(task.after_box) and not _next(draft, task):
+        draft.given.remark(why_undated(task.after_box, draft.today, is_task=True))
     if task.role is Role.NOTE:
         following = _next(draft, task)
         if following:
@@ -69,7 +71,7 @@ def postpone_task(draft: Draft, text: str) -> None:
     words, _, date_text = text.replace("：", ": ").rpartition(": ")
     day = read_day(date_text, draft.today, future=True)
     if not words or day is None or day < draft.today:
-        raise BookendError(f'"{excerpt(text)}" names no one day to come. Write "WORDS: {draft.today}".')
+        raise BookendError(f'"{excerpt(text)}" names no one day to come. Write WORDS: YYYY-MM-DD.')
     task = _find(draft, words)
     moved = with_due_date(task.after_box, day)
     if task.role is Role.NOTE:
@@ -138,7 +140,9 @@ def _closing(draft: Draft, outcome: str, task: Fact) -> str:
 
 def _next(draft: Draft, task: Fact) -> str | None:
     return (
-        next_occurrence(task.after_box, draft.written(task), draft.today) if recurs(task.after_box) else None
+        next_occurrence(task.after_box, draft.written(task), draft.today)
+        if has_rule(task.after_box)
+        else None
     )
 
 

@@ -35,4 +35,6 @@ def erased_mark(line: str) -> str:
 
     `forget --erase` adds these to the baseline's `dismissed`. Such a line is never reported or brought back.
     """
-    return fingerprint("erased", same_words(without_noted(read_line(line).text)))
+    # Baselines hold these hashes, in which "/" and "!" have always been punctuation.
+    text = without_noted(read_line(line).text).replace("/", " ").replace("!=", " =")
+    return fingerprint("erased", same_words(text))

@@ -38,7 +38,7 @@ def redated(old: str, new: str, today: date, *, is_task: bool) -> str:
 
 def why_undated(text: str, today: date, *, is_task: bool) -> str:
     """What to tell the writer of a text that seems to say when, and was not understood. Otherwise nothing."""
-    if is_task and re.search(RULE, text) and not read_rule(text):
+    if is_task and has_rule(text) and not read_rule(text):
         return f'"{excerpt(text)}" will not come back. For that, end it in a rule such as (every Friday).'
     if read_due(text, today, is_task=is_task):
         return ""
@@ -63,8 +63,9 @@ def outlook(task: str, written: date, today: date, *, relative: bool) -> Outlook
     return Outlook(following, rule.times_before(today, due.day)) if following else Outlook(due.day)
 
 
-def recurs(task: str) -> bool:
-    return read_rule(task) is not None
+def has_rule(task: str) -> bool:
+    """Whether it has what looks like a rule for coming back, understood or not."""
+    return re.search(RULE, task) is not None
 
 
 def next_occurrence(task: str, written: date, today: date) -> str | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bookend_lint.schedule.recurrence import RULE
 from bookend_lint.text.dates import Mention, find_dates, real_date
 from bookend_lint.text.dates.periods import can_mean, first_on_or_after
-from bookend_lint.text.dates.phrases import COUNTS, UNITS, Kind, Phrase, find_phrases
+from bookend_lint.text.dates.phrases import UNITS, Kind, Phrase, find_phrases
 from bookend_lint.text.dates.relative import readings
 from bookend_lint.text.languages import any_of, any_word, pattern_of
 from bookend_lint.text.words import QUOTATION, search_before
@@ -20,6 +20,7 @@ from bookend_lint.text.words import QUOTATION, search_before
 _STORED = re.compile(r" ?\(due (?P<day>\d{4}-\d\d-\d\d)(?:, for day (?P<usual_day>29|30|31))?\)")
 # A date without a year that fell this recently could be late already, or meant for next year.
 _RECENTLY = timedelta(days=60)
+_LIKELY_YEARS = range(-10, 50)  # from now; in "by 5 December 2000 flyers" it is no year
 
 _CODE = r"`[^`]{1,500}`"
 _LINK = r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^)]{0,500}\)|\w://\S+|\d[\w-]{0,100}\.[a-z]{2,4}\b"
@@ -31,10 +32,10 @@ _TO_THE_DATE = rf"[^\w.;!?)]*(?:(?:{any_of('inside_a_deadline')}|{_TIME})\W+){{0
 DEADLINE_WORD, LIMIT_WORD = f"(?:{any_word('deadline_before')}|📅)", any_word("limit_before")
 _ON = f"(?:{any_word('on')}|[@⏳])"
 _UNIT = rf"\b{pattern_of([unit for unit in UNITS if len(unit) > 1])}\b"
-_JOINED_BEFORE = rf"(?i)(?:{any_word('joined_before')}|{_UNIT}) ?$"
-_MORE = rf"{any_of('and')} (?:\d|{pattern_of(list(COUNTS))}\b)"  # "in two weeks and a day"
-_JOINED_AFTER = rf"(?i) ?(?:{any_word('joined_after')}|{_UNIT}|(?!{_TIME})\d|{_MORE})"
-_SMALL_WORD = "|".join(map(any_of, ("joined_before", "on", "the")))
+_JOINED_BEFORE = rf"(?i)(?:{any_word('joined_before')}|{_UNIT}|\d\.\d\d?\.?) ?$"
+_JOINED_AFTER = rf"(?i) ?(?:{any_word('joined_after')}|{_UNIT}|(?!{_TIME})\d)"
+_MORE_LENGTH = rf"(?i) (?:{any_word('and')}|{any_word('or')})"  # "in a day or two"
+_SMALL_WORD = "|".join(map(any_of, ("joined_before", "limit_before", "on", "the")))
 _BETWEEN_DATES = rf"(?i)\.?,? ?[-–/&(]? ?(?:(?:{_SMALL_WORD}) ){{0,2}}"
 # Release 0.2 stored the day right after its phrase: "tomorrow at 9 (2031-04-10)".
 _TIME_OF_DAY = rf"(?: {any_of('parts_of_a_day')})?(?: at (?:{_TIME}|\d\d?))?"
@@ -93,9 +94,10 @@ def with_due_date(text: str, day: date | None, usual_day: int = 0) -> str:
 
 
 def mentioned_days(text: str, written: date) -> list[date]:
-    """The plain dates in a text that were still to come when it was written."""
-    days = [_day_of(mention, written) for mention in find_dates(_prose(text))]
-    return sorted({day for day in days if day and day > written})
+    """The plain dates in a text that were still to come when it was written. A postponed deadline is none."""
+    days = {_day_of(mention, written) for mention in find_dates(_prose(text))}
+    former = read_due(with_due_date(text, None), written, is_task=True) if _stored(text) else None
+    return sorted(day for day in days if day and day > written and not (former and day == former.day))
 
 
 def _stored(text: str) -> re.Match[str] | None:
@@ -183,15 +185,21 @@ def _read(text: str, when: _When, written: date, relative: bool) -> Due | None:
 
 
 def _read_phrase(text: str, phrase: Phrase, written: date) -> Due | None:
-    is_short_name = phrase.kind is Kind.WEEKDAY and re.fullmatch(
-        "[A-Z][a-z]{2}", text[phrase.start : phrase.end]
-    )
-    if is_short_name and not re.compile(_ENDS_THE_CLAUSE).match(text, phrase.end):
+    words, after = text[phrase.start : phrase.end], text[phrase.end :]
+    if (
+        phrase.kind is Kind.WEEKDAY
+        and re.fullmatch("[A-Z][a-z]{2}", words)
+        and not re.match(_ENDS_THE_CLAUSE, after)
+    ):
         return None  # "by Sun Microsystems"
+    if phrase.kind in (Kind.DAYS_AWAY, Kind.MONTHS_AWAY) and re.match(_MORE_LENGTH, after):
+        return None
     days = {day for period in readings(phrase, written, future=True) for day in period}
     return Due(days.pop(), is_fixed=False) if len(days) == 1 else None
 
 
 def _day_of(mention: Mention, written: date) -> date | None:
     day = first_on_or_after(mention, written - _RECENTLY)
-    return day if day and (mention.year or day >= written) else None
+    if not day or day.year - written.year not in _LIKELY_YEARS:
+        return None
+    return day if mention.year or day >= written else None

@@ -2,17 +2,25 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from bookend_lint.text.languages import listed
 from bookend_lint.text.words import UNSPACED
 
 _SIGN = r"(?<![\w)\]-])[-−]"
 _PUNCTUATION = ".,;:!?'\"`()/\\\\‘’“”„«»…—–。、「」-"
-_SYMBOL = rf"[^\w\s{_PUNCTUATION}]"
-_TOKEN = rf"(?:{_SIGN})?\d+(?:[.,]\d+)*|[^\W\d]+|{_SYMBOL}"
-# A number is one word with its sign and all of its parts: "-18", "4,200", "8:30", "2031-04-09".
-_WHOLE_WORD = rf"(?:{_SIGN}(?=\d))?(?:[^\W_{UNSPACED}]|(?<=\d)[.,:/-](?=\d))+|[^\W_]"
+_SYMBOL = rf"!=|[^\w\s{_PUNCTUATION}]"
+_TOKEN = rf"(?:{_SIGN})?\d+(?:[.,/]\d+)*|[^\W\d]+|{_SYMBOL}"
 FILLER = frozenset(listed("filler"))
+
+# "Two" is not in "network", nor "18" in "-18", "18.5" or "18:30". Chinese has no such edges.
+LETTER = rf"[^\W_{UNSPACED}]"
+_STARTS = rf"(?:(?<!{LETTER})(?:(?<!\d[.,:/-])(?<!{_SIGN})|(?!\d))|(?!{LETTER}))"
+_ENDS = rf"(?:(?!{LETTER})(?!(?<=\d)[.,:/-]\d)|(?<!{LETTER}))"
+_WORD = rf"(?:{_SIGN}(?=\d))?(?:{LETTER}|(?<=\d)[.,:/-](?=\d))+|[^\W_]"
+# Nor is "Anne" in "Anne-Marie", "can" in "can't", or "C" in "C++".
+_NOT_JOINED_BEFORE = rf"(?<!{LETTER}[-_])"
+_NOT_JOINED_AFTER = rf"(?![-_]{LETTER}|['’]t\b|(?<=[^\W\d])[+#])"
 
 
 def same_words(text: str) -> str:
@@ -29,14 +37,24 @@ def without_filler(text: str) -> str:
     return " ".join(word for word in key.split() if word not in FILLER) or key
 
 
+def as_whole_words(pattern: str) -> str:
+    return f"{_NOT_JOINED_BEFORE}{_STARTS}(?:{pattern}){_ENDS}{_NOT_JOINED_AFTER}"
+
+
 def has_words(text: str, given: str) -> bool:
     """Whether the text has these whole words in a row. Its symbols need not be given, but any given count."""
-    text, given = _plain(text), _plain(given)
-    wanted = " ".join(re.findall(_WHOLE_WORD, given))
-    if not wanted:
-        return bool(given.strip()) and given.strip() in text
+    text, given = _plain(text), _plain(given).strip()
     has_symbols = all(symbol in text for symbol in re.findall(_SYMBOL, given))
-    return has_symbols and f" {wanted} " in f" {' '.join(re.findall(_WHOLE_WORD, text))} "
+    return bool(given) and has_symbols and _pattern_for(given).search(text) is not None
+
+
+@lru_cache(maxsize=8)
+def _pattern_for(given: str) -> re.Pattern[str]:
+    words = [re.escape(word) for word in re.findall(_WORD, given)]
+    if not words:
+        return re.compile(re.escape(given))
+    ending = re.escape(given[len(given.rstrip("+#")) :])
+    return re.compile(as_whole_words(rf"{_ENDS}[\W_]*{_STARTS}".join(words) + ending))
 
 
 def _plain(text: str) -> str:

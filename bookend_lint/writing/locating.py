@@ -23,7 +23,7 @@ from bookend_lint.markdown import Document, Edit, Role
 from bookend_lint.search import Index, consult, nearest_entries, require_every_file
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.nearness import nearest_first
-from bookend_lint.text.wording import excerpt, first_few
+from bookend_lint.text.wording import excerpt, first_few, series
 from bookend_lint.workspace import Editor, Workspace
 
 _MOST_LISTED = 20
@@ -39,7 +39,13 @@ class Found(NamedTuple):
     namesakes: list[Fact]
 
     def remarks(self) -> list[str]:
-        return [f"Another entry has the same words, and stays: {listed(other)}" for other in self.namesakes]
+        remarks = [
+            f"Another entry has the same words, and stays: {listed(other)}" for other in self.namesakes
+        ]
+        if len(self.copies) > 1:
+            places = first_few([copy.place for copy in self.copies[1:]], _MOST_LISTED)
+            remarks.insert(0, f"Its copies are retired with it: {series(places)}.")
+        return remarks
 
 
 def _says(fact: Fact) -> str:

@@ -242,6 +242,8 @@ def test_a_correction_of_different_facts_needs_all(ws):
             "Ola is jon@x.org, see Jon.md and [Ola](a/Jon) [[Jon]]",
         ),
         ("write to jon@x.org.", "jon@x.org", "ola@x.org", "write to ola@x.org."),
+        ("Anne, not Anne-Marie", "Anne", "Anna", "Anna, not Anne-Marie"),
+        ("C++ and C", "C", "Go", "C++ and Go"),
         ("900/month", "900", "950", "950/month"),
         ("a path", "a path", r"C:\1\new", r"C:\1\new"),
     ],

@@ -63,6 +63,10 @@ def test_a_later_entry_that_quotes_it_keeps_its_own_words(ws):
         (f"- {FACT}\nAnswer in German.\n", "- [erased]\nAnswer in German.\n"),
         (f"- {FACT}\n  - Likes tea\n", "- [erased]\n  - Likes tea\n"),
         (f"- **Robin** [HIGH]: {FACT}. Likes tea.\n", "- **Robin** [HIGH]: [erased] Likes tea.\n"),
+        (f"- **{FACT}.** Back in May.\n", "- [erased] Back in May.\n"),
+        (f"- Shut. {FACT} (until 2031-05-01)\n", "- Shut. [erased] (until 2031-05-01)\n"),
+        (f"Name: Robin\nHealth: {FACT}\nTown: Ulm\n", "Name: Robin\n[erased]\nTown: Ulm\n"),
+        (f"| Who | Why |\n|---|---|\n| 7 | {FACT} |\n", "| Who | Why |\n|---|---|\n| 7 | [erased] |\n"),
         (f"- Health: {FACT}.\n- Likes tea.\n", "- Likes tea.\n"),
         ("- 罗宾喜欢茶。Robin takes lithium。他住在波恩。\n", "- 罗宾喜欢茶。[erased]他住在波恩。\n"),
         (f"```\nfirst\n{FACT}\nlast\n```\n", "```\nfirst\n[erased]\nlast\n```\n"),
@@ -171,3 +175,21 @@ def test_a_sentence_is_cut_from_a_record_in_json(folder):
     assert json.loads(folder.read("memory/history.jsonl")) == record | {
         "content": 'Ola said "hi". [erased] Ben plays.'
     }
+
+
+def test_an_earlier_wording_loses_the_same_sentence(ws):
+    ws.ok("remember", "Kim has debts of 900. Kim likes tea.")
+    ws.ok("correct", "900", "950")
+    ws.ok("forget", "--erase", "of 950")
+    assert holders(ws, "debts") == []
+    assert "- [erased] Kim likes tea.\n" in ws.read(MEMORY)
+
+
+@pytest.mark.parametrize("command", ["note", "remember"])
+def test_another_fact_that_it_replaced_stays_and_stays_retired(ws, command):
+    ws.ok("note", "Parking is behind the bakery")
+    ws.ok(command, "Tim lets us use his yard", "--replaces", "Parking")
+    ws.ok("forget", "--erase", "--all", "Tim")
+    assert holders(ws, "yard") == []
+    assert "Event: Parking is behind the bakery\n" in ws.read(TODAY)
+    assert "bakery" not in ws.ok("brief")

@@ -177,3 +177,8 @@ def test_a_long_wrapped_thread_is_one_entry_and_moves_whole(ws):
     ws.ok("checkpoint", "--close", "Hedge")
     assert "stretch" not in ws.read(STATE)
     assert wrapped in ws.read(TODAY)
+
+
+def test_finishing_a_task_whose_rule_is_not_understood_says_that_it_ends(ws):
+    ws.edit(STATE, "- [ ] Order", "- [ ] Bins (every 2nd Friday) (due 2031-04-11)\n- [ ] Order")
+    assert "will not come back" in ws.ok("checkpoint", "--done", "Bins")

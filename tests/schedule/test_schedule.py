@@ -25,6 +25,7 @@ DUE = {
     "Sow beans (20 April)": "2031-04-20",
     "Sow beans 📅 2031-04-01 ➕ 2031-03-01": "2031-04-01",
     "Sow beans by Friday, 18 April": "2031-04-18",
+    "Renew by 2031-04-20 or lose it": "2031-04-20",
     "Sow beans by Fri": "2031-04-11",
     "Sow beans by 2031-04-11 (due 2031-05-01)": "2031-05-01",
     "Pay the bill of 3 March by 30 April": "2031-04-30",
@@ -101,6 +102,11 @@ NOT_UNDERSTOOD = [
     "Meet next Friday",
     "Meet on Wednesday",
     "Upgrade by 3.11.",
+    "Send by 5 December 2000 flyers",
+    "Send it on the Monday before 24 December",
+    "Pagar en dos semanas y media",
+    "Montag bis Freitag gießen",
+    "Urlaub vom 20.11. bis 27.11. eintragen",
     "Kündigen zwei Wochen vor dem 1. Mai",
     "Cancelar dos semanas antes del 1 de mayo",
 ]
@@ -183,6 +189,7 @@ def test_a_thread_needs_a_word_for_a_deadline(status, day):
 def test_a_mention_is_a_plain_date_that_was_still_to_come():
     text = "asked on 2031-04-09 for 3 May to 7 May, or 03/06/2031; see `2031-05-20`"
     assert mentioned_days(text, WEDNESDAY) == [date(2031, 5, 3), date(2031, 5, 7)]
+    assert mentioned_days("Pay by 2031-04-11 (due 2031-04-20)", WEDNESDAY) == [date(2031, 4, 20)]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from bookend_lint.losses import erased_mark
 from bookend_lint.markdown import Edit
 from bookend_lint.text.likeness import has_words
 from bookend_lint.text.wording import count, excerpt, first_few
+from bookend_lint.text.words import words
 from bookend_lint.workspace import (
     BASELINE,
     Editor,
@@ -118,11 +119,15 @@ def _erase_code(editor: Editor, erased: Sequence[ErasedLine]) -> list[ErasedLine
 
 
 def _staying(traces: Traces, erased: Sequence[ErasedLine]) -> Iterator[str]:
+    """The entries that were not reached, and have the words in any form: in their text or above them."""
     reached = {(line.path, line.line - 1) for line in erased}
+    wanted = " ".join(words(traces.words))
     for fact in traces.files.facts:
-        is_about_it = fact.form is Form.ENTRY and any(has_words(name, traces.words) for name in fact.subject)
+        text = " ".join(
+            words(" ".join([*fact.subject, fact.text] if fact.form is Form.ENTRY else [fact.text]))
+        )
         is_reached = any((fact.path, row) in reached for row in range(fact.row, fact.end))
-        if not is_reached and (is_about_it or has_words(fact.text, traces.words)):
+        if not is_reached and f" {wanted} " in f" {text} ":
             yield f"{fact.path}: {excerpt(fact.says, 140)}"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.traces import Traces, own_quote, successor_quote
 from bookend_lint.facts import ERASED, Fact, Form, read_archived, read_link, remove_rows, rows_of, with_link
-from bookend_lint.markdown import BlockKind, Document, Edit, Role
+from bookend_lint.markdown import Document, Edit, Role
 
 _WRAPPING = r"[\s>]|\\n"  # the last is a line break in JSON
 
@@ -71,9 +71,10 @@ def _what_is_left(document: Document, fact: Fact, traces: Traces, may_go: bool) 
     link, new_link = fact.text[own_end:], _with_quotes_cut(fact, traces)[own_end:]
     span = _find(written, form.spelt(fact.says), form.spelt(link))
     own = written[span.start : span.own_end] if span and form.is_markdown else fact.says
-    is_an_item = fact.block.kind == BlockKind.ITEM
-    left = traces.left_of(own_quote(fact), own, by_line=is_an_item, keep_label=fact.form is Form.DETAILS)
-    if may_go and left == ERASED:
+    left = traces.left_of(own_quote(fact), own, keep_label=fact.form is Form.DETAILS)
+    old = read_link(fact.text).retires if fact.role is not Role.ARCHIVE else None
+    keeps_another_retired = old and traces.left_of(old, old.says) != ERASED
+    if may_go and left == ERASED and not keeps_another_retired:
         return None
     if not span:
         raise BookendError(f"{fact.place} cannot be cut, so nothing was erased. Edit that line by hand.")

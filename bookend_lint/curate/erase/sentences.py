@@ -1,43 +1,50 @@
-"""Cutting the sentences that hold some words out of a text."""
+"""Cutting sentences out of a text."""
 
 import re
+from collections.abc import Callable
 
 from bookend_lint.facts import ERASED
-from bookend_lint.text.likeness import has_words
 
 # Where a sentence may end, it does: erasing too little can be put right, and too much cannot.
-_BETWEEN_SENTENCES = r"(?:(?<=[.!?])|(?<=[.!?][\"')”’*]))\s+|(?<=[。！？])\s*"
-_UNINDENTED_LINE = r"\n(?=\S)"
-_LABEL = re.compile(r"[^.!?:\n]{1,80}:\** ")  # as in "**Roof** [HIGH]: " and "description: "
+_CLOSED = r"[\"')”’*_]"
+_AFTER_A_STOP = rf"(?:(?<=[.!?])|(?<=[.!?]{_CLOSED})|(?<=[.!?]{_CLOSED}{_CLOSED}))\s+|(?<=[。！？])\s*"
+_NEW_LINE = r"\n(?=[^\W_a-z])"
+_BETWEEN_CELLS = r"(?:^| )\|(?: |$)"
+_BETWEEN = f"({_BETWEEN_CELLS}|{_AFTER_A_STOP}|{_NEW_LINE})"
+_LABEL = r"[^.!?:|\n]{1,80}:\** "  # as in "**Roof** [HIGH]: " and "description: "
+_DATES = r"(?: \((?:due|until|noted|every) [^()]*\)){1,3}$"
+
+IsUnwanted = Callable[[str], bool]
 
 
-def cut(text: str, words: str, *, by_line: bool = False, keep_label: bool = False) -> str:
-    """The text with a mark for each sentence that has the words. It is only the mark if nothing else is left.
+def sentences(text: str) -> list[str]:
+    return list(filter(None, re.split(_BETWEEN, text)[::2]))
 
-    With `by_line`, a line that is not indented starts a sentence. A label stays if anything after it does,
-    or if it is asked for.
+
+def cut(text: str, is_unwanted: IsUnwanted, *, keep_label: bool = False) -> str:
+    """The text with a mark for each unwanted sentence. It is only the mark if nothing else is left.
+
+    A label at its start and dates at its end belong to all of it, and stay if anything does.
     """
-    label = _LABEL.match(text)
-    if label and not has_words(label[0], words) and has_words(text[label.end() :], words):
-        rest = _cut_sentences(text[label.end() :], words, by_line)
-        return label[0] + rest if keep_label or rest != ERASED else ERASED
-    return _cut_sentences(text, words, by_line)
+    label, dates = re.match(_LABEL, text), re.search(_DATES, text)
+    start = label.end() if label and not is_unwanted(label[0]) else 0
+    end = dates.start() if dates and not is_unwanted(dates[0]) else len(text)
+    if not is_unwanted(text[start:end]):
+        start, end = 0, len(text)
+    left = _cut_sentences(text[start:end], is_unwanted)
+    return left if left == ERASED and not keep_label else text[:start] + left + text[end:]
 
 
-def _cut_sentences(text: str, words: str, by_line: bool) -> str:
-    between = f"{_BETWEEN_SENTENCES}|{_UNINDENTED_LINE}" if by_line else _BETWEEN_SENTENCES
-    parts = re.split(f"({between})", text)  # sentences, and at the odd positions what is between them
-    holding = [position for position in range(0, len(parts), 2) if has_words(parts[position], words)]
-    for position in holding:
-        parts[position] = ERASED
-    if has_words("".join(parts), words) and not holding:
-        first, last = _span_of(parts, words)
+def _cut_sentences(text: str, is_unwanted: IsUnwanted) -> str:
+    parts = re.split(_BETWEEN, text)  # sentences, and at the odd positions what is between them
+    starts = range(0, len(parts), 2)
+    unwanted = [start for start in starts if is_unwanted(parts[start])]
+    for start in unwanted:
+        parts[start] = ERASED
+    if not unwanted and is_unwanted(text):  # the words run through several
+        last = next(end for end in starts if is_unwanted("".join(parts[: end + 1])))
+        first = next(
+            start for start in starts[last // 2 :: -1] if is_unwanted("".join(parts[start : last + 1]))
+        )
         parts[first : last + 1] = [ERASED]
-    return ERASED if all(part == ERASED or not part.strip() for part in parts) else "".join(parts)
-
-
-def _span_of(parts: list[str], words: str) -> tuple[int, int]:
-    """The first and the last of the sentences through which the words run."""
-    last = next(end for end in range(0, len(parts), 2) if has_words("".join(parts[: end + 1]), words))
-    first = next(start for start in range(last, -1, -2) if has_words("".join(parts[start : last + 1]), words))
-    return first, last
+    return ERASED if set(parts[::2]) <= {ERASED, ""} else "".join(parts)

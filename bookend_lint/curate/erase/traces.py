@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.files import Files, key_of
-from bookend_lint.curate.erase.sentences import cut
+from bookend_lint.curate.erase.sentences import IsUnwanted, cut, sentences
 from bookend_lint.facts import (
     BETWEEN_NAMES,
-    ERASED,
     Fact,
     Form,
     Key,
@@ -23,6 +22,7 @@ from bookend_lint.history import Source
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.schedule import with_due_date
 from bookend_lint.search import consult, nearest_entries
+from bookend_lint.text.keywords import keywords, stem
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace, journal, own_store, snapshots
@@ -39,38 +39,52 @@ class Traces:
         self.files = files
         self.words = words
         self.entries: set[Fact] = set()
-        self._goes_whole: dict[Key, bool] = {}
+        self._unwanted: dict[Key, IsUnwanted] = {}
 
     def add(self, fact: Fact) -> None:
         """Take in each fact in which the entry has the words: its own, or one that it quotes."""
         for key, text in self.wordings(fact).items():
-            if has_words(text, self.words):
-                self.follow(key, goes_whole=cut(text, self.words) == ERASED)
+            if self._has_the_words(text):
+                self.follow(key, self._has_the_words)
+
+    def follow(self, start: Key, is_unwanted: IsUnwanted) -> None:
+        """Take in a fact's copies, and go back through its earlier wordings."""
+        waiting = [(start, is_unwanted)]
+        while waiting:
+            key, is_unwanted = waiting.pop()
+            if key in self._unwanted:
+                continue
+            self._unwanted[key] = is_unwanted
+            for fact in self.files.saying_or_quoting(key):
+                wordings = self.wordings(fact)
+                if key not in wordings:
+                    continue
+                self.entries.add(fact)
+                earlier = self._earlier(fact, key)
+                if earlier is None or earlier not in wordings:
+                    continue
+                was_unwanted = self._in_earlier_words(wordings[key], is_unwanted)
+                if any(map(was_unwanted, sentences(wordings[earlier]))):
+                    waiting.append((earlier, was_unwanted))
 
     def wordings(self, fact: Fact) -> dict[Key, str]:
         """What an entry says, and what it quotes as its successor or as replaced."""
         quotes = [own_quote(fact), successor_quote(fact) if fact.role is Role.ARCHIVE else fact.retires]
         return {self._meant(quote): quote.says for quote in quotes if quote and quote.says}
 
-    def covers(self, fact: Fact) -> bool:
-        return all(
-            key in self._goes_whole
-            for key, text in self.wordings(fact).items()
-            if has_words(text, self.words)
-        )
-
     def erased_wordings(self) -> Iterator[str]:
         for fact in self.entries:
-            yield from (text for key, text in self.wordings(fact).items() if key in self._goes_whole)
+            yield from (text for key, text in self.wordings(fact).items() if key in self._unwanted)
 
-    def left_of(self, quote: Quote, text: str, *, by_line: bool = False, keep_label: bool = False) -> str:
-        """What stays of the `text` of a fact. An earlier wording that lacks the words goes with it."""
-        key = self._meant(quote)
-        if key not in self._goes_whole:
-            return text
-        if has_words(text, self.words):
-            return cut(text, self.words, by_line=by_line, keep_label=keep_label)
-        return ERASED if self._goes_whole[key] else text
+    def covers(self, fact: Fact) -> bool:
+        return all(
+            key in self._unwanted for key, text in self.wordings(fact).items() if self._has_the_words(text)
+        )
+
+    def left_of(self, quote: Quote, text: str, *, keep_label: bool = False) -> str:
+        """What stays of the `text` of a fact."""
+        is_unwanted = self._unwanted.get(self._meant(quote))
+        return cut(text, is_unwanted, keep_label=keep_label) if is_unwanted else text
 
     def entries_naming_a_subject(self) -> set[Fact]:
         """Those whose link has erased words only as the heading or the parent of what it quotes."""
@@ -86,26 +100,30 @@ class Traces:
         ]
         return quote._replace(subject=BETWEEN_NAMES.join(left))
 
-    def follow(self, start: Key, *, goes_whole: bool) -> None:
-        """Take in a fact's copies, and go back through its earlier wordings."""
-        waiting = [start]
-        while waiting:
-            key = waiting.pop()
-            if key in self._goes_whole:
-                continue
-            self._goes_whole[key] = goes_whole
-            for fact in self.files.saying_or_quoting(key):
-                if key in self.wordings(fact):
-                    self.entries.add(fact)
-                    waiting += self._earlier(fact, key)
+    def _has_the_words(self, text: str) -> bool:
+        return has_words(text, self.words)
 
-    def _earlier(self, fact: Fact, key: Key) -> list[Key]:
+    def _in_earlier_words(self, later: str, is_unwanted: IsUnwanted) -> IsUnwanted:
+        """A sentence is an earlier wording if it shares a word with an erased one, unless it stays."""
+        staying = set(map(same_words, sentences(cut(later, is_unwanted))))
+        erased = [sentence for sentence in sentences(later) if same_words(sentence) not in staying]
+        stems = set(map(stem, keywords(" ".join(erased))))
+
+        def was_unwanted(sentence: str) -> bool:
+            is_alike = same_words(sentence) not in staying and not stems.isdisjoint(
+                map(stem, keywords(sentence))
+            )
+            return is_alike or self._has_the_words(sentence)
+
+        return was_unwanted
+
+    def _earlier(self, fact: Fact, key: Key) -> Key | None:
         """What the entry has on record as the forerunner of this wording."""
         own = self._meant(own_quote(fact))
         if fact.role is Role.ARCHIVE:
-            return [own]
+            return None if own == key else own
         _, old, verb = read_link(fact.text)
-        return [self._meant(old)] if old and verb is Verb.REPLACES and own == key else []
+        return self._meant(old) if old and verb is Verb.REPLACES and own == key else None
 
     def _meant(self, quote: Quote) -> Key:
         """A quote without a place means the fact with its words, if there is only one."""
@@ -171,7 +189,7 @@ def _of_id(files: Files, indexed: Fact, everywhere: bool) -> Traces:
     if everywhere:
         return _of_all(files, files.having(fact.says), fact.says)
     traces = Traces(files, fact.says)
-    traces.follow(key_of(fact.quote), goes_whole=True)
+    traces.follow(key_of(fact.quote), bool)  # every sentence is unwanted
     copies = [other for other in traces.entries if other.key == fact.key]
     traces.entries -= set(copies).difference(copies_of(fact, copies))
     return traces

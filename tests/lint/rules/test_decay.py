@@ -298,3 +298,8 @@ def test_a_short_line_is_a_duplicate_only_under_one_heading(ws):
 def test_a_relative_date_is_a_word_of_its_own(ws, text, found):
     add_fact(ws, text)
     assert len(messages(ws, "memory-relative-date")) == found
+
+
+def test_an_end_date_without_a_year_is_reported(ws):
+    add_fact(ws, "The pool is shut (until 12 November)")
+    assert ws.findings() == {"warning memory-expired"}

@@ -39,6 +39,9 @@ def check(subject: Subject) -> Iterator[Problem]:
         if until and until < today:
             hint = "Remove it (`bookend forget TEXT` archives it), or give it a later date."
             yield Problem(block.start, f'"{excerpt(block.text)}" expired on {until}', hint, memory.path)
+        elif not until and expiry(block.text, today):
+            message = f'"{excerpt(block.text)}" will never expire, as its date has no year'
+            yield Problem(block.start, message, "Write it as (until YYYY-MM-DD).", memory.path)
 
     last_note = subject.source.last_note_day()
     reviewed = _last_reviewed(subject, memory) if last_note else None
