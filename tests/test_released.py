@@ -134,10 +134,7 @@ def test_a_day_gives_the_same_statuses_and_fields(released, ws, tmp_path):
         words = [*shlex.split(line), "--format", "json"]
         then, now = released.run(twin, *words), ws.run(*words)
         assert now.returncode == then.returncode, line
-        then, now = json.loads(then.stdout), json.loads(now.stdout)
-        if now.get("related") == []:  # fewer facts are named than were then
-            then["related"] = []
-        assert typed_paths(then) <= typed_paths(now), line
+        assert typed_paths(json.loads(then.stdout)) <= typed_paths(json.loads(now.stdout)), line
 
 
 def test_the_python_interface_gives_the_same(released, ws):

@@ -60,7 +60,7 @@ def remember(
         raise BookendError(f'"{entry}" would be read as an empty place. Say what to remember.')
     path = None if topic is None else topic_path(workspace, topic)
     request = _Request(entry, section, replaces, path, move, reviewed)
-    news = [NewEntry(Kind.DECISION, entry)] if entry and replaces is None else []
+    news = [NewEntry(Kind.DECISION, entry)] if entry else []
     curated, (remarks, related) = write(
         workspace, lambda editor: _carry_out(editor, given, request), given, news
     )

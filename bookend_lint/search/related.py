@@ -27,7 +27,7 @@ _MAX_WORDS = 48
 _SHORTLIST = 100
 MOST_RELATED = 2
 _MOST_NEAR = 5
-_RELATED = 0.24  # the least nearness
+_RELATED, _WITH_HALF_THE_WORDS = 0.28, 0.2  # the least nearness
 
 _EVENT = 0.85  # the share of its nearness that an event keeps, since it seldom claims to last
 _USUAL_ONE_IN = 200  # facts hold a keyword of the usual rarity
@@ -65,14 +65,12 @@ def first_recorded(index: Index, text: str, today: date) -> Fact | None:
 
 def related(index: Index, text: str, subject: tuple[str, ...], but: Callable[[Fact], bool]) -> list[Fact]:
     """Return the current facts that a new text about this subject may have outdated, best first."""
+    wanted = _subject_words(text)
     found = []
-    for fact, nearness, _ in nearest(index, _subject_words(text)):
-        if (
-            nearness >= _RELATED
-            and _can_be_outdated(fact)
-            and _is_about(fact, text, subject)
-            and not but(fact)
-        ):
+    for fact, nearness, shared_words in nearest(index, wanted):
+        # A short text is never very near to a long fact, even if that has most of its words.
+        least = _WITH_HALF_THE_WORDS if 2 * shared_words >= len(wanted) else _RELATED
+        if nearness >= least and _can_be_outdated(fact) and _is_about(fact, text, subject) and not but(fact):
             found.append(fact)
     return _first_current(index, found, MOST_RELATED)
 

@@ -55,7 +55,8 @@ def find_related(
     def nearest(index: Index) -> tuple[list[Fact], bool]:
         found = []
         for entry in news:
-            found.append(related(index, entry.text, subjects.get(entry.text, ()), but=is_new))
+            text = read_link(entry.text).says
+            found.append(related(index, text, subjects.get(text, ()), but=is_new))
         in_turns = filter(None, chain.from_iterable(zip_longest(*found)))  # each entry's best comes first
         return list(dict.fromkeys(in_turns))[:MOST_RELATED], index.is_complete
 
@@ -87,11 +88,10 @@ def near_twins(workspace: Workspace, stated: Sequence[Fact], but: Sequence[Relat
 
 
 def _may_outdate(entry: NewEntry) -> bool:
-    """Whether it is worth opening the index for. An entry with a link has said what it outdates."""
-    link = read_link(entry.text)
-    if entry.kind is Kind.QUESTION or link.retires:
+    """Whether it is worth opening the index for."""
+    if entry.kind is Kind.QUESTION:
         return False
-    return entry.kind is Kind.DECISION or speaks_of_change(link.says)
+    return entry.kind is Kind.DECISION or speaks_of_change(read_link(entry.text).says)
 
 
 def _written_just_now(workspace: Workspace) -> set[str]:
