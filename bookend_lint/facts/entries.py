@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.markdown import Block, BlockKind, Document, marker_in
-from bookend_lint.text.dates.periods import read_period
 from bookend_lint.text.languages import meanings
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import name_key, word_set, words
@@ -110,6 +109,8 @@ def expiry(text: str, written: date | None) -> date | None:
     untils = _UNTIL.findall(text)
     if not untils:
         return None
+    from bookend_lint.text.dates.periods import read_period  # slow to import, and seldom needed
+
     # Words that mean the same from any day on need none to count from.
     periods = [read_period(untils[-1], day, future=True) for day in ([written] if written else _FAR_APART)]
     return periods[0].last if periods[0] and len(set(periods)) == 1 else None

@@ -133,8 +133,17 @@ class _Reader:
 
     def _fact(self, row: int, text: str, form: Form) -> Fact:
         above = self._above()
-        fact = Fact(self._path, self._document.file.role, row, text, form=form, day=above.day, end=row + 1)
-        return fact._replace(subject=above.subject, context=above.context)
+        return Fact(
+            self._path,
+            self._document.file.role,
+            row,
+            text,
+            form=form,
+            day=above.day,
+            subject=above.subject,
+            context=above.context,
+            end=row + 1,
+        )
 
     def _under(self, above: _Heading, text: str, level: int) -> _Heading:
         day = self._document.file.day or leading_date(text, self._today) or above.day
@@ -232,7 +241,9 @@ class _Reader:
         fact = self._dated(self._nested(fact, line))
         if _is_part_of_the_text(line, fact):
             fact = fact._replace(text=line.lead + line.text, time="")
-        fact = fact._replace(subject=self._subject_of(fact))
+        subject = self._subject_of(fact)
+        if subject != fact.subject:
+            fact = fact._replace(subject=subject)
         if row in self._stamp_rows or fact.is_restatement:
             fact = fact._replace(form=Form.DETAILS)
         has_children = following is not None and following.depth > block.depth
