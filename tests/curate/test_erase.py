@@ -193,3 +193,10 @@ def test_another_fact_that_it_replaced_stays_and_stays_retired(ws, command):
     assert holders(ws, "yard") == []
     assert "Event: Parking is behind the bakery\n" in ws.read(TODAY)
     assert "bakery" not in ws.ok("brief")
+
+
+def test_our_copy_of_a_line_that_was_added_to_by_hand_goes_too(ws):
+    ws.ok("remember", FACT)
+    ws.edit(MEMORY, FACT, f"{FACT} since May")
+    ws.ok("forget", "--erase", "lithium")
+    assert holders(ws, "lithium") == []

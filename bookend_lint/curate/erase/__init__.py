@@ -10,11 +10,13 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import memory_budget
 from bookend_lint.curate.erase.copies import erase_copies
 from bookend_lint.curate.erase.cutting import ErasedLine, erase_from, whole_lines
+from bookend_lint.curate.erase.sentences import IsUnwanted
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
-from bookend_lint.facts import Budget, Form, without_lead
+from bookend_lint.facts import Budget, Form, read_line, without_lead
 from bookend_lint.history import Source, working_tree
 from bookend_lint.losses import erased_mark
 from bookend_lint.markdown import Edit
+from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import has_words
 from bookend_lint.text.wording import count, excerpt, first_few
 from bookend_lint.text.words import words
@@ -66,20 +68,24 @@ def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run:
     if dry_run:
         return _plan(Editor(workspace), name, everywhere)[0]._replace(dry_run=True)
 
-    def change(editor: Editor) -> tuple[Erased, Traces, set[str]]:
+    def change(editor: Editor) -> tuple[Erased, IsUnwanted]:
         erased, traces = _plan(editor, name, everywhere)
-        marks = _marks(editor, erased, traces)
+        staying = _staying_marks(editor, traces)
+        marks = _marks(erased, traces) - staying
         # Recorded first: if the rest fails, nothing is reported as lost or brought back.
         committed = marks & _committed_marks(workspace, {line.path for line in erased.erased})
         dismiss_lines(workspace, committed)
         dismiss_locally(workspace, marks - committed)
-        return erased, traces, marks
 
-    erased, traces, marks = workspace.edit(change)
+        def is_unwanted(line: str) -> bool:
+            if erased_mark(line) in marks:
+                return True
+            is_gone = has_words(line, traces.words) and erased_mark(line) not in staying
+            return is_gone and (everywhere or traces.overlaps(read_line(line).text))
 
-    def is_unwanted(line: str) -> bool:
-        return erased_mark(line) in marks or (everywhere and has_words(line, traces.words))
+        return erased, is_unwanted
 
+    erased, is_unwanted = workspace.edit(change)
     with workspace.locked():
         not_cleaned = erase_copies(workspace, is_unwanted)
     return erased._replace(not_cleaned=list(map(str, not_cleaned)))
@@ -123,25 +129,31 @@ def _staying(traces: Traces, erased: Sequence[ErasedLine]) -> Iterator[str]:
     reached = {(line.path, line.line - 1) for line in erased}
     wanted = " ".join(words(traces.words))
     for fact in traces.files.facts:
-        text = " ".join(
-            words(" ".join([*fact.subject, fact.text] if fact.form is Form.ENTRY else [fact.text]))
-        )
+        above = fact.subject if fact.form is Form.ENTRY else ()
+        text = " ".join(words(" ".join([*above, fact.text])))
         is_reached = any((fact.path, row) in reached for row in range(fact.row, fact.end))
         if not is_reached and f" {wanted} " in f" {text} ":
             yield f"{fact.path}: {excerpt(fact.says, 140)}"
 
 
-def _marks(editor: Editor, erased: Erased, traces: Traces) -> set[str]:
-    """The hashes of what went, but none that a twin which stays has too."""
+def _marks(erased: Erased, traces: Traces) -> set[str]:
+    """The hashes of what went. Bookend's own copies have it masked."""
     marks: set[str] = set()
     for line in erased.erased:
-        marks.update((erased_mark(line.text), line_fingerprint(line.path, line.text)))
+        marks.update((erased_mark(line.text), erased_mark(mask(line.text))))
+        marks.add(line_fingerprint(line.path, line.text))
     for text in traces.erased_wordings():
         marks.update((erased_mark(text), erased_mark(without_lead(text))))
+    return marks
+
+
+def _staying_marks(editor: Editor, traces: Traces) -> set[str]:
+    """The hashes of what stays, such as a twin about somebody else, which must still be protected."""
+    marks: set[str] = set()
     for path in {fact.path for fact in traces.files.facts} - {OWN_COPIES}:
         document = editor.read(path)
-        marks.difference_update(erased_mark(block.text) for block in document.blocks)
-        marks.difference_update(line_fingerprint(path, line) for line in document.lines)
+        marks.update(erased_mark(block.text) for block in document.blocks)
+        marks.update(line_fingerprint(path, line) for line in document.lines)
     return marks
 
 

@@ -76,6 +76,10 @@ class Traces:
         for fact in self.entries:
             yield from (text for key, text in self.wordings(fact).items() if key in self._unwanted)
 
+    def overlaps(self, text: str) -> bool:
+        """Whether a text holds all of an erased one, or is all in it, as a line is before it was added to."""
+        return any(has_words(text, other) or has_words(other, text) for other in self.erased_wordings())
+
     def covers(self, fact: Fact) -> bool:
         return all(
             key in self._unwanted for key, text in self.wordings(fact).items() if self._has_the_words(text)
