@@ -216,3 +216,29 @@ def test_init_wires_no_hook_twice_and_keeps_the_command_that_codex_trusts(releas
     for path in (".claude/settings.json", ".codex/hooks.json", ".cursor/hooks.json", ".gemini/settings.json"):
         assert repo.read(path).count("bookend hook") == folder.read(path).count("bookend hook")
     assert json.dumps(trusted_by_codex["command"]) in repo.read(".codex/hooks.json")
+
+
+def test_the_links_of_0_2_retire_what_they_were_written_for_and_no_twin(ws, tmp_path):
+    released = check_out(RELEASES[1], tmp_path / "released")
+    for line in (
+        "note 'Holm pays at 30 days'",
+        "remember --topic holm 'Holm pays at 30 days'",
+        "note 'Holm pays at once' --replaces '30 days'",
+        "note 'Backups run nightly at the Holm site'",
+        "note 'Staging backups run nightly at the Holm site'",
+        "note 'Holm keeps no staging copy' --replaces 'Staging backups'",
+        "note --kind todo 'Ring Holm'",
+        "checkpoint --done 'Ring Holm' --question 'Is Holm insured?'",
+        "checkpoint --answer 'insured: yes'",
+        "note 'Holm is in Ghent'",
+        "forget Ghent",
+    ):
+        released.ok(ws, *shlex.split(line))
+    ws.ok("remember", "--topic", "berg", "Holm pays at 30 days")
+    results = ws.report("Holm", "--limit", "50", command="recall")["results"]
+    retired = {
+        (one["path"], one["text"]) for one in results if one["superseded"] and one["kind"] != "archive"
+    }
+    in_the_note = ["Holm pays at 30 days", "Staging backups run nightly at the Holm site"]
+    in_the_note += ["Ring Holm", "Is Holm insured?", "Holm is in Ghent"]
+    assert retired == {("memory/holm.md", "Holm pays at 30 days"), *((TODAY, text) for text in in_the_note)}
