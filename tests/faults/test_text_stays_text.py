@@ -39,7 +39,7 @@ def assert_inert(output):
         ["check", "--diff"],
         ["check", "--fix"],
         ["restore"],
-        ["forget", "made", "--in", "MEMORY.md"],
+        ["forget", "made-up", "--in", "MEMORY.md"],
         ["wrap", TRICKS],
     ],
     ids=lambda words: " ".join(words[:2])[:14].encode("unicode_escape").decode(),
