@@ -109,6 +109,9 @@ the passphrase is kept in the safe
 password: "ask the keeper"
 passphrase: "in the safe"
 the passphrase is written down somewhere safe
+passphrase: written down somewhere safe
+the passphrase is split across several envelopes
+the passphrase is taped under kitchen drawer three
 the seed phrase is split across three envelopes
 the seed phrase is written down inside three sealed boxes that Anna keeps under the stairs near home
 recovery phrase: bank safe deposit box
@@ -218,6 +221,11 @@ def test_a_seed_phrase_is_masked(template):
     words = ["only", "otter", "this", "maple", "secret", "quilt"]
     phrases = [" ".join(words * 2), " ".join(words * 4), " ".join(f"1. {word}" for word in words * 2)]
     assert guesses(template, phrases) == []
+
+
+@pytest.mark.parametrize("template", ["the passphrase is @@.", "passphrase: @@", "set the passphrase to @@"])
+def test_a_passphrase_of_plain_words_is_masked(template):
+    assert guesses(template, [" ".join(["otter", "maple", "quilt", "lantern"])]) == []
 
 
 def test_a_quoted_passphrase_may_be_a_sentence():

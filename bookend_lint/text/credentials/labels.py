@@ -143,7 +143,7 @@ def _password(match: re.Match[str], value: str, before: str) -> str:
 
 
 def _passphrase(match: re.Match[str], label: str) -> str:
-    """The value, if it is several words. After "is" and without quotes, a few only say where it is kept."""
+    """The value, if it is several words."""
     if not _is_linked(match):
         return ""
     is_phrase = label in _PHRASE_LABELS
@@ -152,7 +152,7 @@ def _passphrase(match: re.Match[str], label: str) -> str:
         return match["quoted"] if seed or is_passphrase(match["quoted"], explicit=is_phrase) else ""
     if seed:
         return seed[0]
-    if label not in _PASSPHRASE_LABELS or match["verb"]:
+    if label not in _PASSPHRASE_LABELS:
         return ""
     words = re.compile(_LOWER_CASE_WORDS).match(match.string, match.start("value"))
     return words[0] if words and is_passphrase(words[0]) else ""

@@ -50,6 +50,13 @@ _ORDINARY_VALUES = word_set("""
     default changeme admin root guest test postgres
 """)
 _FUNCTION_WORDS = word_set("a an the and or but of for by it its be been are my our your his her")
+# To say where something is kept takes one of these, or a preposition among the openers.
+_PLACE_WORDS = word_set("""
+    above across among away behind below beneath beside between down here home inside into near next
+    offline offsite online outside over there under underneath within
+    downstairs upstairs anywhere elsewhere nowhere somewhere where wherever
+""")
+_SENTENCE_WORDS = _FUNCTION_WORDS | _OPENERS | _CLOSERS | _PLACE_WORDS
 # A wallet's words have three to eight letters, and none is a function word. They may be numbered.
 _SEED_WORD = rf"(?:\d\d?[.)] ?)?(?!(?:{'|'.join(sorted(_FUNCTION_WORDS))})\b)[a-z]{{3,8}}\b"
 SEED_PHRASE = rf"(?i){_SEED_WORD}(?P<comma>,?) {_SEED_WORD}(?:(?P=comma) {_SEED_WORD}){{10,31}}"
@@ -104,8 +111,7 @@ def is_passphrase(words: str, *, explicit: bool = False) -> bool:
     parts = words.lower().split()
     if len(parts) < 2 or parts[0] in _OPENERS or re.match(_NOT_A_SECRET, words):
         return False
-    is_sentence = any(part in _FUNCTION_WORDS or part in _OPENERS or part in _CLOSERS for part in parts)
-    return explicit or is_password(words) or (len(parts) >= 3 and not is_sentence)
+    return explicit or is_password(words) or (len(parts) >= 3 and _SENTENCE_WORDS.isdisjoint(parts))
 
 
 def is_key(value: str, *, explicit: bool = False) -> bool:

@@ -6,8 +6,8 @@ warning. A hash or a UUID counts only after a label such as "API key". The value
 printed.
 
 A password runs to its closing quote, or else to the next space. Several words count if they are in
-quotes, follow "passphrase:", or are a seed phrase of twelve or more. So "the passphrase is written down
-somewhere safe" is left alone, and so is a real passphrase in its place.
+quotes, are a seed phrase of twelve or more, or are four or more after "passphrase" that do not read like
+a sentence. So "the passphrase is written down somewhere safe" is left alone.
 
 If the guess is wrong, as for a value that you kept with `--verbatim`, put
 `<!-- bookend-ignore secret -->` on the line above. With `--range`, the rule also reports a credential
