@@ -231,6 +231,7 @@ def test_a_passphrase_of_plain_words_is_masked(template):
 def test_a_quoted_passphrase_may_be_a_sentence():
     assert guesses('the passphrase is "@@"', ["my otter" + " sat on the quilt", "Otter's" + " quilt"]) == []
     assert guesses("password: '@@'", [f"my {PASSWORD} otter"]) == []
+    assert guesses('password: "@@"', ["otter behind" + " maple"]) == []
 
 
 def test_a_login_may_have_symbols_in_its_password():

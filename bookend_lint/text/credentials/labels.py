@@ -13,6 +13,7 @@ from bookend_lint.text.credentials.values import (
     is_passphrase,
     is_password,
     is_strong_password,
+    names_a_place,
 )
 from bookend_lint.text.languages import any_of, listed
 from bookend_lint.text.words import UNSPACED, occurrences, word_set
@@ -155,7 +156,7 @@ def _passphrase(match: re.Match[str], label: str) -> str:
     if label not in _PASSPHRASE_LABELS:
         return ""
     words = re.compile(_LOWER_CASE_WORDS).match(match.string, match.start("value"))
-    return words[0] if words and is_passphrase(words[0]) else ""
+    return words[0] if words and is_passphrase(words[0]) and not names_a_place(words[0]) else ""
 
 
 def _key(match: re.Match[str], value: str, label: str, before: str) -> str:

@@ -56,7 +56,7 @@ _PLACE_WORDS = word_set("""
     offline offsite online outside over there under underneath within
     downstairs upstairs anywhere elsewhere nowhere somewhere where wherever
 """)
-_SENTENCE_WORDS = _FUNCTION_WORDS | _OPENERS | _CLOSERS | _PLACE_WORDS
+_SENTENCE_WORDS = _FUNCTION_WORDS | _OPENERS | _CLOSERS
 # A wallet's words have three to eight letters, and none is a function word. They may be numbered.
 _SEED_WORD = rf"(?:\d\d?[.)] ?)?(?!(?:{'|'.join(sorted(_FUNCTION_WORDS))})\b)[a-z]{{3,8}}\b"
 SEED_PHRASE = rf"(?i){_SEED_WORD}(?P<comma>,?) {_SEED_WORD}(?:(?P=comma) {_SEED_WORD}){{10,31}}"
@@ -112,6 +112,10 @@ def is_passphrase(words: str, *, explicit: bool = False) -> bool:
     if len(parts) < 2 or parts[0] in _OPENERS or re.match(_NOT_A_SECRET, words):
         return False
     return explicit or is_password(words) or (len(parts) >= 3 and _SENTENCE_WORDS.isdisjoint(parts))
+
+
+def names_a_place(words: str) -> bool:
+    return not _PLACE_WORDS.isdisjoint(words.split())
 
 
 def is_key(value: str, *, explicit: bool = False) -> bool:
