@@ -97,39 +97,50 @@ class Editor:
         result = change(self)
         for path in self._changes:
             refuse_if_not_checked_out(self.workspace.root, path)
-        for path in sorted(self._changes, key=lambda path: self._changes[path].appended is None):
-            before, after, appended = self._changes[path]
-            file = self.workspace.file(path)
-            if appended is not None and after.data.startswith(before.data):
-                files.append(file, after.data[len(before.data) :])
-            else:
-                files.replace(file, after.data, was=before.data)
-                self._update_snapshot(before, after)
-            self._already_appended[path].update(appended or ())
-            self._update_journal(self._changes[path])
+        written = []
+        try:
+            for pending in sorted(self._changes.values(), key=lambda one: one.appended is None):
+                self._write(pending)
+                written.append(pending)
+        finally:
+            self._update_journal(written)
         for path, new_path in self._renames.items():
             files.rename(self.workspace.root / path, self.workspace.root / new_path)
         return result
+
+    def _write(self, change: _Pending) -> None:
+        before, after, appended = change
+        file = self.workspace.file(before.path)
+        if appended is not None and after.data.startswith(before.data):
+            files.append(file, after.data[len(before.data) :])
+        else:
+            files.replace(file, after.data, was=before.data)
+            self._update_snapshot(before, after)
+        self._already_appended[before.path].update(appended or ())
 
     def _update_snapshot(self, before: Document, after: Document) -> None:
         """Or the next hook would take what was removed on purpose for a loss."""
         with suppress(BookendError, OSError):
             snapshots.follow_edit(own_store(self.workspace.root), before, after)
 
-    def _update_journal(self, change: _Pending) -> None:
-        """Record the new lines, and drop the records of those that were removed on purpose."""
-        path = change.before.path
-        if not (self.workspace.is_set_up and change.before.file.is_memory):
+    def _update_journal(self, written: Sequence[_Pending]) -> None:
+        """Drop the records of lines that were removed on purpose, in one pass, and record the new lines."""
+        if not self.workspace.is_set_up:
             return
+        changes = [change for change in written if change.before.file.is_memory]
+        removed: set[tuple[str, str]] = set()
+        for before, after, appended in changes:
+            if appended is None:
+                removed.update((before.path, line) for line in set(before.lines).difference(after.lines))
         # The text is safe in its file by now, so a journal that cannot be written must not fail the command.
         with suppress(BookendError, OSError):
-            if change.appended is not None:
-                journal.record(self.workspace, path, change.appended)
-                return
-            removed = set(change.before.lines).difference(change.after.lines)
-            journal.drop(self.workspace, lambda record: record.path == path and record.line in removed)
-            for section, lines in _new_items(change.before, change.after).items():
-                journal.record(self.workspace, path, lines, section)
+            if removed:
+                journal.drop(self.workspace, lambda record: (record.path, record.line) in removed)
+        for before, after, appended in changes:
+            by_section = _new_items(before, after) if appended is None else {"": list(appended)}
+            with suppress(BookendError, OSError):
+                for section, lines in by_section.items():
+                    journal.record(self.workspace, before.path, lines, section)
 
 
 def _with_lines_at_end(document: Document, lines: Sequence[str]) -> Document:

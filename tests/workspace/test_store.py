@@ -8,8 +8,9 @@ from unittest import mock
 
 import pytest
 
+from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.copies import erase_copies
-from bookend_lint.workspace import snapshots
+from bookend_lint.workspace import journal, snapshots
 from bookend_lint.workspace.locate import open_workspace
 from bookend_lint.workspace.snapshots import Snapshot
 from bookend_lint.workspace.store import own_store
@@ -49,6 +50,25 @@ def files_holding(top, text):
 
 def erase(ws, text):
     return erase_copies(open_workspace(ws.root), lambda line: text in line)
+
+
+def test_the_journal_follows_the_files_that_were_written_before_an_edit_failed(ws):
+    workspace = open_workspace(ws.root)
+    paths = ["memory/boiler.md", "memory/house.md"]
+    for path in paths:
+        workspace.edit(lambda editor, path=path: editor.append(path, [f"- {ENTRY}"]))
+
+    def reword_both(editor):
+        for path in paths:
+            before = editor.open(path)
+            editor.replace(before, before.with_text(f"- {OTHER}\n"))
+        (ws.root / paths[1]).unlink()
+        (ws.root / paths[1]).mkdir()
+
+    with pytest.raises(BookendError):
+        workspace.edit(reword_both)
+    recorded = {(record.path, record.line) for record in journal.records(workspace)}
+    assert recorded == {(paths[0], f"- {OTHER}"), (paths[1], f"- {ENTRY}")}
 
 
 def test_an_entry_outlives_git_clean(ws):
