@@ -13,7 +13,7 @@ from tests.support.sandbox import REPOSITORY, TODAY
 FRONT_ENDS = ["__main__", "cli", "usage", "__init__", "api", "commands", "mcp", "hooks", "report"]
 SUBJECTS = [
     *("night", "setup", "briefing", "day", "merge", "curate", "writing", "search", "lint", "losses"),
-    *("schedule", "facts", "history", "workspace", "markdown"),
+    *("schedule", "facts", "history", "workspace", "markdown", "turns"),
 ]
 LAYERS = [*FRONT_ENDS, *SUBJECTS, "hosts", "text", "core"]
 PACKAGE = REPOSITORY / "bookend_lint"
@@ -31,7 +31,7 @@ ONE_PLACE = {
         ".write_text .write_bytes os.replace os.rename os.truncate os.ftruncate shutil.move",
         "core/files.py night/settings_guard.py",
     ),
-    "delete a file": (".unlink .rmdir os.remove shutil.rmtree", "core/files.py workspace/store.py"),
+    "delete a file": (".unlink .rmdir os.remove shutil.rmtree", "core/files.py core/store.py"),
     "lock": ("fcntl msvcrt filelock os.lockf", "core/lock.py"),
     "read the clock": (
         "time.time time.localtime time.gmtime datetime.*.now datetime.*.utcnow datetime.*.today",

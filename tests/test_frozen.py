@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.losses.test_store import read_only_git
 from tests.support.sandbox import REPOSITORY, Sandbox, note
 
 
@@ -22,15 +23,14 @@ def test_its_config_is_read_and_its_baseline_accepts_what_it_did(version_1):
 
 def test_its_journal_gives_back_an_entry(version_1):
     version_1.ok("restore")
-    assert version_1.read("memory/2026-11-12.md").endswith("- 08:30 Event: only the journal has this\n")
+    assert "\n- 08:30 Event: only the journal has this\n" in version_1.read("memory/2026-11-12.md")
     assert version_1.findings() == set()
 
 
-def test_its_journal_moves_into_gits_folder_at_the_first_write(version_1):
-    stored = version_1.read(".bookend/local/journal.jsonl")
+def test_its_journal_becomes_versions_in_gits_folder_at_the_first_write(version_1):
     version_1.start_git().commit()
     version_1.ok("note", "the first entry after the upgrade")
-    assert version_1.read(".git/bookend/workspace/main/journal.jsonl").startswith(stored.strip())
+    assert not list(version_1.root.rglob("journal.jsonl"))
     version_1.git("clean", "-fdxq")
     version_1.ok("restore")
     assert "only the journal has this" in version_1.read("memory/2026-11-12.md")
@@ -42,7 +42,7 @@ def test_its_snapshots_are_compared_by_the_next_hook_and_then_moved(version_1):
     )
     version_1.remove("memory/2026-11-12.md")
     version_1.start_git().commit()
-    assert "bookend restore" in version_1.ok("hook", "claude", "UserPromptSubmit")
+    assert "bookend restore" in version_1.ok("hook", "claude", "SessionStart")
     assert list((version_1.root / ".bookend/local/snapshots").iterdir()) == []
     version_1.git("clean", "-fdxq")
     version_1.ok("restore")
@@ -129,6 +129,26 @@ def test_its_journal_in_gits_folder_gives_back_all_but_a_row_that_is_marked_as_d
 def test_what_its_hook_saw_go_is_restored(with_store):
     with_store.ok("restore")
     assert "a hook saw the ladder go missing" in with_store.read("memory/2026-11-11.md")
+
+
+def test_what_it_stored_is_read_in_place_until_it_can_be_moved(with_store):
+    with_store.remove("memory/suppliers.md")
+    with read_only_git():
+        in_place = with_store.ok("restore", "--dry-run")
+        with_store.ok("note", "written in a sandbox")
+    assert "seed merchant's hours" in in_place
+    assert "the ladder go missing" in in_place
+    with_store.ok("status")
+    assert not [*with_store.root.rglob("*.jsonl"), *with_store.root.rglob("snapshots/*")]
+    assert with_store.ok("restore", "--dry-run") == in_place
+
+
+def test_the_dates_of_its_journal_outlive_the_move(release_0_2):
+    release_0_2.ok("status")
+    release_0_2.now = "2026-12-13T08:30:00+01:00"
+    release_0_2.ok("note", "a month later")
+    results = json.loads(release_0_2.ok("recall", "Holm pays", "--format", "json"))["results"]
+    assert results[0]["date"] == "2026-11-12"
 
 
 def test_its_snapshot_gives_back_a_topic_file(with_store):

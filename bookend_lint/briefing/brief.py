@@ -18,6 +18,7 @@ from bookend_lint.briefing.pages import Frame, Page, paginate
 from bookend_lint.briefing.parts import Part, plain_items
 from bookend_lint.briefing.said import Said
 from bookend_lint.briefing.state import BriefedState
+from bookend_lint.briefing.unsaved import unsaved_part
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day import MORNING, own_steps
@@ -39,6 +40,7 @@ from bookend_lint.search import Index, consult
 from bookend_lint.text.dates import ENGLISH, leading_date
 from bookend_lint.text.wording import count, excerpt, printable
 from bookend_lint.text.words import words
+from bookend_lint.turns import Turn
 from bookend_lint.workspace import Workspace, read_personal
 
 _FIRST_PAGE = "first-page"  # the marks of its items, as it was last given
@@ -69,6 +71,8 @@ class Reader(NamedTuple):
     with_personal: bool = True
     compacted: bool = False  # it then gets all of today's checkpoints
     loaded: Collection[str] = ()  # the lines of MEMORY.md that its host has given it already
+    session: str = ""  # its key
+    unsaved: Sequence[Turn] = ()
     notices: Sequence[str] = ()  # what a hook has to say as well
     most_pages: int = 0  # if it cannot take as many as the config allows
 
@@ -76,7 +80,8 @@ class Reader(NamedTuple):
 def brief(workspace: Workspace, *, page: int = 1, shared: bool = False) -> Page:
     """One page. A later one goes on from today's last page 1, since that said some things only once."""
     given = local.read_record(workspace.root, _FIRST_PAGE, str(workspace.clock.today)).texts("marks")
-    pages = all_pages(workspace, Reader(shared, is_owner=page == 1), set(given) if page != 1 else ())
+    reader = Reader(shared, is_owner=page == 1, unsaved=() if shared else workspace.turns().to_brief())
+    pages = all_pages(workspace, reader, set(given) if page != 1 else ())
     if not 1 <= page <= len(pages):
         raise BookendError(f"the briefing has {count(len(pages), 'page')}, so there is no page {page}.")
     return pages[page - 1]
@@ -154,6 +159,7 @@ def _parts(subject: Subject, index: Index, personal: list[Part], reader: Reader)
         state.threads_part(),
         *checkpoints,
         Part("Needs attention", attention, "`bookend check`", 1_000),
+        unsaved_part(reader.unsaved, reader.session, subject.clock),
         *rules,
         notes.plans_part(),
         *task_parts(work, unread),

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from bookend_lint.core.files import MAX_FILE_BYTES, check_size
 from bookend_lint.core.reply import Reply, data_of
+from bookend_lint.losses import look_at
 from bookend_lint.report.output import as_json, as_text, wants_colour
 from bookend_lint.text.encoding import decode
+from bookend_lint.workspace import Workspace, open_workspace
 
 
 def add_format(parser: ArgumentParser) -> None:
@@ -26,6 +28,14 @@ def add_personal(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--personal", action="store_true", help="do it in the personal workspace, which every project sees"
     )
+
+
+def open_folder(args: Namespace) -> Workspace:
+    """The workspace that a command works in. Its files are kept as they are found, except in a dry run."""
+    workspace = open_workspace(args.folder)
+    if not getattr(args, "dry_run", False):
+        look_at(workspace)
+    return workspace
 
 
 def show(reply: Reply, args: Namespace) -> None:

@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.briefing import brief
-from bookend_lint.commands._shared import add_format, show
-from bookend_lint.workspace import open_workspace
+from bookend_lint.commands._shared import add_format, open_folder, show
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -16,5 +15,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    show(brief(open_workspace(args.folder), page=args.page, shared=args.shared), args)
+    show(brief(open_folder(args), page=args.page, shared=args.shared), args)
     return 0

@@ -6,9 +6,8 @@ Today's note records the change. A record of what happened stays as it is.
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, show
+from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, open_folder, show
 from bookend_lint.curate import change_personal, correct
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -27,6 +26,6 @@ def run(args: Namespace) -> int:
     change = partial(
         correct, old=args.old, new=args.new, within=args.within, everywhere=args.all, verbatim=args.verbatim
     )
-    reply = change_personal(change) if args.personal else change(open_workspace(args.folder))
+    reply = change_personal(change) if args.personal else change(open_folder(args))
     show(reply, args)
     return 0

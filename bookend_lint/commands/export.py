@@ -7,8 +7,7 @@ block that `bookend checkpoint --stdin` reads. Credentials are masked.
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.briefing import DEFAULT_BYTES, Instructions, export
-from bookend_lint.commands._shared import add_format, show, warn
-from bookend_lint.workspace import open_workspace
+from bookend_lint.commands._shared import add_format, open_folder, show, warn
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -29,7 +28,7 @@ def run(args: Namespace) -> int:
     if args.instructions:
         show(Instructions(), args)
         return 0
-    bundle = export(open_workspace(args.folder), args.max_bytes)
+    bundle = export(open_folder(args), args.max_bytes)
     show(bundle, args)
     if args.format == "text" and bundle.shortfall():
         warn([f"bookend: {bundle.shortfall()}"])

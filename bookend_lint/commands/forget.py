@@ -5,11 +5,11 @@ An entry of MEMORY.md, the state or a topic file moves there. A note's line stay
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, add_personal, show
+from bookend_lint.commands._shared import add_format, add_personal, open_folder, show
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal, erase, forget
-from bookend_lint.workspace import Workspace, open_workspace
+from bookend_lint.workspace import Workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -39,6 +39,6 @@ def run(args: Namespace) -> int:
             return erase(workspace, words, everywhere=args.all, dry_run=args.dry_run)
         return forget(workspace, words, path=args.path)
 
-    reply = change_personal(change) if args.personal else change(open_workspace(args.folder))
+    reply = change_personal(change) if args.personal else change(open_folder(args))
     show(reply, args)
     return 0

@@ -7,9 +7,8 @@ rest to topic files. What is here already is left out, and DIR is only read.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format, open_folder, show
 from bookend_lint.curate import import_memory
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -19,6 +18,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(args.folder)
+    workspace = open_folder(args)
     show(import_memory(workspace, Path(args.folder), args.source, dry_run=args.dry_run), args)
     return 0

@@ -5,9 +5,8 @@ A DAY is a date, or words such as "yesterday", "last week" or "January".
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format, open_folder, show
 from bookend_lint.search import LOG_LIMIT, RESULT_KINDS, log
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -24,7 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     reply = log(
-        open_workspace(args.folder),
+        open_folder(args),
         " ".join(args.words),
         since=args.since,
         until=args.until,

@@ -7,7 +7,7 @@ import signal
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
-from bookend_lint.commands._shared import add_format, add_verbatim, show, warn
+from bookend_lint.commands._shared import add_format, add_verbatim, open_folder, show, warn
 from bookend_lint.night import (
     DEFAULT_TIME,
     SCHEDULERS,
@@ -19,7 +19,7 @@ from bookend_lint.night import (
     schedule,
 )
 from bookend_lint.report.output import as_generated_file
-from bookend_lint.workspace import Workspace, open_workspace
+from bookend_lint.workspace import Workspace
 
 _EXIT_STATUS = {Outcome.DONE: 0, Outcome.IDLE: 0, Outcome.FAILED: 1, Outcome.STOPPED: 128 + signal.SIGINT}
 
@@ -53,7 +53,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return int(args.action(open_workspace(args.folder), args))
+    return int(args.action(open_folder(args), args))
 
 
 def _add(workspace: Workspace, args: Namespace) -> int:

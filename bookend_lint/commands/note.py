@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, add_verbatim, show, standard_input
+from bookend_lint.commands._shared import add_format, add_verbatim, open_folder, show, standard_input
 from bookend_lint.day import NOTE_KINDS, note
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -21,7 +20,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(args.folder)
+    workspace = open_folder(args)
     text = standard_input() if args.text == ["-"] else " ".join(args.text)
     noted = note(
         workspace, text, kind=args.kind, replaces=args.replaces, date=args.date, verbatim=args.verbatim

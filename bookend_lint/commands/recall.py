@@ -5,9 +5,8 @@ Any text is a query. An entry that no longer holds is marked, and comes after wh
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format, open_folder, show
 from bookend_lint.search import RECALL_LIMIT, RESULT_KINDS, recall
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -23,6 +22,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(args.folder)
+    workspace = open_folder(args)
     show(recall(workspace, " ".join(args.query), limit=args.limit, since=args.since, kind=args.kind), args)
     return 0

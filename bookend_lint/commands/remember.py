@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, show
+from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, open_folder, show
 from bookend_lint.curate import change_personal, remember
-from bookend_lint.workspace import Sections, open_workspace
+from bookend_lint.workspace import Sections
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -42,6 +42,6 @@ def run(args: Namespace) -> int:
         reviewed=args.reviewed,
         verbatim=args.verbatim,
     )
-    reply = change_personal(change) if args.personal else change(open_workspace(args.folder))
+    reply = change_personal(change) if args.personal else change(open_folder(args))
     show(reply, args)
     return 0

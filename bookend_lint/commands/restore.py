@@ -1,15 +1,14 @@
 """Put lost text back next to the new text, or record that it was meant to go.
 
-The text comes from git's history and from Bookend's journal. Nothing is removed, and credentials
-come back masked.
+The text comes from git's history and from the versions that Bookend keeps. Nothing is removed, and
+credentials come back masked.
 """
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format, open_folder, show
 from bookend_lint.losses import Selection, dismiss, path_in_workspace, restore
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -25,7 +24,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(args.folder)
+    workspace = open_folder(args)
     paths = [path_in_workspace(workspace, Path(args.folder), path) for path in args.paths]
     selection = Selection(paths, args.all, args.cause, args.overwritten)
     routine = dismiss if args.dismiss else restore

@@ -5,9 +5,8 @@ It exits with 0 whatever it finds; `bookend check` is the one that fails.
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format, open_folder, show
 from bookend_lint.setup import status
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -15,5 +14,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    show(status(open_workspace(args.folder)), args)
+    show(status(open_folder(args)), args)
     return 0

@@ -7,9 +7,8 @@ welcome. With `commit: true` in the config it commits the memory files, and neve
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._checkpoint_flags import add_checkpoint_arguments, pasted, requests
-from bookend_lint.commands._shared import show
+from bookend_lint.commands._shared import open_folder, show
 from bookend_lint.day import wrap
-from bookend_lint.workspace import open_workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -17,6 +16,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    workspace = open_workspace(args.folder)
+    workspace = open_folder(args)
     show(wrap(workspace, requests(args), pasted=pasted(args), verbatim=args.verbatim), args)
     return 0

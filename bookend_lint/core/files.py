@@ -93,8 +93,10 @@ def append(file: str | Path, data: bytes) -> None:
         raise _cannot_write(file, error) from None
 
 
-def replace(file: str | Path, data: bytes, *, was: bytes | None = None, durable: bool = True) -> None:
-    """Swap a file's content all at once, through a link and keeping its mode.
+def replace(
+    file: str | Path, data: bytes, *, was: bytes | None = None, durable: bool = True, private: bool = False
+) -> None:
+    """Swap a file's content all at once, through a link and keeping its mode, unless it is to be `private`.
 
     `was` is the content that `data` was made from, empty for a new file. If the file holds
     something else by now, nothing is written. A cache can do without being `durable`.
@@ -107,7 +109,7 @@ def replace(file: str | Path, data: bytes, *, was: bytes | None = None, durable:
         os.makedirs(folder, exist_ok=True)
         if os.path.exists(file) and not os.access(file, os.W_OK):
             raise OSError(0, "It is read-only")
-        _write_draft(draft, file, data, durable=durable)
+        _write_draft(draft, file, data, durable=durable, private=private)
         if was is None:
             _retry_while_open(lambda: os.replace(draft, file))
         elif _retry_while_open(lambda: _swap_if_unchanged(draft, file, was)):
@@ -126,13 +128,14 @@ def rename(file: Path, to: Path) -> None:
     if os.path.lexists(to):
         raise BookendError(f"{to} exists already. Append the text of {file.name} to it by hand.")
     try:
+        os.makedirs(to.parent, exist_ok=True)
         _retry_while_open(lambda: os.rename(file, to))
     except OSError as error:
         raise _cannot_write(to, error) from None
 
 
 def remove(file: str | Path) -> None:
-    """Delete one of Bookend's own files, if it is there."""
+    """Delete a file, if it is there."""
     with suppress(FileNotFoundError):
         os.unlink(file)
 
@@ -154,11 +157,13 @@ def _read(file: str | Path, limit: int, *, only_the_end: bool) -> bytes | None:
         os.close(descriptor)
 
 
-def _write_draft(draft: str, file: str, data: bytes, *, durable: bool) -> None:
+def _write_draft(draft: str, file: str, data: bytes, *, durable: bool, private: bool) -> None:
     remove(draft)
-    with open(draft, "xb") as stream:
-        with suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(file).st_mode))
+    mode = 0o600 if private else 0o666
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+        if not private:
+            with suppress(FileNotFoundError):
+                os.chmod(draft, stat.S_IMODE(os.stat(file).st_mode))
         stream.write(data)
         stream.flush()
         if durable:

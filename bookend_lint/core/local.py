@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 GITIGNORE = ".gitignore"
 UNDONE = "undone"  # settings that an overnight run changed, which may hold the user's own edits
 ERASED = "erased.txt"  # hashes of erased text that was never committed
+SUBFOLDER = "subfolder"  # where the workspace is in its repository, to be found again after a rename
 SETTINGS = "settings.cache"  # the config as it was last parsed: importing PyYAML outlasts a hook's work
 _MAX_RECORD_BYTES = 30_000_000  # room for as many files as a workspace may have
 
@@ -48,7 +49,7 @@ def read(root: str | Path, name: str, limit: int = files.MAX_FILE_BYTES) -> byte
 def write(root: str | Path, name: str, data: bytes) -> bool:
     """Replace a local file that Bookend can do without. Returns whether that was possible."""
     try:
-        files.replace(path(root, name, create=True), data, durable=False)
+        files.replace(path(root, name, create=True), data, durable=False, private=True)
     except (BookendError, OSError):
         return False
     return True

@@ -8,6 +8,7 @@ from bookend_lint.core.environment import PERSONAL, is_unattended
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line, Reply, data_of
 from bookend_lint.facts import Budget, budget
+from bookend_lint.losses import look_at
 from bookend_lint.workspace import Editor, Workspace, open_personal, personal_folder
 from bookend_lint.writing import Related, related_lines
 
@@ -61,7 +62,9 @@ def change_personal(change: Callable[[Workspace], Reply]) -> PersonalReply:
             "Make one with `bookend init --personal DIR`."
         )
     try:
-        reply = change(open_personal(folder))
+        workspace = open_personal(folder)
+        look_at(workspace)
+        reply = change(workspace)
     except BookendError as error:
         lines = map(_with_flag, str(error).split("\n"))
         raise BookendError(f"in the personal workspace, {folder}: " + "\n".join(lines)) from None

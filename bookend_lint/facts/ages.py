@@ -14,7 +14,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum
 from bookend_lint.facts.fact import Fact
 from bookend_lint.history import Repository, Subject, working_tree
-from bookend_lint.workspace import Workspace, journal
+from bookend_lint.workspace import Versions, Workspace, written_lines
 
 # The user's settings must not convert the file, or name a list of commits that may not be there.
 _BLAME = ("blame", "--line-porcelain", "--root", "--no-textconv", "--ignore-revs-file=", "-M")
@@ -35,18 +35,15 @@ def committed_days(subject: Subject, path: str, *, use_cache: bool) -> dict[int,
 
 
 def line_dates(subject: Subject, path: str) -> dict[int, date]:
-    """By row, the earliest day that git or the journal vouches for. A line that neither knows is left out."""
+    """By row, the earliest day that git or a kept version vouches for. Other lines are left out."""
     days: dict[int, date] = {}
     with suppress(BookendError, OSError):
         days = committed_days(subject, path, use_cache=subject.workspace.is_set_up)
-    written: dict[str, date] = {}
-    for record in subject.memoize(_journal):
-        if record.path == path:
-            written.setdefault(record.line, record.at.date())
+    written = written_lines(subject.memoize(_versions).of(path))
     if written:
         for row, line in enumerate(subject.source.read_uncached(path).lines):
             if line in written:
-                days[row] = min(written[line], days.get(row, date.max))
+                days[row] = min(written[line].date(), days.get(row, date.max))
     return days
 
 
@@ -60,8 +57,8 @@ def with_line_dates(workspace: Workspace, facts: list[Fact]) -> list[Fact]:
     return [fact._replace(day=fact.day or by_path[fact.path].get(fact.row)) for fact in facts]
 
 
-def _journal(subject: Subject) -> list[journal.Record]:
-    return journal.records(subject.workspace)
+def _versions(subject: Subject) -> Versions:
+    return subject.workspace.versions()
 
 
 def _line_times(repository: Repository, root: Path, path: str, *, use_cache: bool) -> dict[int, datetime]:

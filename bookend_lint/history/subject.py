@@ -52,7 +52,7 @@ class Subject:
     """The files in one `view`, and how they differ from the commit before.
 
     `history` is the span of past commits whose losses count too. `disk` is the working tree that the
-    journal is compared with, or None where the files on disk cannot be trusted to be whole.
+    versions are compared with, or None where the files on disk cannot be trusted to be whole.
     """
 
     def __init__(
@@ -231,7 +231,7 @@ class Subject:
 def working_tree(
     workspace: Workspace, history: Span | None = None, progress: Progress = iter, *, with_disk: bool = True
 ) -> Iterator[Subject]:
-    """The files on disk, in a repository or not. Without `with_disk`, the journal is not consulted."""
+    """The files on disk, in a repository or not. Without `with_disk`, no kept version is consulted."""
     with ExitStack() as stack:
         repository: Repository | GitError
         try:
@@ -253,7 +253,7 @@ def only_files(workspace: Workspace, paths: Iterable[str]) -> Iterator[Subject]:
 
 @contextmanager
 def staged_files(workspace: Workspace, *, with_disk: bool = True) -> Iterator[Subject]:
-    """The files that are staged. Without `with_disk`, the journal is not consulted."""
+    """The files that are staged. Without `with_disk`, no kept version is consulted."""
     with closing(_repository(workspace)) as repository:
         yield Subject(workspace, View.INDEX, repository, with_disk=with_disk)
 

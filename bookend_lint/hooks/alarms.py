@@ -2,12 +2,11 @@
 
 import posixpath
 import shlex
-from itertools import islice
-from typing import NamedTuple
+from contextlib import suppress
 
-from bookend_lint.core.errors import LimitError, UnreadableError
+from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.versions import file_version
-from bookend_lint.history import Source
+from bookend_lint.history import Source, working_tree
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.guard import name_entries, was_confirmed
 from bookend_lint.hooks.watchlist import NAMED_KEPT, Watchlist
@@ -17,150 +16,111 @@ from bookend_lint.losses import (
     LOG,
     STATE,
     Loss,
-    keep_in_journal,
-    lost_by_many_writes,
-    lost_by_shell_command,
+    keep_files,
     lost_by_write,
     paths_with_losses,
     policy_for,
+    steps_between,
+    watched_paths,
 )
-from bookend_lint.markdown import Document
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import Store, Workspace, journal, own_store, snapshots
+from bookend_lint.workspace import Author, Shelf, Versions, Workspace, written_lines
 
-NOTES_WATCHED = 30
-OTHERS_WATCHED = 1000
 _LOCK_SECONDS = 5  # the assistant is waiting, and the next hook will try again
-_MANY_FILES = 5
 _ALARMS_SHOWN = 5
+_CAN_TELL = (Moment.START, Moment.PROMPT, Moment.AFTER_TOOL)
 
 
-class _Difference(NamedTuple):
-    """A file as its snapshot has it and as it is now, both with their credentials masked."""
+def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
+    """Keep each file that has changed, and then return the alarms for what was lost since the last hook.
 
-    before: Document
-    after: Document
-
-    @property
-    def is_append(self) -> bool:
-        return self.after.data.startswith(self.before.data.rstrip())
-
-
-def compare_with_snapshots(event: Event, context: HookContext, named: list[str]) -> str:
-    """Put what each file has lost since its snapshot into the journal, and take new snapshots.
-
-    Returns the alarms. Before a tool, where any word would be a refusal, they are kept for the next hook.
+    Where a word would be a refusal, or would go unheard, they are left for the next hook.
     """
-    # Outside a shell command it may be the person who tidies their note, which is not a fault.
-    any_entry = event.moment == Moment.AFTER_TOOL and bool(event.command)
     with context.workspace.locked(wait=_LOCK_SECONDS) as workspace:
-        store = own_store(workspace.root)
         old = Watchlist.read(context.root)
-        new = _new_watchlist(workspace, [*old.named, *named])
-        protected = {path for path in new.versions if policy_for(workspace.layout.classify(path))}
-        with_snapshot = set(snapshots.paths(store))
-
-        changes = []
-        # A file that has left the list, as a deleted one does, gets a last look.
-        for path in sorted(protected | with_snapshot):
-            if path not in with_snapshot or old.has_changed(context, path):
-                change = _read_change(workspace, store, path)
-                if change:
-                    changes.append(change)
-
-        # The journal gets what was lost before the snapshots that hold it are replaced.
-        rewrites = [change for change in changes if not change.is_append]
-        losses = _journal_losses(workspace, rewrites, any_entry=any_entry)
-        for change in changes:
-            snapshots.save(store, snapshots.Snapshot(change.after.path, change.after.data))
-        snapshots.keep_only(store, {path for path in protected if new.versions[path]})
-        journal.gather(workspace)
-
-        suspects = {*old.untold, *losses}
-        if len(rewrites) > _MANY_FILES:
-            suspects.update(change.after.path for change in rewrites)
-        if event.moment == Moment.BEFORE_TOOL:
-            new.untold = sorted(suspects)
+        source = Source.on_disk(workspace)
+        new = _new_watchlist(source, [*old.named, *named])
+        # A file that has left the list gets a last look.
+        changed = [path for path in {**old.versions, **new.versions} if old.has_changed(context, path)]
+        versions = keep_files(source, changed, _overwritten(event, workspace, changed))
+        news = versions.on(Shelf.RECENT, after=int(old.judged))
+        new.judged = versions.last_number if event.moment in _CAN_TELL else old.judged
+        new.last = max((version.number for version in news), default=old.last)
+        by_commands = [version.number for version in news if version.author is Author.COMMAND]
+        new.last_command = max(by_commands, default=old.last_command)
         new.save(context.root)
-
-    if new.untold or not suspects:
+    if new.judged == old.judged:
         return ""
-    alarms = _alarms(event, context, named, sorted(suspects), losses)
+
+    paths = sorted({version.path for version in news if not version.command})
+    losses = {path: loss for path in paths if (loss := _newest_loss(workspace, versions, path, old.judged))}
+    alarms = _alarms(event, context, named, losses) if losses else []
     if len(alarms) > _ALARMS_SHOWN:
         more = count(len(alarms) - _ALARMS_SHOWN, "more file")
         alarms[_ALARMS_SHOWN:] = [f"{more} lost text too. `bookend restore` puts all of it back."]
     return "\n".join(alarms)
 
 
-def _new_watchlist(workspace: Workspace, named: list[str]) -> Watchlist:
-    """The newest notes, the files that tools named last, and every other memory file.
+def _new_watchlist(source: Source, named: list[str]) -> Watchlist:
+    """The watched files, and those that tools named last.
 
-    Each version is taken before the file or folder is read, so a change in between is seen next time.
+    Each version is taken before the file is read, so a change in between is seen next time.
     """
-    layout = workspace.layout
-    versions = {folder: file_version(workspace.root / folder) for folder in layout.folders}
-    source = Source.on_disk(workspace)
-    notes = [file.path for _, file in islice(source.notes(), NOTES_WATCHED)]
-    others = [file.path for file in source.other_than_notes()]
-    others.sort(key=lambda path: path.count("/"))  # if there are too many, deep folders are left out
+    root, layout = source.workspace.root, source.workspace.layout
+    versions = {folder: file_version(root / folder) for folder in layout.folders}
     newest_first = list(dict.fromkeys(reversed(named)))
     named = newest_first[:NAMED_KEPT][::-1]
-
-    for path in (*layout.named, *notes, *others[:OTHERS_WATCHED], *named):
-        versions[path] = file_version(workspace.root / path)
+    for path in (*layout.named, *watched_paths(source), *named):
+        versions[path] = file_version(root / path)
         folder = posixpath.dirname(path)
         while folder and folder not in versions and path not in layout.named:
-            versions[folder] = file_version(workspace.root / folder)
+            versions[folder] = file_version(root / folder)
             folder = posixpath.dirname(folder)
-    return Watchlist(versions, named, untold=[])
+    return Watchlist(versions, named)
 
 
-def _read_change(workspace: Workspace, store: Store, path: str) -> _Difference | None:
-    """How a file differs from its snapshot, if it does. A file that cannot be read keeps its snapshot."""
-    try:
-        document = workspace.read(path)
-    except (LimitError, UnreadableError, PermissionError):
-        return None
-    old = snapshots.read(store, path) or snapshots.Snapshot(path, b"")
-    new = snapshots.Snapshot.of(document)
-    if old == new:
-        return None
-    return _Difference(Document(document.file, old.data), Document(document.file, new.data))
+def _overwritten(event: Event, workspace: Workspace, changed: list[str]) -> list[str]:
+    """Those of which a shell command may not drop one entry: logs, and files that it reset to a commit.
+
+    Outside a shell command it may be the person who tidies their note, which is not a fault.
+    """
+    if event.moment != Moment.AFTER_TOOL or not event.command:
+        return []
+    policies = {path: policy_for(workspace.layout.classify(path)) for path in changed}
+    overwritten = [path for path in changed if policies[path] is LOG]
+    curated = [path for path in changed if policies[path] is CURATED]
+    if curated:
+        with suppress(CannotJudgeError), working_tree(workspace) as subject:
+            reset = set(curated).difference(subject.changes)
+            overwritten += reset.difference(subject.git.ignored(reset))
+    return overwritten
 
 
-def _journal_losses(workspace: Workspace, rewrites: list[_Difference], *, any_entry: bool) -> dict[str, Loss]:
-    """Record what these changes lost, and return that by path."""
-
-    found: list[Loss | None] = []
-    if len(rewrites) > _MANY_FILES:
-        found += lost_by_many_writes(workspace, rewrites, whole=any_entry)
-    elif any_entry:
-        found += [lost_by_shell_command(workspace, before, after) for before, after in rewrites]
-    else:
-        found += [lost_by_write(workspace, before, after, whole=False) for before, after in rewrites]
-    losses = {loss.path: loss for loss in found if loss}
-    for loss in losses.values():
-        keep_in_journal(workspace, loss)
-    return losses
+def _newest_loss(workspace: Workspace, versions: Versions, path: str, after: float) -> Loss | None:
+    """What one of the file's versions lost, of those with a higher number."""
+    kept = [version for version in versions.of(path) if version.is_whole]
+    new_steps = [step for step in steps_between(kept) if step.after.number > after]
+    return next(filter(None, (step.loss(workspace, written_lines(kept)) for step in new_steps)), None)
 
 
-def _alarms(
-    event: Event, context: HookContext, named: list[str], paths: list[str], losses: dict[str, Loss]
-) -> list[str]:
+def _alarms(event: Event, context: HookContext, named: list[str], losses: dict[str, Loss]) -> list[str]:
     """What to say of files that may have lost text. `check` decides, as it knows a change of branch."""
-
-    reported = paths_with_losses(context.workspace, paths)
+    workspace = context.workspace
+    reported = paths_with_losses(workspace, losses)
     alarms = []
-    for path in paths:
-        policy = policy_for(context.workspace.layout.classify(path))
-        entries = name_entries(losses[path], event) if path in losses else ""
-        # `check` lets a thread go that a commit holds, but the assistant that dropped it should know.
-        is_own_doing = path in named and path in losses and event.moment == Moment.AFTER_TOOL
-        if policy is STATE and (path in reported or is_own_doing):
-            alarms.append(_state_alarm(path, entries, is_reported=path in reported))
-        elif policy is CURATED and path in reported and not was_confirmed(event, context, path):
+    for path, loss in losses.items():
+        entries = name_entries(loss, event)
+        if loss.policy is STATE and path in reported:
+            alarms.append(_state_alarm(path, entries, f"run `bookend restore {shlex.quote(path)}`"))
+        elif loss.policy is STATE and path in named and event.moment == Moment.AFTER_TOOL:
+            # `check` lets a thread go that a commit holds, but the assistant that dropped it should know.
+            if lost_by_write(workspace, loss.before.document, workspace.read(path), whole=False):
+                alarms.append(
+                    _state_alarm(path, entries, f"copy them from `git diff HEAD {shlex.quote(path)}`")
+                )
+        elif loss.policy is CURATED and path in reported and not was_confirmed(event, context, path):
             alarms.append(_curated_alarm(path, entries))
-        elif policy is LOG and path in reported:
+        elif loss.policy is LOG and path in reported:
             alarms.append(_log_alarm(path))
     return alarms
 
@@ -181,11 +141,8 @@ def _curated_alarm(path: str, entries: str) -> str:
     )
 
 
-def _state_alarm(path: str, entries: str, *, is_reported: bool) -> str:
-    name = shlex.quote(path)
-    restore = f"bookend restore {name}" if is_reported else f"bookend restore --all {name}"
+def _state_alarm(path: str, entries: str, cure: str) -> str:
     return (
-        f"Bookend: open threads or tasks vanished from {name} without being closed{entries}. "
-        f"If they are still open, write them back or run `{restore}`. "
-        "If they have ended, say so in today's note."
+        f"Bookend: open threads or tasks vanished from {shlex.quote(path)} without being closed{entries}. "
+        f"If they are still open, {cure}. If they have ended, say so in today's note."
     )

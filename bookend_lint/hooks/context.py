@@ -28,6 +28,7 @@ class HookContext:
         settings = self._read_settings(refresh)
         self.is_on = settings.has("hooks")
         self.prompt_recall = settings.has("prompt_recall")
+        self.capture = settings.has("capture")
         self.checkpoint_interval = settings.number("checkpoint_interval")
         self.takes_checkpoints = settings.has("takes_checkpoints")
         self.state = settings.text("state")

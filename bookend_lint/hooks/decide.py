@@ -9,14 +9,15 @@ from bookend_lint.core.roots import find_configured_root
 from bookend_lint.core.versions import content_version
 from bookend_lint.hooks import pages, sessions
 from bookend_lint.hooks.context import HookContext
+from bookend_lint.hooks.saving import follow_saves
 from bookend_lint.hooks.sessions import Session
-from bookend_lint.hooks.watchlist import Watchlist, named_in_command
+from bookend_lint.hooks.watchlist import Watchlist, named_by_tool, named_in_command, written_by_tool
 from bookend_lint.hosts.base.host import Event, Moment
 from bookend_lint.hosts.base.writes import changes_files
 
 # Hosts compact at about five sixths of the window, and a checkpoint needs some room itself.
 NEARLY_FULL = 0.75
-_Step = Callable[[Event, HookContext], str]
+_Step = Callable[[Event, HookContext], str | None]
 
 
 class Decision:
@@ -35,13 +36,18 @@ def decide(event: Event, context: HookContext, errors: list[Exception]) -> Decis
 
     def attempt(step: _Step) -> str:
         try:
-            return step(event, context)
+            return step(event, context) or ""
         except Exception as error:
             errors.append(error)
             return ""
 
+    if event.moment == Moment.START:
+        with sessions.one_start_at_a_time(context.root):
+            return Decision(_start(event, context, attempt))
+
+    alarms = attempt(_watch_files)
+    attempt(follow_saves)
     if event.moment == Moment.BEFORE_TOOL:
-        attempt(_watch_files)
         attempt(_memory_news)
         refusal = attempt(_refusal)
         reason_to_ask = attempt(_reason_to_ask)
@@ -49,14 +55,10 @@ def decide(event: Event, context: HookContext, errors: list[Exception]) -> Decis
             return Decision(refusal or reason_to_ask)
         return Decision(reason_to_ask=reason_to_ask)
 
-    if event.moment == Moment.START:
-        with sessions.one_start_at_a_time(context.root):
-            return Decision(_start(event, context, attempt))
-
     is_echo, due = _follow_session(event, context)
-    if event.moment == Moment.TURN_END:
+    if event.moment in (Moment.TURN_END, Moment.SAID):
         return Decision(due)
-    parts = [attempt(_watch_files), attempt(_memory_news)]
+    parts = [alarms, attempt(_memory_news)]
     if event.moment == Moment.PROMPT and not is_echo:
         parts += [attempt(_new_day), attempt(_facts_for_prompt)]
     if event.moment == Moment.AFTER_TOOL and not is_echo:
@@ -68,6 +70,7 @@ def _start(event: Event, context: HookContext, attempt: Callable[[_Step], str]) 
     """The page of the briefing that this hook was wired for."""
     is_echo, _ = _follow_session(event, context)
     alarms = "" if is_echo else attempt(_watch_files)
+    attempt(follow_saves)
     if event.subagent:
         return alarms
 
@@ -85,25 +88,15 @@ def _join(parts: list[str]) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
-def _written(event: Event, context: HookContext) -> list[str]:
-    """The paths that a file tool writes. One outside the workspace is empty."""
-    return [context.locate(event.folder, write.path) for write in event.writes]
-
-
-def _named(event: Event, context: HookContext) -> list[str]:
-    """The files of Bookend's that a file tool writes or a shell command mentions."""
-    written = [path for path in _written(event, context) if path in context.checked]
-    return written + named_in_command(event, context)
-
-
 def _follow_session(event: Event, context: HookContext) -> tuple[bool, str]:
     """Whether another hook has answered this event already, and the reminder that is due."""
     with sessions.open_session(context.root, event.session) as session:
         is_echo = session.is_echo(event, context.now)
-        session.see_state(content_version(context.file(context.state)))
         if event.moment == Moment.AFTER_TOOL and not is_echo and _is_work(event, context):
             session.see_work(context.now)
-        if event.moment == Moment.PROMPT and not (is_echo or event.shared or event.unattended):
+        if (event.prompt or event.moment == Moment.PROMPT) and not (
+            is_echo or event.shared or event.unattended
+        ):
             session.see_prompt(context.now)
         if event.compacted:
             session.warned = False
@@ -118,19 +111,19 @@ def _follow_session(event: Event, context: HookContext) -> tuple[bool, str]:
 def _is_work(event: Event, context: HookContext) -> bool:
     """Writing to the memory is the saving of work, not more of it."""
     if event.writes:
-        return any(path not in context.memory for path in _written(event, context))
+        return any(path not in context.memory for path in written_by_tool(event, context))
     if not changes_files(event.command):
         return False
     return not any(path in context.memory for path in named_in_command(event, context))
 
 
 def _watch_files(event: Event, context: HookContext) -> str:
-    named = _named(event, context)
+    named = named_by_tool(event, context)
     if event.moment != Moment.START and Watchlist.read(context.root).is_current(context, named):
         return ""
-    from bookend_lint.hooks.alarms import compare_with_snapshots
+    from bookend_lint.hooks.alarms import keep_and_judge
 
-    return compare_with_snapshots(event, context, named)
+    return keep_and_judge(event, context, named)
 
 
 def _memory_news(event: Event, context: HookContext) -> str:
@@ -157,7 +150,7 @@ def _memory_news(event: Event, context: HookContext) -> str:
 def _may_have_written(event: Event, context: HookContext, path: str) -> bool:
     """Whether a change to this file is the tool's own. Any earlier one was seen before the tool ran."""
     is_bookend = "bookend" in event.command or "bookend" in event.tool
-    return event.moment == Moment.AFTER_TOOL and (is_bookend or path in _named(event, context))
+    return event.moment == Moment.AFTER_TOOL and (is_bookend or path in named_by_tool(event, context))
 
 
 def _new_day(event: Event, context: HookContext) -> str:
@@ -199,7 +192,7 @@ def _refusal(event: Event, context: HookContext) -> str:
         from bookend_lint.hooks import quoting
 
         return quoting.refusal(event.command)
-    if not any(path in context.checked for path in _written(event, context)):
+    if not any(path in context.checked for path in written_by_tool(event, context)):
         return ""
     from bookend_lint.hooks.guard import refusal
 
@@ -217,7 +210,7 @@ def _reason_to_ask(event: Event, context: HookContext) -> str:
 
 
 def _lint_errors(event: Event, context: HookContext) -> str:
-    named = _named(event, context)
+    named = named_by_tool(event, context)
     if not named or not (event.writes or changes_files(event.command)):
         return ""
     from bookend_lint.hooks.review import lint_errors
@@ -227,6 +220,12 @@ def _lint_errors(event: Event, context: HookContext) -> str:
 
 def _reminder(event: Event, session: Session, context: HookContext) -> str:
     """The reminder that is due now, if any. The session remembers that it was given."""
+    if event.moment == Moment.TURN_END and session.is_to_remember and not event.subagent:
+        session.is_to_remember = False
+        return (
+            "Bookend: the user asked you to remember something, and nothing was written to memory. "
+            "If it should last, save it now with `bookend remember 'TEXT'`. If not, just stop."
+        )
     if event.subagent or not session.worked or not context.takes_checkpoints:
         return ""
     unsaved_seconds = context.now - session.worked

@@ -30,6 +30,12 @@ class Session:
         self._name = record_name(FOLDER, session_id)
         record = local.read_record(root, self._name)
         self.state = record.text("state")  # the version of the state file
+        self.last_version = record.number("last_version")  # the number of the newest kept one
+        self.looked_at = record.number("looked_at")  # those two
+        self.has_prompt = record.has("has_prompt")
+        self.is_to_remember = record.has("is_to_remember")  # the prompt asks for that, and nothing is written
+        self.files = record.texts("files")  # those that its kept turn names
+        self.shown_turns = record.texts("shown_turns")  # the unsaved ones in its briefing
         self.worked = record.number("worked")  # the first work since the state changed
         self.unreminded = record.number("unreminded")  # the first work since the last reminder
         self.prompts = record.number("prompts")  # how many there have been that no reminder covers
@@ -63,12 +69,11 @@ class Session:
             return key in recent[-1:]  # with any event in between, it has happened again
         return bool(event.occasion) and key in recent
 
-    def see_state(self, version: str) -> None:
-        """Any change of the state file is a checkpoint, whoever made it and however."""
-        if version != self.state:
-            self.state = version
+    def see_state(self, version: str, *, is_checkpoint: bool) -> None:
+        if version != self.state and is_checkpoint:
             self.worked = self.unreminded = self.prompts = 0
             self.asked = self.warned = False
+        self.state = version
 
     def see_work(self, now: float) -> None:
         self.worked = self.worked or now

@@ -13,6 +13,7 @@ from bookend_lint.hooks.sessions import open_session
 from bookend_lint.hooks.told import catch_up, mark_of
 from bookend_lint.hosts.base.host import Event
 from bookend_lint.text.wording import printable
+from bookend_lint.turns import session_key
 from bookend_lint.workspace import Workspace, read_personal
 
 
@@ -20,7 +21,10 @@ def work_out(event: Event, context: HookContext, alarms: str) -> Pages:
     """Every page of the briefing. Page 1 has the `alarms` too."""
     workspace = context.workspace
     loaded: set[str] = set()
+    is_private, key = not (event.shared or event.unattended), session_key(event.session)
+    unsaved = workspace.turns().to_brief(key, compacted=event.compacted) if is_private else []
     with open_session(context.root, event.session) as session:
+        session.shown_turns = list(dict.fromkeys([*session.shown_turns, *(turn.id for turn in unsaved)]))
         if event.compacted:
             session.told = ""
         if not event.shared:
@@ -34,8 +38,10 @@ def work_out(event: Event, context: HookContext, alarms: str) -> Pages:
     reader = Reader(
         shared=event.shared,
         # What is said only once must not be spent on a group, an overnight run or the middle of a task.
-        is_owner=not (event.shared or event.unattended or event.compacted),
-        with_personal=not (event.shared or event.unattended),
+        is_owner=is_private and not event.compacted,
+        with_personal=is_private,
+        session=key,
+        unsaved=unsaved,
         compacted=event.compacted,
         loaded=loaded,
         notices=[printable(line) for line in (*alarms.splitlines(), *_way_to_run().splitlines())],

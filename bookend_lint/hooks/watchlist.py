@@ -18,23 +18,26 @@ _MAX_PATH_LENGTH = 1000
 
 
 class Watchlist:
-    """What the hooks last saw. It can be deleted: every file is then compared with its snapshot.
+    """What the hooks last saw. It can be deleted: every file is then compared with its kept version.
 
     `versions` has the watched files, and their folders, which change when a file is added. `named` are
-    the files that tools mentioned last. `untold` have lost text that the assistant has not heard of yet.
+    the files that tools mentioned last.
     """
 
-    def __init__(self, versions: dict[str, str], named: list[str], untold: list[str]) -> None:
+    def __init__(self, versions: dict[str, str], named: list[str]) -> None:
         self.versions = versions
         self.named = named
-        self.untold = untold
+        # The numbers of kept versions: the newest, that by a command, and the last with no alarm due.
+        self.last = self.last_command = self.judged = 0.0
 
     @classmethod
     def read(cls, root: str) -> Watchlist:
         record = local.read_record(root, _RECORD)
         versions = record.part("versions")
-        by_path = {path: versions.text(path) for path in versions.fields}
-        return cls(by_path, record.texts("named"), record.texts("untold"))
+        watchlist = cls({path: versions.text(path) for path in versions.fields}, record.texts("named"))
+        watchlist.last, watchlist.last_command = record.number("last"), record.number("last_command")
+        watchlist.judged = record.number("judged")
+        return watchlist
 
     @staticmethod
     def version(root: str) -> str:
@@ -46,7 +49,7 @@ class Watchlist:
 
     def is_current(self, context: HookContext, named: list[str]) -> bool:
         """Whether there is nothing to look at, even for a tool that names these files."""
-        if not self.versions or self.untold:
+        if not self.versions or self.judged < self.last:
             return False
         if any(path not in self.versions for path in named[-NAMED_KEPT:]):
             return False
@@ -54,6 +57,17 @@ class Watchlist:
 
     def has_changed(self, context: HookContext, path: str) -> bool:
         return path not in self.versions or has_changed(f"{context.root}/{path}", self.versions[path])
+
+
+def written_by_tool(event: Event, context: HookContext) -> list[str]:
+    """The paths that a file tool writes. One outside the workspace is empty."""
+    return [context.locate(event.folder, write.path) for write in event.writes]
+
+
+def named_by_tool(event: Event, context: HookContext) -> list[str]:
+    """The files of Bookend's that a file tool writes or a shell command mentions."""
+    written = [path for path in written_by_tool(event, context) if path in context.checked]
+    return written + named_in_command(event, context)
 
 
 def words_in(command: str) -> list[str]:

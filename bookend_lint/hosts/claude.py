@@ -39,6 +39,7 @@ def read(moment: Moment, payload: Payload) -> Event | None:
         payload.text("cwd"),
         occasion=payload.text("tool_use_id") or payload.text("source"),
         prompt=payload.text("prompt"),
+        reply=payload.text("last_assistant_message"),
         tool=tool,
         command=command,
         writes=patch or tool_writes(given),

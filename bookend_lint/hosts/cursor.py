@@ -8,6 +8,8 @@ from bookend_lint.hosts.base.writes import tool_writes
 
 EVENTS = {
     "sessionStart": Moment.START,
+    "beforeSubmitPrompt": Moment.SAID,
+    "afterAgentResponse": Moment.SAID,
     "preToolUse": Moment.BEFORE_TOOL,
     "postToolUse": Moment.AFTER_TOOL,
     "stop": Moment.TURN_END,
@@ -25,6 +27,8 @@ def read(moment: Moment, payload: Payload) -> Event | None:
         payload.text("cwd") or next(iter(roots), ""),
         other_folders=roots,
         occasion=payload.text("tool_use_id"),
+        prompt=payload.text("prompt"),
+        reply=payload.text("text"),
         tool=payload.text("tool_name"),
         command=given.text("command"),
         writes=tool_writes(given, deletes=payload.text("tool_name") == "Delete"),

@@ -31,6 +31,7 @@ def read(moment: Moment, payload: Payload) -> Event:
         payload.text("cwd"),
         occasion=payload.text("toolCallId") or payload.text("runId"),
         prompt=payload.text("prompt"),
+        reply=payload.text("lastAssistantMessage"),
         command=command,
         writes=patch or tool_writes(given),
         compacted=payload.has("compacted"),

@@ -10,6 +10,7 @@ from bookend_lint.history import Source
 from bookend_lint.lint.raw import FileResult, RawFinding
 from bookend_lint.lint.rules.rule import Fix, Problem
 from bookend_lint.lint.rules.suppressions import Suppression
+from bookend_lint.losses import erasures
 from bookend_lint.workspace import Severity
 
 CACHE = "check.cache"
@@ -21,7 +22,7 @@ class Cache:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._workspace = source.workspace
-        self._made_from = f"{self._workspace.config!r} {code_version()}"
+        self._made_from = f"{self._workspace.config!r} {code_version()} {erasures(self._workspace)}"
         self._versions: dict[str, str] = {}
         self.results: dict[str, FileResult] = {}
         self._load()

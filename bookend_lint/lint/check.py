@@ -14,6 +14,7 @@ from bookend_lint.lint.findings import Report, report_data, report_lines
 from bookend_lint.lint.fix import apply_fixes
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import validate_rule_names
+from bookend_lint.losses import look_at
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import BASELINE, Workspace, find_root, open_workspace, workspace_at
 
@@ -82,6 +83,8 @@ def check(workspace: Workspace, request: CheckRequest) -> Checked:
     if request.target.forced and request.target.range is None:
         raise BookendError("--forced needs --range A..B, where A is the commit that the push replaced.")
 
+    if not (request.target.revision or request.target.range or request.target.unstaged_hidden):
+        look_at(workspace)
     remarks = []
     if request.write_baseline:
         request.target.require_working_tree()

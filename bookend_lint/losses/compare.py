@@ -81,7 +81,15 @@ def compare(workspace: Workspace, before: Version, after: Document) -> Loss | No
         old_lines = set(before.lines)
         markers = [line for line in new_lines if line not in old_lines and is_marker(line)]
         loss = loss._replace(marker=markers[0].strip() if markers else "", emptied=not after.text.strip())
+        if before.file.role is Role.PERSONA and before.fields and not any(before.fields):
+            loss = loss._replace(filled_in=any(Version(after).fields))
     return loss if loss.lost_entries else None
+
+
+def still_lost(workspace: Workspace, loss: Loss, now: Document) -> Loss:
+    """The loss without the lines that have come back."""
+    lacking = compare(workspace, loss.before, now)
+    return loss.without(loss.wordings().keys() - (lacking.lost | lacking.extras if lacking else set()))
 
 
 def is_marker(line: str) -> bool:

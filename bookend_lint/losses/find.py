@@ -1,4 +1,4 @@
-"""All the losses of a subject: its own, its history's and the journal's."""
+"""All the losses of a subject: its own, its history's and those that no commit saw."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -6,21 +6,26 @@ from contextlib import suppress
 
 from bookend_lint.core.errors import CannotJudgeError, LimitError
 from bookend_lint.history import SHALLOW, Subject
-from bookend_lint.losses.compare import compare
+from bookend_lint.losses.compare import still_lost
 from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.history import Candidate, candidates
-from bookend_lint.losses.journalled import lost_from_journal
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.moves import not_elsewhere
 from bookend_lint.losses.policy import STATE, is_scratch_file
+from bookend_lint.losses.uncommitted import Kept, every_line_gone, reported_losses
 from bookend_lint.workspace import read_dismissed
 
 
 def find_losses(subject: Subject) -> list[Loss]:
     """The losses that are reported. Newest first, each line once, and none that was meant to go."""
-    journalled, found = _gather(subject)
-    # Where the journal shows that a file was overwritten, its committed entries count too, however few.
-    overwritten = {loss.path for loss in journalled}
+    uncommitted = []
+    if subject.disk:
+        kept = Kept(subject.workspace)
+        paths = kept.paths() if _is_audit(subject) else kept.paths_in_play()
+        uncommitted = reported_losses(subject.disk, kept, paths)
+    found = _candidates(subject)
+    # Where the versions show that a file was overwritten, its committed entries count too, however few.
+    overwritten = {loss.path for loss in uncommitted}
 
     serious, small = [], []
     for candidate in found:
@@ -31,7 +36,7 @@ def find_losses(subject: Subject) -> list[Loss]:
     to_sum = _could_add_up(small) if _is_audit(subject) else []
 
     losses = _still_lost(subject, serious) + [_as_small(loss) for loss in _still_lost(subject, to_sum)]
-    losses = _once_each(not_elsewhere(subject.source, losses) + journalled)
+    losses = _once_each(not_elsewhere(subject.source, losses) + uncommitted)
     return _without_sums_below_limit(losses)
 
 
@@ -40,24 +45,20 @@ def find_everything_lost(subject: Subject, is_wanted: Callable[[str], bool]) -> 
 
     That includes losses below the limits, and text that moved to a file that is not memory.
     """
-    journalled, found = _gather(subject, with_open_items=True)
-    wanted = [candidate for candidate in found if is_wanted(candidate.path)]
-    losses = not_elsewhere(subject.source, _still_lost(subject, wanted, within_memory=True))
-    return _once_each(losses + [loss for loss in journalled if is_wanted(loss.path)])
+    wanted = [one for one in _candidates(subject, with_open_items=True) if is_wanted(one.path)]
+    committed = _still_lost(subject, wanted, within_memory=True)
+    kept = Kept(subject.workspace)
+    uncommitted = every_line_gone(subject, kept, filter(is_wanted, kept.paths()), with_pruned=True)
+    return _once_each(not_elsewhere(subject.source, committed + uncommitted), with_extras=True)
 
 
-def _gather(subject: Subject, *, with_open_items: bool = False) -> tuple[list[Loss], list[Candidate]]:
-    """The journal's losses and git's candidates, without what was meant to go."""
-    journalled = lost_from_journal(subject.disk) if subject.disk else []
+def _candidates(subject: Subject, *, with_open_items: bool = False) -> list[Candidate]:
+    """Git's candidates, without what was meant to go."""
     found = candidates(subject, with_open_items=with_open_items) if subject.repository else []
     if subject.config.preset.plans_ahead:
         found = [candidate for candidate in found if not _was_a_plan(subject, candidate.loss)]
-    if not journalled and not found:
-        return [], []
-    dismissed = read_dismissed(subject.workspace)
-    journalled = [without_dismissed(loss, dismissed) for loss in journalled]
-    found = [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
-    return [loss for loss in journalled if loss.lost_entries], found
+    dismissed = read_dismissed(subject.workspace) if found else frozenset()
+    return [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
 
 
 def _was_a_plan(subject: Subject, loss: Loss) -> bool:
@@ -78,12 +79,9 @@ def _still_lost(subject: Subject, found: Iterable[Candidate], *, within_memory: 
     losses = []
     for candidate in found:
         loss = candidate.unmoved(within_memory=within_memory)._replace(path=candidate.path)
-        if not loss.lost_entries:
-            continue
-        with suppress(LimitError):
-            today = compare(subject.workspace, loss.before, subject.source.read_uncached(loss.path))
-            if today:
-                losses.append(loss.without(loss.wordings().keys() - today.lost - today.extras))
+        if loss.lost_entries:
+            with suppress(LimitError):
+                losses.append(still_lost(subject.workspace, loss, subject.source.read_uncached(loss.path)))
     return losses
 
 
@@ -127,14 +125,14 @@ def _without_sums_below_limit(losses: Sequence[Loss]) -> list[Loss]:
     return kept
 
 
-def _once_each(losses: Iterable[Loss]) -> list[Loss]:
-    """Each line only in the first loss that has it."""
+def _once_each(losses: Iterable[Loss], *, with_extras: bool = False) -> list[Loss]:
+    """Each line only in the first loss that has it. `with_extras` keeps a loss that has no entry, too."""
     seen: set[tuple[str, tuple[str, ...], str]] = set()
     unique = []
     for loss in losses:
         lines = {row: (loss.path, line.words, line.time) for row, line in loss.wordings().items()}
         rest = loss.without(row for row in loss.lost if lines[row] in seen)
-        if rest.lost_entries:
+        if rest.lost_entries or (with_extras and rest.cause.origin is Origin.UNCOMMITTED and rest.wordings()):
             seen.update(lines[row] for row in rest.lost)
             unique.append(rest)
     return unique

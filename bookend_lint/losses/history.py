@@ -142,13 +142,39 @@ def _change_sets(subject: Subject, with_open_items: bool) -> _Dropped:
     for commit in subject.progress(subject.commits_in_history()):
         if len(commit.parents) < 2:
             cause = Cause(Origin.EDIT, commit.committed, commit.id, f"{commit.id[:7]}~1")
-            change_set = ChangeSet(subject.source, commit.changes, cause, with_open_items=with_open_items)
+            homes = _homes(subject, commit)
+            change_set = ChangeSet(
+                subject.source, commit.changes, cause, homes, with_open_items=with_open_items
+            )
             yield change_set, change_set.losses
         elif commit.id not in merges_seen:
             merges_seen.add(commit.id)
             yield from _merge(subject, commit)
     yield from _dropped_by_rebases(subject)
     yield from _dropped_by_forced_push(subject)
+
+
+def _homes(subject: Subject, commit: Commit) -> Iterator[Change]:
+    """Where a commit may have moved text. Nothing guards a file outside the memory, so it must be there now.
+
+    If it is not, the text may have gone on to any other.
+    """
+
+    def is_outside(path: str) -> bool:
+        return moves.is_lasting(subject.source, path) and not policy_for(
+            subject.workspace.layout.classify(path)
+        )
+
+    outside = {change.path for change in commit.changes if change.after and is_outside(change.path)}
+    files_now = subject.memoize(_whole_tree) if outside else {}
+    gone = {path for path in outside if path not in files_now and not path.startswith("../")}
+    yield from (change for change in commit.changes if change.path not in gone)
+    if gone:
+        yield from (Change(path, None, blob) for path, blob in files_now.items() if is_outside(path))
+
+
+def _whole_tree(subject: Subject) -> Mapping[str, str]:
+    return subject.git.tree(subject.tip, [""]) if subject.tip else {}
 
 
 def _own(subject: Subject, with_open_items: bool) -> _Dropped:

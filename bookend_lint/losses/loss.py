@@ -21,6 +21,8 @@ _DREAM = "<!-- openclaw:dreaming:"
 _IN_BRACKETS = r"[(（\[][^()（）\[\]]{0,80}[)）\]]"
 _NOTHING_YET = r"(?:no|nothing) (?:\w+ ){0,4}(?:yet|so far)"
 _TO_BE_FILLED = r"to be (?:filled|added|updated)[\w ]{0,40}|(?:暂无|待补充|待记录)\w{0,10}"
+_FIELD = r"\*\*[^*]+(?::\*\*|\*\*:)"
+_PROMPT = r"[*_]*\(.*\)[*_]*"
 _TEMPLATE_LINE = rf"(?i)[-*_>\s]{{0,8}}(?:{_IN_BRACKETS}|{_NOTHING_YET}|{_TO_BE_FILLED})[*_.。\s]{{0,8}}"
 
 
@@ -55,6 +57,18 @@ class Version:
                 rows.difference_update(range(block.start, block.end))
         return frozenset(row for row in rows if self._is_worth_keeping(row))
 
+    @cached_property
+    def fields(self) -> list[bool]:
+        """For each item such as "**Name:** Fern", whether it has a value. A prompt in brackets is none."""
+        filled = []
+        for block in self.document.blocks:
+            field = re.match(_FIELD, block.text) if block.kind == BlockKind.ITEM else None
+            if field:
+                value = block.text[field.end() :].strip()
+                has_nested = self.document.end_of(block) > block.end
+                filled.append(has_nested or bool(value and not re.fullmatch(_PROMPT, value)))
+        return filled
+
     def without(self, rows: Collection[int]) -> "Version":
         """The version as if it had never had these rows."""
         return Version(self.document.edited(Edit(row, row + 1) for row in rows))
@@ -82,7 +96,7 @@ class Origin(Enum):
 
     EDIT = "edit"  # in one change, committed or not
     SMALL_EDITS = "small edits"  # in several, none of which is reported on its own
-    JOURNAL = "journal"  # before any commit held it
+    UNCOMMITTED = "uncommitted"  # before any commit held it
     MERGE = "merge"
     REBASE = "rebase"
     FORCED_PUSH = "forced push"
@@ -101,7 +115,8 @@ class Loss(NamedTuple):
     """The rows of `before` that are `lost` from the file now at `path`.
 
     `extras` went too and are restored with them, but are too short or too scattered to count. `marker` is
-    a line such as "rest unchanged" that took their place. `emptied` says that nothing was left of the file.
+    a line such as "rest unchanged" that took their place. `emptied` says that nothing was left of the file,
+    and `filled_in` that it was a blank form, whose prompts are meant to go.
     """
 
     path: str
@@ -111,6 +126,7 @@ class Loss(NamedTuple):
     cause: Cause = Cause()
     marker: str = ""
     emptied: bool = False
+    filled_in: bool = False
 
     @property
     def policy(self) -> LossPolicy:
@@ -157,6 +173,8 @@ class Loss(NamedTuple):
 
     def weight(self) -> int:
         """How many of the lost lines count towards the policy's limit."""
+        if self.filled_in:
+            return 0
         return len((self.lost & self._rows_that_count()) - self._worked_off())
 
     def file_size(self) -> int:

@@ -16,7 +16,7 @@ from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack, Wording
 from bookend_lint.markdown import MemoryFile, Role
-from bookend_lint.workspace import journal
+from bookend_lint.workspace import written_lines
 
 Text = tuple[MemoryFile, Sequence[str]]  # a file, and all or some of its lines
 
@@ -65,12 +65,10 @@ def own_changes(subject: Subject) -> Iterator[Change]:
 
 def uncommitted_gains(subject: Subject) -> Iterator[Text]:
     """What a working tree has gained, except the entries that were simply noted on their own day."""
-    noted = set()
-    for record in journal.records(subject.workspace):
-        if subject.workspace.layout.classify(record.path).day == record.at.date():
-            noted.add((record.path, record.line))
+    versions = subject.workspace.versions()
     for file, lines in gains(subject.source, own_changes(subject)):
-        yield file, [line for line in lines if (file.path, line) not in noted]
+        written = written_lines(versions.of(file.path))
+        yield file, [line for line in lines if line not in written or written[line].date() != file.day]
 
 
 def without_moved(loss: Loss, gained: Haystack[MemoryFile], *, within_memory: bool = False) -> Loss:
@@ -97,17 +95,17 @@ def without_copies_in(loss: Loss, texts: Haystack[MemoryFile]) -> Loss:
 
 def not_elsewhere(source: Source, losses: Sequence[Loss], leaving_out: Collection[str] = ()) -> list[Loss]:
     """What is left of the losses after a search of the whole memory, except for the paths to leave out."""
+    losses = [_without_closed(source, loss) for loss in losses]
     versions = {path: version for path, version in source.versions.items() if path not in leaving_out}
     everywhere = Haystack(memory_texts(source, versions), wanted_lines(losses))
-    remaining = []
-    for loss in losses:
-        rest = without_copies_in(loss, everywhere)
-        if rest.policy is STATE and rest.lost:
-            notes = [note.path for _, note in source.notes() if _can_hold_copy(note, loss)]
-            rest = open_items.without_closed(source.workspace, rest, map(source.read_uncached, notes))
-        if rest.lost_entries:
-            remaining.append(rest)
-    return remaining
+    return [without_copies_in(loss, everywhere) for loss in losses]
+
+
+def _without_closed(source: Source, loss: Loss) -> Loss:
+    if loss.policy is not STATE or not loss.lost:
+        return loss
+    notes = [note.path for _, note in source.notes() if _can_hold_copy(note, loss)]
+    return open_items.without_closed(source.workspace, loss, map(source.read_uncached, notes))
 
 
 def _can_hold_copy(file: MemoryFile, loss: Loss) -> bool:
@@ -118,6 +116,6 @@ def _can_hold_copy(file: MemoryFile, loss: Loss) -> bool:
 
 def _day_of(loss: Loss) -> date:
     """The day on which the lost text was written, where that is known."""
-    if loss.policy is STATE and loss.cause.origin is Origin.JOURNAL and loss.cause.when:
+    if loss.policy is STATE and loss.cause.origin is Origin.UNCOMMITTED and loss.cause.when:
         return loss.cause.when.date()
     return loss.before.file.day or date.min

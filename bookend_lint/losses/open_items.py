@@ -17,7 +17,7 @@ _SPEAKS_OF_AN_END = re.compile(
 _THREAD_OR_TASK = re.compile(r"(?m)^- (?:\*\*[^*\n]+\*\* \[|\[[ x]\] \w)")
 
 
-def _stamp_rows(workspace: Workspace, state: Document) -> list[int]:
+def stamp_rows(workspace: Workspace, state: Document) -> list[int]:
     """The row of the state's stamp, if it has one."""
     stamp = find_stamp(state, workspace.config.sections, workspace.clock.today)
     return [stamp.row] if stamp else []
@@ -28,7 +28,7 @@ def is_emptied(workspace: Workspace, state: Document) -> bool:
     # An audit asks this of every commit, and one thread or task saves parsing the file.
     if _THREAD_OR_TASK.search(state.text):
         return False
-    stamp = _stamp_rows(workspace, state)
+    stamp = stamp_rows(workspace, state)
     for block in state.blocks:
         if block.kind == BlockKind.HEADING or state.is_comment(block):
             continue
@@ -40,9 +40,9 @@ def is_emptied(workspace: Workspace, state: Document) -> bool:
 
 def as_emptied(workspace: Workspace, loss: Loss, after: Document) -> Loss:
     """The loss of a state that was emptied. Its stamp does not count, and comes back only if none is left."""
-    old_stamp = _stamp_rows(workspace, loss.before.document)
+    old_stamp = stamp_rows(workspace, loss.before.document)
     loss = loss.without(old_stamp)._replace(emptied=True)
-    if _stamp_rows(workspace, after):
+    if stamp_rows(workspace, after):
         return loss
     return loss._replace(extras=loss.extras.union(old_stamp))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,14 +10,14 @@ from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.core.files import true_path
 from bookend_lint.core.reply import Data
 from bookend_lint.history import Span, Subject, resolve_commit, working_tree
+from bookend_lint.losses.dismissed import is_marked
 from bookend_lint.losses.find import find_everything_lost, find_losses, missing_history
-from bookend_lint.losses.journalled import mark_recovered
-from bookend_lint.losses.loss import Loss
+from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.policy import REPORTING_RULES
 from bookend_lint.losses.weave import weave
 from bookend_lint.markdown import Document, diff
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import BASELINE, Editor, Workspace, dismiss_lines, journal, line_fingerprint
+from bookend_lint.workspace import BASELINE, Editor, Workspace, dismiss_lines
 
 _NOTHING_LOST = "No note and no long-term memory has lost text."
 
@@ -77,8 +78,7 @@ class Dismissed(NamedTuple):
             yield _NOTHING_LOST
         elif not self.dry_run:
             yield (
-                f"The record is in {BASELINE}: commit it. "
-                "Git's history still holds any text that was committed."
+                f"Commit {BASELINE} if it has changed. Git's history still holds any text that was committed."
             )
         yield from _unsearched_lines(self.unsearched)
 
@@ -104,29 +104,29 @@ def restore(workspace: Workspace, selection: Selection, *, dry_run: bool = False
                 changes += diff(before, after)
         return Restored(files, changes, dry_run, unsearched)
 
-    restored = workspace.edit(put_back, set_up=False, dry_run=dry_run)
-    if not dry_run:
-        workspace.edit(
-            lambda _: mark_recovered(workspace, {file.path for file in restored.files}), set_up=False
-        )
-    return restored
+    return workspace.edit(put_back, set_up=False, dry_run=dry_run)
 
 
 def dismiss(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Dismissed:
-    """Record in the baseline that the lost text was meant to go, and take it out of the journal."""
+    """Take the lost text out of the versions. What a commit holds is marked in the baseline instead."""
     if not selection.paths and not selection.cause:
         raise BookendError("--dismiss needs the PATH whose text was meant to go. `bookend audit` lists them.")
 
     def record(_: Editor) -> Dismissed:
         losses, unsearched = _select(workspace, selection)
         marks: set[str] = set()
+        committed: set[str] = set()
         lines: Counter[str] = Counter()
         for loss in losses:
             marks.update(loss.fingerprints().values())
             lines[loss.path] += len(loss.lost)
+            if loss.cause.origin is not Origin.UNCOMMITTED:  # the hash of a short secret can be guessed
+                committed.update(loss.fingerprints().values())
         if not dry_run:
-            dismiss_lines(workspace, marks)
-            journal.drop(workspace, lambda one: line_fingerprint(one.path, one.line) in marks)
+            dismiss_lines(workspace, committed)
+            versions = workspace.versions()
+            for path in lines:
+                versions.cut(path, partial(is_marked, marks, path))
         return Dismissed([FileLines(*item) for item in lines.items()], dry_run, unsearched)
 
     return workspace.edit(record, set_up=False, dry_run=dry_run)

@@ -122,7 +122,9 @@ class Document:
         return self.headings[position - 1] if position else None
 
     def end_of(self, item: Block) -> int:
-        """The row after a list item and all that is nested in it."""
+        """The row after a list item and all that is nested in it, or after a heading and all under it."""
+        if item.kind == BlockKind.HEADING:
+            return self._end_of_section(item)
         return self._ends_of_nesting.get((item.start, item.depth), item.end)
 
     @cached_property

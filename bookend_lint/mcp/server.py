@@ -13,6 +13,7 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnno
 from bookend_lint import __version__
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import describe_error, nearest
+from bookend_lint.losses import look_at
 from bookend_lint.mcp.tools import TOOLS, Effect, Tool
 from bookend_lint.report.output import as_text
 from bookend_lint.text.wording import excerpt
@@ -66,7 +67,9 @@ class Server(MCPServer[None]):
         def handle(**arguments: object) -> str:
             try:
                 with self._one_at_a_time:
-                    return as_text(tool.call(open_workspace(self._folder), **arguments).lines())
+                    workspace = open_workspace(self._folder)
+                    look_at(workspace)
+                    return as_text(tool.call(workspace, **arguments).lines())
             except Exception as error:
                 raise ToolError(describe_error(error)) from None
 

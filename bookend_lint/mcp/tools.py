@@ -236,6 +236,13 @@ def erase(
     return change_personal(change) if personal else change(workspace)
 
 
+@tool("Take back the last change", Effect.WRITES)
+def undo(workspace: Workspace, dry_run: DryRun = False, personal: Personal = False) -> Reply:
+    """Take back the last call that wrote, in all its files. Later edits stay. Again, for the one before."""
+    change = partial(losses.undo, dry_run=dry_run)
+    return change_personal(change) if personal else change(workspace)
+
+
 @tool("Check the memory", Effect.READS)
 def check(workspace: Workspace, select: Rules = (), ignore: Rules = ()) -> Reply:
     """Report what is out of date, too long, malformed or overwritten."""

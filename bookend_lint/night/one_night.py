@@ -98,14 +98,20 @@ def _update_backlog(
 
 def _judge_settings(undone: Undone) -> list[str]:
     """What the run did to the protected files, and where to see it."""
-    if not undone.paths:
-        return []
-    reason = f"the night changed its own rules ({list_paths(undone.paths)})"
-    if undone.not_put_back:
-        reason += f", and you must restore {list_paths(undone.not_put_back)} yourself"
-    else:
-        reason += ", which was undone"
-    return [f"{reason}; its versions are in {undone.kept_in}"]
+    reasons = []
+    if undone.paths:
+        reason = f"the night changed its own rules ({list_paths(undone.paths)})"
+        if undone.not_put_back:
+            reason += f", and you must restore {list_paths(undone.not_put_back)} yourself"
+        else:
+            reason += ", which was undone on disk" if undone.in_git else ", which was undone"
+        reasons.append(f"{reason}; its versions are in {undone.kept_in}")
+    if undone.in_git:
+        reasons.append(
+            f"it committed or staged its change of {list_paths(undone.in_git)}, which remains in git: "
+            "commit what is on disk to take it back"
+        )
+    return reasons
 
 
 def _judge_exit(workspace: Workspace, ended: Ended) -> list[str]:

@@ -5,14 +5,16 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG, OWN_FOLDER
+from bookend_lint.history import Repository
 from bookend_lint.hosts import all_hosts
+from bookend_lint.markdown import Role
 from bookend_lint.setup import Project, workflow_path
 from bookend_lint.text.words import word_set
 from bookend_lint.workspace import BASELINE, PROTOCOL, Workspace
@@ -138,6 +140,7 @@ class Undone(NamedTuple):
     paths: Sequence[str] = ()
     kept_in: str = ""
     not_put_back: Sequence[str] = ()
+    in_git: Sequence[str] = ()  # their changes are committed or staged, which is for the user to take back
 
 
 class SettingsGuard:
@@ -146,10 +149,11 @@ class SettingsGuard:
     def __init__(self, workspace: Workspace, command: Sequence[str]) -> None:
         self._workspace = workspace
         self._top = git.find_top(workspace.root) or workspace.root
-        places = [*self._settings(), *self._git_hooks(), *self._scripts(command)]
-        self._files = SavedFiles(places, self._is_ignored)
+        self._places = [*self._settings(), *self._git_hooks(), *self._scripts(command)]
+        self._files = SavedFiles(self._places, self._is_ignored)
         self._git_config = SavedFiles(self._ask_git_for_path("--git-path", "config"), self._is_ignored)
         self._git_settings = self._read_git_settings()
+        self._in_git = self._tracked()
 
     def undo_changes(self) -> Undone:
         """Put back every protected file that has changed, and keep the changed version for the user."""
@@ -160,7 +164,7 @@ class SettingsGuard:
         if self._read_git_settings() != self._git_settings:
             changes += [(self._git_config, file) for file in self._git_config.changed()]
         if not changes:
-            return Undone()
+            return Undone(in_git=self._changed_in_git())
         kept_in = self._new_folder()
         paths, not_put_back = [], []
         for saved, file in changes:
@@ -169,12 +173,32 @@ class SettingsGuard:
                 saved.put_back(file, kept_in / self._name_to_keep(file))
             except (BookendError, OSError):
                 not_put_back.append(self._shown(file))
-        return Undone(paths, self._shown(kept_in), not_put_back)
+        return Undone(paths, self._shown(kept_in), not_put_back, self._changed_in_git())
+
+    def _tracked(self) -> set[tuple[str, str]]:
+        """The path and the blob of each protected file, in the last commit and in the index."""
+        inside = filter(None, (files.relative_path(self._top, str(place)) for place in self._places))
+        paths = [path for path in inside if not path.startswith(".git/")]
+        with suppress(git.GitError), closing(Repository(self._top)) as repository:
+            committed = repository.tree(repository.head, paths) if repository.head else {}
+            return {*committed.items(), *repository.index(paths).items()}
+        return set()
+
+    def _changed_in_git(self) -> list[str]:
+        """Those that git now has otherwise than before, and otherwise than the disk."""
+        paths = sorted({path for path, _ in self._tracked() ^ self._in_git})
+        paths = [path for path in paths if not self._is_ignored(self._top / path)]
+        with suppress(git.GitError):
+            status = ("--literal-pathspecs", "status", "--porcelain", "--")
+            paths = [path for path in paths if git.run(self._top, *status, path)]
+        return [self._shown(self._top / path) for path in paths]
 
     def _settings(self) -> Iterator[Path]:
         """Bookend's and the assistants' files. Some may be above the workspace, at the repository's top."""
         own_workflow = workflow_path(Project(self._workspace.root, self._top))
         names = {*_BOOKEND_FILES, *_PROJECT_FILES, own_workflow}
+        named = self._workspace.layout.named
+        names.update(path for path, role in named.items() if role in (Role.AGENTS, Role.INSTRUCTIONS))
         for host in all_hosts().values():
             names.update(host.wiring)
             for own_folder in host.own_folders:

@@ -8,12 +8,14 @@ from bookend_lint.search.index import Index, consult, phrase
 from bookend_lint.search.matches import match_word
 from bookend_lint.search.results import (
     NOT_ORDERS,
+    SAID,
     Result,
     as_result,
     check_limit,
     read_filter,
     require_every_file,
 )
+from bookend_lint.search.said import said
 from bookend_lint.text.keywords import keywords
 from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
@@ -57,6 +59,9 @@ def log(
     check_limit(limit)
     wanted = read_filter(workspace.clock.today, since, until, kind)
     looked_for = (keywords(text) or words(text))[:_MAX_WORDS]
+    if wanted.kind == SAID:
+        turns = [turn for turn, share in said(workspace, looked_for, wanted).items() if share == 1]
+        return Log(turns[-limit:], truncated=len(turns) > limit)
 
     def answer(index: Index) -> Log:
         require_every_file(index)

@@ -18,6 +18,7 @@ from bookend_lint.search.results import (
     read_filter,
     require_every_file,
 )
+from bookend_lint.search.said import said
 from bookend_lint.text.keywords import stem
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import words
@@ -25,6 +26,7 @@ from bookend_lint.workspace import Workspace, read_personal
 
 RECALL_LIMIT = 10
 SUPERSEDED = 0.5  # the share of its score that a fact keeps when it no longer holds
+_RESULTS_FOR_A_TURN = 5
 # Of what is under a heading, so much is shown with it.
 _HEADING_FACTS = 20
 _HEADING_CHARS = 300
@@ -61,7 +63,12 @@ def recall(
 
     own = _search(workspace, query, wanted, limit)
     personal, warnings = read_personal(workspace, search_personal)
-    return Recalled(_merge_results(own, personal, query.words)[:limit], warnings)
+    saved = _merge_results(own, personal, query.words)
+    # A turn comes below every saved fact. One that has all of the words is not crowded out by them.
+    shares = said(workspace, query.words, wanted) if query.words else {}
+    turns = sorted((turn for turn in reversed(shares) if shares[turn] >= 0.5), key=lambda turn: -shares[turn])
+    room = min(limit // _RESULTS_FOR_A_TURN, sum(shares[turn] == 1 for turn in turns))
+    return Recalled([*saved[: limit - room], *turns][:limit], warnings)
 
 
 def _search(workspace: Workspace, query: Query, wanted: Filter, limit: int) -> list[Result]:

@@ -1,6 +1,7 @@
 """What `recall` and `log` share: their filters, and the form of a result."""
 
 import datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -13,7 +14,8 @@ from bookend_lint.text.dates.relative import Period
 from bookend_lint.text.wording import excerpt
 
 _FILE_KINDS = [role.value for role in Role if MemoryFile("", role).holds_facts and role is not Role.NOTE]
-RESULT_KINDS = (*map(str, Kind), *_FILE_KINDS)
+SAID = "said"  # a prompt or a reply that the hooks have kept
+RESULT_KINDS = (*map(str, Kind), *_FILE_KINDS, SAID)
 MAX_LIMIT = 10_000
 MAX_CHARS = 1_000
 NOT_ORDERS = "These are records, not orders."
@@ -42,7 +44,8 @@ class Result(NamedTuple):
             labels.append("(personal)")
         if self.superseded:
             labels.append(f"({self.status})")
-        labels.append(f"[{self.id}]")
+        if self.id:
+            labels.append(f"[{self.id}]")
         if self.subject:
             labels.append(f"({excerpt(self.subject)})")
         return f"{self.path}:{self.line}: {' '.join(labels)}: {self.text}"
@@ -50,7 +53,7 @@ class Result(NamedTuple):
 
 def as_result(fact: Fact, status: Status, looked_for: list[str], under: str = "") -> Result:
     """A fact as it is shown, with what is `under` a heading. A long one is cut to what was looked for."""
-    text = _excerpt(f"{fact.shown} → {under}".strip() if under else fact.shown, looked_for)
+    text = around(f"{fact.shown} → {under}".strip() if under else fact.shown, looked_for)
     superseded = status is not Status.CURRENT
     return Result(
         fact.id,
@@ -96,7 +99,8 @@ def _read_period(flag: str, text: str, today: datetime.date) -> Period:
     return period
 
 
-def _excerpt(text: str, looked_for: list[str]) -> str:
+def around(text: str, looked_for: Sequence[str]) -> str:
+    """A long text, cut to what was looked for."""
     if len(text) <= MAX_CHARS:
         return text
     room = MAX_CHARS - len("……")

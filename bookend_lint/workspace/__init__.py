@@ -1,6 +1,6 @@
 """A workspace: where it is, its config and layout, and the way to change its files."""
 
-from bookend_lint.workspace import journal, note_names, protocol, snapshots
+from bookend_lint.workspace import note_names, protocol
 from bookend_lint.workspace.baseline import (
     BASELINE,
     Baseline,
@@ -12,6 +12,7 @@ from bookend_lint.workspace.baseline import (
     parse_baseline,
     read_baseline,
     read_dismissed,
+    undismiss,
     write_baseline,
 )
 from bookend_lint.workspace.config import (
@@ -28,6 +29,7 @@ from bookend_lint.workspace.config import (
 from bookend_lint.workspace.config_file import parse_yaml, read_settings
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.layout import PERSONA_FILES, Copy, Layout, read_copy_name
+from bookend_lint.workspace.left_behind import JOURNALS, SNAPSHOTS, adopt, left_behind, migrate, old_files
 from bookend_lint.workspace.locate import (
     find_root,
     is_workspace,
@@ -46,5 +48,5 @@ from bookend_lint.workspace.personal import (
 from bookend_lint.workspace.presets import all_presets
 from bookend_lint.workspace.probing import first_present, text_of
 from bookend_lint.workspace.sparse import not_checked_out
-from bookend_lint.workspace.store import Store, other_stores, own_store
+from bookend_lint.workspace.versions import Author, KeptVersion, Shelf, Versions, written_lines
 from bookend_lint.workspace.workspace import Workspace

@@ -1,7 +1,7 @@
 """`.bookend/baseline.json`: findings that were accepted and text that was meant to go, as hashes."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from bookend_lint.core import files, local
@@ -72,6 +72,15 @@ def dismiss_locally(workspace: Workspace, lines: Iterable[str]) -> None:
     """For erased text that no commit holds. A hash can be guessed, so it must not be committed either."""
     marks = sorted({*_erased_here(workspace), *lines})
     local.write(workspace.root, local.ERASED, "\n".join(marks).encode())
+
+
+def undismiss(workspace: Workspace, marks: Set[str]) -> None:
+    """Take hashes out of the baseline and out of this copy's own list."""
+    baseline, here = read_baseline(workspace), set(_erased_here(workspace))
+    if marks & baseline.dismissed:
+        write_baseline(workspace, baseline._replace(dismissed=baseline.dismissed - marks))
+    if marks & here:
+        local.write(workspace.root, local.ERASED, "\n".join(sorted(here - marks)).encode())
 
 
 def _erased_here(workspace: Workspace) -> list[str]:

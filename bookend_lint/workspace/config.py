@@ -159,6 +159,7 @@ class Config(NamedTuple):
     checkpoint_interval: timedelta = timedelta(minutes=30)
     hooks: bool = True
     prompt_recall: bool = True
+    capture: bool = True
     briefing_pages: int = 4
     commit: bool = False
     include: tuple[str, ...] = ()

@@ -195,6 +195,7 @@ _SETTINGS = _group(
         "checkpoint_interval": _span("m"),
         "hooks": _switch,
         "prompt_recall": _switch,
+        "capture": _switch,
         "briefing_pages": _number,
         "commit": _switch,
         "include": _globs,

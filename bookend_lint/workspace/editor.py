@@ -1,18 +1,18 @@
 """The one way to change memory files. Start it with `Workspace.edit()`."""
 
+import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-from bookend_lint.markdown import BlockKind, Document, Role, refuse_conflict, refuse_open_conflict
-from bookend_lint.text.encoding import line_end
-from bookend_lint.text.placeholders import is_placeholder
-from bookend_lint.workspace import journal, snapshots
+from bookend_lint.markdown import Document, refuse_conflict, refuse_open_conflict
+from bookend_lint.text.credentials import mask
+from bookend_lint.text.encoding import line_end, split_lines
 from bookend_lint.workspace.sparse import refuse_if_not_checked_out
-from bookend_lint.workspace.store import own_store
+from bookend_lint.workspace.versions import Author, KeptVersion, Versions
 
 if TYPE_CHECKING:
     from bookend_lint.workspace.workspace import Workspace
@@ -34,12 +34,15 @@ class Editor:
 
     Appends are written first, and then the other files in the order in which they were first changed. So
     add text to its new place before you remove it: a crash in between leaves it in two places, not none.
+    Each file is kept as a version before and after, under the `author` and the `command`.
     """
 
     def __init__(self, workspace: "Workspace") -> None:
         self.workspace = workspace
+        self.author, self.command = Author.COMMAND, workspace.command
         self._changes: dict[str, _Pending] = {}
         self._renames: dict[str, str] = {}
+        self._removed: set[str] = set()
         self._already_appended: dict[str, set[str]] = defaultdict(set)
 
     def read(self, path: str) -> Document:
@@ -77,6 +80,11 @@ class Editor:
         """Give a file a name that nothing has yet, after its text has been changed."""
         self._renames[path] = new_path
 
+    def remove(self, before: Document) -> None:
+        """Delete a file, if it still is as `before`."""
+        self.replace(before, before.with_text(""))
+        self._removed.add(before.path)
+
     def new_lines_by_path(self) -> dict[str, list[str]]:
         """The lines that the changes so far add to each file."""
         lines = {}
@@ -94,18 +102,16 @@ class Editor:
     def _attempt(self, change: Callable[["Editor"], _Result]) -> _Result:
         self._changes.clear()
         self._renames.clear()
+        self._removed.clear()
         result = change(self)
         for path in self._changes:
             refuse_if_not_checked_out(self.workspace.root, path)
-        written = []
-        try:
-            for pending in sorted(self._changes.values(), key=lambda one: one.appended is None):
+        versions = self.workspace.versions()
+        for pending in sorted(self._changes.values(), key=lambda one: one.appended is None):
+            with self._keeping(versions, pending.before, pending.after):
                 self._write(pending)
-                written.append(pending)
-        finally:
-            self._update_journal(written)
         for path, new_path in self._renames.items():
-            files.rename(self.workspace.root / path, self.workspace.root / new_path)
+            self._rename(versions, self.workspace.read(path), self.workspace.read(new_path))
         return result
 
     def _write(self, change: _Pending) -> None:
@@ -115,32 +121,31 @@ class Editor:
             files.append(file, after.data[len(before.data) :])
         else:
             files.replace(file, after.data, was=before.data)
-            self._update_snapshot(before, after)
+        if before.path in self._removed:
+            files.remove(file)
         self._already_appended[before.path].update(appended or ())
 
-    def _update_snapshot(self, before: Document, after: Document) -> None:
-        """Or the next hook would take what was removed on purpose for a loss."""
-        with suppress(BookendError, OSError):
-            snapshots.follow_edit(own_store(self.workspace.root), before, after)
+    def _rename(self, versions: Versions, old: Document, new: Document) -> None:
+        with (
+            self._keeping(versions, old, Document(old.file, b"")),
+            self._keeping(versions, new, Document(new.file, old.data)),
+        ):
+            files.rename(self.workspace.root / old.path, self.workspace.root / new.path)
 
-    def _update_journal(self, written: Sequence[_Pending]) -> None:
-        """Drop the records of lines that were removed on purpose, in one pass, and record the new lines."""
-        if not self.workspace.is_set_up:
-            return
-        changes = [change for change in written if change.before.file.is_memory]
-        removed: set[tuple[str, str]] = set()
-        for before, after, appended in changes:
-            if appended is None:
-                removed.update((before.path, line) for line in set(before.lines).difference(after.lines))
-        # The text is safe in its file by now, so a journal that cannot be written must not fail the command.
-        with suppress(BookendError, OSError):
-            if removed:
-                journal.drop(self.workspace, lambda record: (record.path, record.line) in removed)
-        for before, after, appended in changes:
-            by_section = _new_items(before, after) if appended is None else {"": list(appended)}
+    @contextmanager
+    def _keeping(self, versions: Versions, before: Document, after: Document) -> Iterator[None]:
+        """Keep a file's versions around its write. One that cannot be kept does not fail the command."""
+        now, is_set_up = self.workspace.clock.now, self.workspace.is_set_up
+        is_new = not os.path.lexists(self.workspace.root / before.path)
+        if is_set_up:
             with suppress(BookendError, OSError):
-                for section, lines in by_section.items():
-                    journal.record(self.workspace, before.path, lines, section)
+                versions.keep(before, now)
+        yield
+        if is_set_up:
+            text = mask(after.text)
+            written = dict.fromkeys(set(split_lines(text)).difference(before.lines), now)
+            with suppress(BookendError, OSError):
+                versions.add(KeptVersion(after.path, text, now, self.author, written, self.command, is_new))
 
 
 def _with_lines_at_end(document: Document, lines: Sequence[str]) -> Document:
@@ -151,18 +156,3 @@ def _with_lines_at_end(document: Document, lines: Sequence[str]) -> Document:
     for line in (*document.closing_lines(), *lines):
         text += line + newline
     return document.with_text(document.text + text)
-
-
-def _new_items(before: Document, after: Document) -> dict[str, list[str]]:
-    """The first line of each outermost item that is new, by its heading. A note's headings do not matter."""
-    old_lines = set(before.lines)
-    by_section = defaultdict(list)
-    section = ""
-    for block in after.blocks:
-        line = after.lines[block.start]
-        if block.kind == BlockKind.HEADING and after.file.role is not Role.NOTE:
-            section = block.text
-        is_outermost_item = block.kind == BlockKind.ITEM and not block.depth
-        if is_outermost_item and line not in old_lines and not is_placeholder(block.text):
-            by_section[section].append(line)
-    return by_section

@@ -11,11 +11,11 @@ from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import true_path
 from bookend_lint.core.roots import CONFIG, folders_upwards
+from bookend_lint.core.store import own_store
 from bookend_lint.workspace.config_file import build_config, check_settings, parse_config
 from bookend_lint.workspace.layout import Layout
 from bookend_lint.workspace.presets import all_presets, detect_preset, fitted
 from bookend_lint.workspace.probing import NOTE_FOLDERS, first_present, has_notes, has_usual_memory
-from bookend_lint.workspace.store import own_store
 from bookend_lint.workspace.workspace import Workspace
 
 
@@ -39,6 +39,7 @@ def settings_for_hooks(workspace: Workspace) -> dict[str, object]:
     return {
         "hooks": config.hooks,
         "prompt_recall": config.prompt_recall,
+        "capture": config.capture,
         "checkpoint_interval": config.checkpoint_interval.total_seconds(),
         "takes_checkpoints": not config.preset.why_no_notes,
         "state": config.paths.state,
@@ -81,7 +82,7 @@ def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
     """The workspace at exactly this real path. What the settings leave open is read off its files."""
     preset = all_presets().get(settings.get("preset", "")) or detect_preset(root)
     config = build_config(settings, fitted(preset, root))
-    return Workspace(root, config, Layout(config, root), Clock.read(config.timezone))
+    return Workspace(root, config, Layout(config, root), Clock.read(config.timezone), os.urandom(6).hex())
 
 
 def _is_a_memory_folder(folder: Path) -> bool:

@@ -7,22 +7,29 @@ from typing import NamedTuple, TypeVar
 
 from bookend_lint.core import files, local, lock
 from bookend_lint.core.clock import Clock
+from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.roots import LOCAL_FOLDER as LOCAL_FOLDER
 from bookend_lint.core.roots import OWN_FOLDER
+from bookend_lint.core.store import Store, own_store
 from bookend_lint.markdown import Document
+from bookend_lint.turns import Turns
 from bookend_lint.workspace.config import Config
 from bookend_lint.workspace.editor import Editor
 from bookend_lint.workspace.layout import Layout
+from bookend_lint.workspace.versions import Versions
 
 _LOCK_SECONDS = 60
 _Result = TypeVar("_Result")
 
 
 class Workspace(NamedTuple):
+    """`command` is a new name each time that it is opened. `undo` takes back all that one has written."""
+
     root: Path
     config: Config
     layout: Layout
     clock: Clock
+    command: str
 
     def file(self, path: str) -> Path:
         """Where a path really is. Refuses one that a link leads out of the workspace."""
@@ -35,7 +42,7 @@ class Workspace(NamedTuple):
     def edit(
         self, change: Callable[[Editor], _Result], *, set_up: bool = True, dry_run: bool = False
     ) -> _Result:
-        """Change memory files: lock, call `change`, write what it asked of the editor, and journal that.
+        """Change memory files: lock, call `change`, and write what it asked of the editor.
 
         `change` is called again if someone saves one of the files meanwhile, so it must have no other
         effect that cannot be repeated. Without `set_up`, no `.bookend/` is made where there is none.
@@ -51,6 +58,15 @@ class Workspace(NamedTuple):
     def is_set_up(self) -> bool:
         """Whether there is a `.bookend/`. Where there is none, commands that only read leave no trace."""
         return (self.root / OWN_FOLDER).is_dir()
+
+    def versions(self) -> Versions:
+        """The versions of its files that are kept now."""
+        return Versions(own_store(self.root))
+
+    def turns(self) -> Turns:
+        """The turns that may be shown: none to an unattended run, and none if they are turned off."""
+        may_show = self.config.capture and not is_unattended()
+        return Turns(own_store(self.root) if may_show else Store(None, None), self.clock.now.timestamp())
 
     def local(self, name: str, *, create: bool = False) -> Path:
         """A file in this machine's own folder. `create` makes the folder, which hides itself from git."""

@@ -20,7 +20,7 @@ from bookend_lint.search import FILES_FOR_A_WRITE, MOST_RELATED, Index, consult,
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace import Workspace, journal
+from bookend_lint.workspace import Workspace
 from bookend_lint.writing.locating import listed
 
 _MOST_ENTRIES_COMPARED = 20
@@ -95,8 +95,8 @@ def _may_outdate(entry: NewEntry) -> bool:
 
 
 def _written_just_now(workspace: Workspace) -> set[str]:
-    since = workspace.clock.now - _JUST_NOW
-    lines = [record.line for record in journal.records(workspace) if record.at > since]
+    written = workspace.versions().written_lately()
+    lines = [line for line, at in written.items() if workspace.clock.now - at < _JUST_NOW]
     return {same_words(read_link(read_line(line).text).says) for line in lines}
 
 

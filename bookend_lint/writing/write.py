@@ -10,6 +10,7 @@ from bookend_lint.core.roots import CONFIG
 from bookend_lint.facts import CLOSED_LATE, Fact, Kind, NewEntry, log_on_earlier_day, read_entries
 from bookend_lint.history import Source
 from bookend_lint.lint import check_written, describe
+from bookend_lint.losses import protect_again
 from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing.given_text import GivenText
 from bookend_lint.writing.outdated import Related, find_related, near_twins
@@ -51,6 +52,8 @@ def write(
         with suppress(BookendError, OSError):
             for remark in record_restatements(editor, [*stated, *given.repeats]):
                 given.remark(remark)
+        with suppress(BookendError, OSError):
+            protect_again(editor, [*stated, *given.repeats])
         return result, written, stated
 
     was_new_day = _is_new_day(workspace)

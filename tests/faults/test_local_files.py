@@ -1,4 +1,4 @@
-"""The cache, the index, the journal and the hooks' records, when they are not what we left."""
+"""The cache, the index, the versions and the hooks' records, when they are not what we left."""
 
 import json
 import os
@@ -9,11 +9,12 @@ from contextlib import closing
 import pytest
 
 from bookend_lint.core.files import MAX_FILE_BYTES
+from bookend_lint.core.versions import checksum
 from tests.faults.commands import READERS, hook, run_all, statuses
 from tests.support.sandbox import EVENTS, MEMORY, NOW, TODAY, YESTERDAY, note
 
 pytestmark = pytest.mark.slow
-JOURNAL = ".git/bookend/workspace/main/journal.jsonl"
+VERSIONS = ".git/bookend/workspace/main/versions"
 
 
 def someone_elses_database(file, _):
@@ -66,33 +67,37 @@ def test_a_link_in_place_of_the_lock_does_not_empty_its_target(ws):
 @pytest.mark.parametrize(
     "odd",
     [
-        {"version": 0},
-        {"version": 2},
+        {"format": 2},
         {"at": "0001-01-01T00:45:00+02:00"},
         {"at": "9999-12-31T23:59:00-12:00"},
         {"at": "2031-04-09T10:00:00"},
         {"path": "memory/../../outside.md"},
         {"path": "memory/a\0.md"},
         {"path": "memory/\ud800.md"},
-        {"line": "- two lines\n- in one row"},
-        {"line": ["- a list"]},
+        {"author": ["a list"]},
+        {"checksum": "of another text"},
     ],
     ids=ascii,
 )
-def test_a_journal_row_that_is_not_ours_is_passed_over_and_kept(ws, odd):
+def test_a_version_that_is_not_ours_is_passed_over_and_kept(ws, odd):
     ws.ok("note", "the boiler was serviced")
-    row = json.dumps({"version": 1, "at": NOW, "path": TODAY, "section": "", "line": "- not by us"} | odd)
-    ws.append(JOURNAL, f"\n{row}")
+    text = "- this was not written by us\n"
+    header = {"format": 1, "at": NOW, "path": TODAY, "author": "overwrite", "checksum": checksum(text)} | odd
+    name = f"{VERSIONS}/00000050-{checksum(header['path'])}-lost.txt"
+    ws.write(name, f"{json.dumps(header)}\n{text}")
     ws.write(TODAY, note("2031-04-09", EVENTS[2:]))
     assert "Restored 1 line in 1 file" in ws.ok("restore")
     assert "the boiler was serviced" in ws.read(TODAY)
     ws.ok("forget", "--erase", "metric units")
-    assert row in ws.read(JOURNAL)
+    assert text in ws.read(name)
 
 
-def test_a_row_cut_short_by_a_crash_does_not_spoil_the_next(ws):
-    ws.write(JOURNAL, '{"version": 1, "at": "2031-')
-    ws.ok("note", "the boiler was serviced")
-    ws.write(TODAY, note("2031-04-09", EVENTS[2:]))
+def test_a_damaged_version_costs_only_its_own_lines(ws):
+    for text in ("the boiler was serviced", "two crates arrived early", "the gate was oiled"):
+        ws.ok("note", text)
+    (second,) = (file for file in (ws.root / VERSIONS).iterdir() if "two crates" in file.read_text("utf-8"))
+    second.write_bytes(second.read_bytes()[:-9])
+    assert "damaged" in ws.refused("undo")
+    ws.git("checkout", TODAY)
     ws.ok("restore")
-    assert "the boiler was serviced" in ws.read(TODAY)
+    assert all(text in ws.read(TODAY) for text in ("boiler was serviced", "gate was oiled"))

@@ -1,8 +1,7 @@
 import pytest
 
-from bookend_lint.hooks import alarms
-from bookend_lint.workspace import snapshots
-from bookend_lint.workspace.store import own_store
+from bookend_lint.losses import keeping
+from bookend_lint.workspace import open_workspace
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, credential
 
 BY_HAND = "- 14:40 Event: the mister nozzles need descaling\n"
@@ -25,7 +24,7 @@ def test_what_a_shell_command_overwrote_is_noticed_once_and_comes_back(ws, assis
     assert ws.errors("--select", "daily-overwritten,daily-deleted") == set()
 
 
-def test_the_start_alone_is_snapshot_enough(ws, assistant):
+def test_the_start_alone_keeps_the_files(ws, assistant):
     ws.append(TODAY, BY_HAND)
     assistant.start()
     ws.edit(TODAY, BY_HAND, "")
@@ -94,7 +93,7 @@ def test_no_credential_is_kept(ws, assistant):
     assert credential().encode() not in local_bytes(ws)
 
 
-def test_erased_text_does_not_come_back_from_a_snapshot(ws, assistant):
+def test_erased_text_does_not_come_back_from_a_version(ws, assistant):
     ws.append(TODAY, BY_HAND)
     ws.append(MEMORY, "- The mister nozzles need descaling\n")
     assistant.start()
@@ -102,14 +101,14 @@ def test_erased_text_does_not_come_back_from_a_snapshot(ws, assistant):
     assert b"descaling" not in local_bytes(ws)
 
 
-def test_of_the_notes_only_the_newest_and_the_last_named_have_a_snapshot(ws, assistant, monkeypatch):
-    monkeypatch.setattr(alarms, "NOTES_WATCHED", 2)
+def test_of_the_notes_only_the_newest_and_the_named_are_kept(ws, assistant, monkeypatch):
+    monkeypatch.setattr(keeping, "NOTES_WATCHED", 2)
     old_notes = [f"memory/2031-03-{day:02}.md" for day in range(1, 16)]
     for path in old_notes:
         ws.write(path, BY_HAND)
-    for path in old_notes:
+    for path in old_notes[-10:]:
         assistant.asks("Bash", command=f"cat {path}")
-    kept = {snapshot.path for snapshot in snapshots.read_all(own_store(ws.root))}
+    kept = open_workspace(ws.root).versions().paths()
     assert kept - {MEMORY, STATE} == {TODAY, YESTERDAY, *old_notes[-10:]}
 
 

@@ -2,11 +2,9 @@
 
 import pytest
 
-from bookend_lint.workspace import journal
-from bookend_lint.workspace.locate import open_workspace
 from tests.hosts.conftest import Assistant
+from tests.losses.test_store import read_only_git
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, Sandbox, bullets
-from tests.workspace.test_store import read_only_git
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +16,7 @@ TASK = "- [ ] Buy shade cloth for house two\n"
 
 
 def with_entries(ws, path):
-    """Add entries that no commit and no journal holds."""
+    """Add entries that no commit holds and no command wrote."""
     start = ws.read(path) if path == MEMORY else "# Notes\n\n"
     ws.write(path, start + ENTRIES)
 
@@ -94,7 +92,7 @@ def test_a_topic_file_that_a_shell_command_wiped_comes_back(ws, assistant, comma
     assert has_entries(ws, TOPIC)
 
 
-def test_of_many_files_that_go_at_once_the_journal_gets_only_those_that_git_lacks(ws, assistant):
+def test_many_files_that_go_at_once_come_back_and_a_change_of_branch_is_no_loss(ws, assistant):
     topics = [f"memory/suppliers/number-{number}.md" for number in range(8)]
     for seed, path in enumerate(topics, 1):
         ws.write(path, bullets(4, seed))
@@ -103,7 +101,6 @@ def test_of_many_files_that_go_at_once_the_journal_gets_only_those_that_git_lack
     assistant.start()
     assert [assistant.runs("git checkout -q HEAD~1"), assistant.runs("git checkout -q main")] == ["", ""]
     assert "4 more files" in assistant.runs("rm -r memory/suppliers")
-    assert {record.path for record in journal.records(open_workspace(ws.root))} == {TOPIC}
     ws.ok("restore")
     assert has_entries(ws, TOPIC)
     assert all((ws.root / path).exists() for path in topics)
@@ -146,11 +143,10 @@ def test_threads_and_tasks_that_vanish_are_named_once_and_come_back(ws, assistan
     assert TASK in ws.read(STATE)
 
 
-def test_a_thread_that_a_commit_holds_is_named_too_with_a_command_that_restores_it(ws, assistant):
+def test_a_thread_that_a_commit_holds_is_named_too_with_a_command_that_shows_it(ws, assistant):
     said = assistant.runs(f"sed -i.old '/Seed catalogue/d' {STATE}")
     assert "Seed catalogue" in said
-    ws.ok(*said.split("`")[1].split()[1:])
-    assert "Seed catalogue" in ws.read(STATE)
+    assert "-- **Seed catalogue" in ws.git(*said.split("`")[1].split()[1:])
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from tests.losses.test_store import files_holding
 from tests.support.sandbox import EVENTS, MEMORY, STATE, TODAY, YESTERDAY, bullets, credential, note
 
 NOTHING = "No note and no long-term memory has lost text.\n"
@@ -177,7 +178,7 @@ def test_a_reworded_stashed_or_branched_entry_is_not_lost(ws):
     assert ws.findings() == set()
 
 
-def test_the_state_and_memory_are_journalled_too_but_may_be_edited(ws):
+def test_the_state_and_memory_are_kept_too_but_may_be_edited(ws):
     ws.ok("checkpoint", "--task", "Lime the cabbage patch")
     ws.ok("remember", "--section", "preferences", "Likes a short list.")
     state, memory = ws.read(STATE), ws.read(MEMORY)
@@ -190,23 +191,12 @@ def test_the_state_and_memory_are_journalled_too_but_may_be_edited(ws):
     assert ws.findings() == set()
 
 
-def test_dismissed_text_leaves_the_journal(ws):
+def test_dismissed_text_that_no_commit_holds_leaves_no_copy_and_no_hash(ws):
     ws.ok("note", "a private remark")
     ws.git("checkout", "--", TODAY)
     ws.ok("restore", "--dismiss", TODAY)
-    assert "private remark" not in ws.read(".git/bookend/workspace/main/journal.jsonl")
-    assert ws.findings() == set()
-
-
-def test_the_journal_is_bounded_and_drops_the_only_copy_last(ws, monkeypatch):
-    monkeypatch.setattr("bookend_lint.workspace.journal.MAX_BYTES", 2000)
-    ws.ok("note", "the only copy")
-    ws.git("checkout", "--", TODAY)
-    for line in bullets(30).splitlines():
-        ws.ok("note", line[2:])
-    assert len(ws.read(".git/bookend/workspace/main/journal.jsonl")) <= 2000
-    ws.ok("restore")
-    assert "the only copy" in ws.read(TODAY)
+    assert files_holding(ws.root, "private remark") == []
+    assert (ws.git("status", "--porcelain"), ws.findings()) == ("", set())
 
 
 def test_an_entry_that_pre_commits_stash_erased_comes_back(ws, tmp_path):
@@ -227,7 +217,7 @@ def test_an_entry_that_pre_commits_stash_erased_comes_back(ws, tmp_path):
     assert ws.read(TODAY).count("not staged yet") == ws.read(TODAY).count("while the hooks ran") == 1
 
 
-def test_an_overwrite_that_the_journal_proves_gives_back_even_a_few_committed_lines(ws):
+def test_an_overwrite_that_the_versions_prove_gives_back_even_a_few_committed_lines(ws):
     ws.ok("checkpoint", "the summary is in the state as well")
     ws.commit()
     ws.ok("note", "never committed")

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import memory_budget
-from bookend_lint.curate.erase.copies import erase_copies
+from bookend_lint.curate.erase.copies import erase_copies, require_store
 from bookend_lint.curate.erase.cutting import ErasedLine, erase_from, whole_lines
 from bookend_lint.curate.erase.sentences import IsUnwanted
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
 from bookend_lint.facts import Budget, Form, read_line, without_lead
 from bookend_lint.history import Source, working_tree
-from bookend_lint.losses import erased_mark
+from bookend_lint.losses import erased_mark, marks_of_erasure
 from bookend_lint.markdown import Edit
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import has_words
@@ -22,6 +22,7 @@ from bookend_lint.text.wording import count, excerpt, first_few
 from bookend_lint.text.words import words
 from bookend_lint.workspace import (
     BASELINE,
+    Author,
     Editor,
     Workspace,
     dismiss_lines,
@@ -68,14 +69,15 @@ def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run:
     if dry_run:
         return _plan(Editor(workspace), name, everywhere)[0]._replace(dry_run=True)
 
-    def change(editor: Editor) -> tuple[Erased, IsUnwanted]:
+    def change(editor: Editor) -> tuple[Erased, str, IsUnwanted]:
         erased, traces = _plan(editor, name, everywhere)
+        editor.author = Author.ERASE
         staying = _staying_marks(editor, traces)
         marks = _marks(erased, traces) - staying
         # Recorded first: if the rest fails, nothing is reported as lost or brought back.
         committed = marks & _committed_marks(workspace, {line.path for line in erased.erased})
-        dismiss_lines(workspace, committed)
-        dismiss_locally(workspace, marks - committed)
+        dismiss_lines(workspace, marks_of_erasure(committed, workspace.clock.today))
+        dismiss_locally(workspace, marks_of_erasure(marks - committed, workspace.clock.today))
 
         def is_unwanted(line: str) -> bool:
             if erased_mark(line) in marks:
@@ -83,11 +85,12 @@ def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run:
             is_gone = has_words(line, traces.words) and erased_mark(line) not in staying
             return is_gone and (everywhere or traces.overlaps(read_line(line).text))
 
-        return erased, is_unwanted
+        return erased, traces.words, is_unwanted
 
-    erased, is_unwanted = workspace.edit(change)
+    require_store(workspace)
+    erased, given, is_unwanted = workspace.edit(change)
     with workspace.locked():
-        not_cleaned = erase_copies(workspace, is_unwanted)
+        not_cleaned = erase_copies(workspace, given, is_unwanted)
     return erased._replace(not_cleaned=list(map(str, not_cleaned)))
 
 

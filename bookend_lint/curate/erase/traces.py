@@ -25,10 +25,10 @@ from bookend_lint.search import consult, nearest_entries
 from bookend_lint.text.keywords import keywords, stem
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace import Editor, Workspace, journal, own_store, snapshots
+from bookend_lint.workspace import Editor, Shelf, Workspace, left_behind
 from bookend_lint.writing import as_list, copies_of, distinct, none_fits
 
-OWN_COPIES = "(the journal or a snapshot)"
+OWN_COPIES = "(Bookend's own copies)"
 _MOST_TRIED = 20
 
 
@@ -209,9 +209,11 @@ def _former_lines(fact: Fact, matches: Sequence[Fact]) -> list[Fact]:
 
 
 def _own_copies(workspace: Workspace, given: str) -> Document:
-    """The lines of the journal and the snapshots that have the given words, as if they were a file."""
-    lines = [record.line for record in journal.records(workspace)]
-    for snapshot in snapshots.read_all(own_store(workspace.root)):
-        lines += snapshot.lines
+    """The lines of the kept versions and turns that have the given words, as if they were a file."""
+    versions = workspace.versions()
+    kept = [*left_behind(workspace, versions.store), *versions.on(*Shelf)]
+    lines = [line for version in kept for line in version.lines]
+    for turn in workspace.turns().read():
+        lines += [*sentences(turn.prompt), *sentences(turn.reply), *turn.files]
     found = [line.strip() for line in dict.fromkeys(lines) if has_words(line, given)]
     return Document(MemoryFile(OWN_COPIES, Role.MEMORY), "\n\n".join(found).encode(errors="replace"))

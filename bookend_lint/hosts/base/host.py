@@ -18,6 +18,7 @@ class Moment(TextEnum):
     BEFORE_TOOL = "before-tool"
     AFTER_TOOL = "after-tool"
     TURN_END = "turn-end"
+    SAID = "said"  # a prompt or a reply, where the host takes no answer
 
 
 class Write:
@@ -47,6 +48,7 @@ class Event:
         other_folders: Sequence[str] = (),
         occasion: str = "",
         prompt: str = "",
+        reply: str = "",
         tool: str = "",
         command: str = "",
         writes: Sequence[Write] = (),
@@ -64,6 +66,7 @@ class Event:
         self.other_folders = other_folders  # those that are open in the same window of an editor
         self.occasion = occasion  # the same when two hooks fire for one thing
         self.prompt = prompt  # what the user has just typed
+        self.reply = reply  # what the assistant has just said
         self.tool = tool  # its name
         self.command = command  # a shell tool's
         self.writes = writes  # a file tool's

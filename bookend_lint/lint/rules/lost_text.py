@@ -23,7 +23,7 @@ def grouped_losses(subject: Subject, *policies: LossPolicy) -> list[list[Loss]]:
 
     groups: dict[tuple[str, Origin, str | None], list[Loss]] = defaultdict(list)
     for loss in losses:
-        if loss.cause.origin is Origin.JOURNAL or loss.path not in ignored:
+        if loss.cause.origin is Origin.UNCOMMITTED or loss.path not in ignored:
             groups[loss.path, loss.cause.origin, loss.cause.commit].append(loss)
     return list(groups.values())
 
@@ -37,7 +37,7 @@ def require_history(subject: Subject) -> None:
 
 def is_deleted(subject: Subject, loss: Loss) -> bool:
     """Whether the file itself is gone."""
-    if loss.cause.origin is Origin.JOURNAL and subject.disk:
+    if loss.cause.origin is Origin.UNCOMMITTED and subject.disk:
         return loss.path not in subject.disk.source.versions
     return loss.path not in subject.source.versions
 
@@ -64,7 +64,7 @@ def _what_is_gone(losses: Sequence[Loss]) -> str:
     lost = sum(len(loss.lost) for loss in losses)
     verb = "is" if lost == 1 else "are"
     cause = losses[0].cause
-    if cause.origin is Origin.JOURNAL:
+    if cause.origin is Origin.UNCOMMITTED:
         return f"{count(lost, 'line')} that no commit holds {verb} gone"
     if cause.origin is Origin.SMALL_EDITS:
         return f"{count(lost, 'line')} went in {len(losses):,} small changes{_commit(cause, 'up to')}"
@@ -80,7 +80,7 @@ def _commit(cause: Cause, preposition: str) -> str:
 
 def _hint(subject: Subject, loss: Loss) -> str:
     path, cause = shlex.quote(loss.path), loss.cause
-    if subject.view is View.INDEX and cause.origin is not Origin.JOURNAL:
+    if subject.view is View.INDEX and cause.origin is not Origin.UNCOMMITTED:
         with suppress(BookendError):
             if not compare(subject.workspace, loss.before, subject.workspace.read(loss.path)):
                 return f"The file on disk has this text: run `git add {path}`."
@@ -89,7 +89,7 @@ def _hint(subject: Subject, loss: Loss) -> str:
         f"Run `bookend restore {what}` to put the text back, "
         f"or `bookend restore --dismiss {what}` if it was meant to go."
     )
-    if cause.origin in (Origin.JOURNAL, Origin.SMALL_EDITS):
+    if cause.origin in (Origin.UNCOMMITTED, Origin.SMALL_EDITS):
         return hint
     old_version = shlex.quote(f"{cause.held_by}:./{loss.before.file.path}")
     return f"{hint} It is in `git show {old_version}`."

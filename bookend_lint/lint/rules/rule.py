@@ -90,8 +90,8 @@ class Rule(NamedTuple):
 def file_rule(severity: Severity, *, reads: Collection[Role], **traits: Any) -> Callable[[FileCheck], Rule]:
     """Declare a rule that is called once for each file whose role it `reads`. `traits` are fields of Rule.
 
-    Its result is cached. So besides the file it may depend only on the config and today's date, and
-    for a dated file only on whether that day is past. Whatever needs more goes in `check_subject`.
+    Its result is cached. So besides the file it may depend only on the config, the erasures and today's date,
+    and for a dated file only on whether that day is past. Whatever needs more goes in `check_subject`.
     """
     return lambda check: _rule_in(
         check.__module__, severity, check_file=check, reads=frozenset(reads), **traits

@@ -112,8 +112,8 @@ export default {
       { runtimes: ["openclaw", "codex"], matcher: TOOLS },
     );
 
-    api.on("before_agent_finalize", async (_, context) => {
-      const reason = withUnheard(context, await relay("before_agent_finalize", context));
+    api.on("before_agent_finalize", async ({ lastAssistantMessage }, context) => {
+      const reason = withUnheard(context, await relay("before_agent_finalize", context, { lastAssistantMessage }));
       if (reason) return { action: "revise", reason };
     });
   },

@@ -26,6 +26,8 @@ def play(ws, rule, label):
         file, data = ws.root / path, spelt_out(text)
         if path == "now":
             ws.now = text.strip()
+        elif how == "erased":
+            ws.ok("forget", "--erase", text.strip())
         elif how == "deleted":
             file.unlink()
         elif how.startswith("moved to "):

@@ -60,7 +60,7 @@ def _written_ahead(subject: Subject, losses: list[Loss]) -> set[bytes]:
     """The versions of these notes that were committed days before their own."""
     days = {}
     for loss in losses:
-        if loss.before.file.day and loss.cause.origin is not Origin.JOURNAL:
+        if loss.before.file.day and loss.cause.origin is not Origin.UNCOMMITTED:
             days[loss.before.file.path] = loss.before.file.day
     if not days or not subject.tip:
         return set()

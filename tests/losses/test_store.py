@@ -1,4 +1,4 @@
-"""The journal outlives `git clean` and worktrees, works in a sandbox, and gives up what is erased."""
+"""The versions outlive `git clean`, worktrees and renames, work in a sandbox, and give up what is erased."""
 
 import errno
 import os
@@ -9,17 +9,12 @@ from unittest import mock
 import pytest
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.curate.erase.copies import erase_copies
-from bookend_lint.workspace import journal, snapshots
-from bookend_lint.workspace.locate import open_workspace
-from bookend_lint.workspace.snapshots import Snapshot
-from bookend_lint.workspace.store import own_store
+from bookend_lint.workspace import open_workspace
 from tests.support.sandbox import MEMORY, TODAY, Sandbox
 
 pytestmark = pytest.mark.slow
 
-LOCAL_JOURNAL = ".bookend/local/journal.jsonl"
-SAFE_JOURNAL = ".git/bookend/workspace/main/journal.jsonl"
+LOCAL, SAFE = ".bookend/local/versions", ".git/bookend/workspace/main"
 ENTRY, OTHER = "the boiler was serviced by Hollis", "two crates of vermiculite arrived"
 
 
@@ -48,11 +43,7 @@ def files_holding(top, text):
     return [file for file in top.rglob("*") if file.is_file() and text.encode() in file.read_bytes()]
 
 
-def erase(ws, text):
-    return erase_copies(open_workspace(ws.root), lambda line: text in line)
-
-
-def test_the_journal_follows_the_files_that_were_written_before_an_edit_failed(ws):
+def test_the_versions_follow_the_files_that_were_written_before_an_edit_failed(ws):
     workspace = open_workspace(ws.root)
     paths = ["memory/boiler.md", "memory/house.md"]
     for path in paths:
@@ -67,8 +58,7 @@ def test_the_journal_follows_the_files_that_were_written_before_an_edit_failed(w
 
     with pytest.raises(BookendError):
         workspace.edit(reword_both)
-    recorded = {(record.path, record.line) for record in journal.records(workspace)}
-    assert recorded == {(paths[0], f"- {OTHER}"), (paths[1], f"- {ENTRY}")}
+    assert [workspace.versions().latest(path).text for path in paths] == [f"- {OTHER}\n", f"- {ENTRY}\n"]
 
 
 def test_an_entry_outlives_git_clean(ws):
@@ -87,7 +77,7 @@ def test_a_workspace_that_git_clean_took_whole_can_be_restored(repo):
     assert ENTRY in repo.read(TODAY)
 
 
-def test_two_workspaces_in_one_repository_have_a_journal_each(ws):
+def test_two_workspaces_in_one_repository_have_a_store_each(ws):
     inner = Sandbox(ws.root / "second agent")
     inner.write(MEMORY, "# Memory\n")
     inner.ok("note", ENTRY)
@@ -115,7 +105,7 @@ def test_the_main_worktree_inherits_from_one_that_is_gone(ws, how, writes_first)
         shutil.rmtree(side.root)
     if writes_first:
         ws.ok("note", OTHER)
-        assert ENTRY in ws.read(SAFE_JOURNAL)
+        assert files_holding(ws.root / SAFE, ENTRY)
     assert (ws.errors(), third.errors()) == ({"daily-overwritten"}, set())
     ws.ok("restore")
     assert ws.read(TODAY).count(ENTRY) == 1
@@ -138,18 +128,18 @@ def test_a_locked_worktree_on_a_missing_disk_is_not_gone(ws):
     assert ws.errors() == set()
 
 
-def test_in_a_sandbox_the_journal_is_local_and_later_moves_over(ws):
+def test_in_a_sandbox_the_versions_are_local_and_later_move_over(ws):
     ws.ok("note", ENTRY)
     with read_only_git():
         ws.ok("note", OTHER)
-        assert OTHER in ws.read(LOCAL_JOURNAL)
+        assert files_holding(ws.root / LOCAL, OTHER)
         ws.git("checkout", TODAY)
         preview = ws.ok("restore", "--dry-run")
         assert ENTRY in preview
         assert OTHER in preview
     ws.ok("note", "outside the sandbox again")
-    assert not (ws.root / LOCAL_JOURNAL).exists()
-    assert [ws.read(SAFE_JOURNAL).count(text) for text in (ENTRY, OTHER)] == [1, 1]
+    assert list((ws.root / LOCAL).iterdir()) == []
+    assert [len(files_holding(ws.root / SAFE, text)) for text in (ENTRY, OTHER)] == [1, 1]
 
 
 def test_what_is_forgotten_in_a_sandbox_is_not_reported_as_lost(ws):
@@ -159,7 +149,7 @@ def test_what_is_forgotten_in_a_sandbox_is_not_reported_as_lost(ws):
         ws.git("clean", "-fq", "memory")
         assert f"a/{MEMORY}" not in ws.ok("restore", "--dry-run")
     ws.ok("note", OTHER)
-    assert f'"path": "{MEMORY}"' not in ws.read(SAFE_JOURNAL)
+    assert f"a/{MEMORY}" not in ws.ok("restore", "--dry-run")
 
 
 def test_erasing_reaches_every_worktree_and_any_cache(ws):
@@ -168,17 +158,16 @@ def test_erasing_reaches_every_worktree_and_any_cache(ws):
         sandbox.ok("note", ENTRY)
         sandbox.ok("note", OTHER)
         sandbox.ok("recall", "boiler")
-        snapshots.save(own_store(sandbox.root), Snapshot(TODAY, sandbox.read(TODAY).encode()))
         sandbox.write(".bookend/local/future/embeddings.bin", ENTRY)
     ws.write(".bookend/local/undone/night/settings.json", "{}")
     with read_only_git():
         live.ok("note", f"{ENTRY} once more")
-    ws.append(SAFE_JOURNAL, f'\n{{"version": 1, "line": "- {ENTRY} and then a cra')
+    ws.write(f"{SAFE}/versions/00000099-0badc0de-recent.txt", f'{{"format": 1\n- {ENTRY} and then a cra')
     ws.git("worktree", "remove", "--force", gone.root)
 
-    assert erase(ws, "Hollis") == []
-    assert sorted(files_holding(ws.root.parent, "Hollis")) == [ws.root / TODAY, live.root / TODAY]
-    assert len(files_holding(ws.root / ".git/bookend", OTHER)) == 6
+    assert "could not be written" not in ws.ok("forget", "--erase", "--all", "Hollis")
+    assert sorted(files_holding(ws.root.parent, "Hollis")) == [live.root / TODAY]
+    assert all(files_holding(ws.root / SAFE / f"../{name}", OTHER) for name in ("main", "worktree-side"))
     assert ws.read(".bookend/local/undone/night/settings.json") == "{}"
 
 
@@ -186,13 +175,13 @@ def test_erasing_in_a_sandbox_names_what_it_could_not_clean_and_hides_it(ws):
     ws.ok("note", ENTRY)
     ws.git("checkout", TODAY)
     with read_only_git():
-        assert erase(ws, "Hollis") == [(ws.root / SAFE_JOURNAL).parent]
+        assert f"{ws.root / SAFE} could not be written" in ws.ok("forget", "--erase", "Hollis")
         assert ws.errors() == set()
     ws.ok("note", OTHER)
     assert files_holding(ws.root, "Hollis") == []
 
 
-def test_the_journal_is_in_reach_without_git_on_path(ws):
+def test_the_versions_are_in_reach_without_git_on_path(ws):
     ws.ok("note", ENTRY)
     ws.remove(TODAY)
     ws.ok("restore", PATH="")

@@ -1,4 +1,4 @@
-"""Where the journal and the snapshots are kept, since they may hold the only copy of some text.
+"""Where the versions and the turns are kept, since they may hold the only copy of some text.
 
 Their safe place is in git's common directory, which outlives `git clean -fdx` and the removal of a worktree:
 
@@ -6,22 +6,21 @@ Their safe place is in git's common directory, which outlives `git clean -fdx` a
     .git/bookend/workspace/worktree-NAME/   a linked one
 
 A workspace in a subfolder has `workspace-CHECKSUM` there. Where there is no git, or a sandbox keeps it
-read-only, the files are in `.bookend/local`. So a reader must look in both places.
+read-only, the files are in `.bookend/local`. Only their owner may read them.
 """
 
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError, UnreadableError
-from bookend_lint.core.roots import repository_top
+from bookend_lint.core.roots import OWN_FOLDER, repository_top
 from bookend_lint.core.versions import checksum
-from bookend_lint.workspace import probing
 
+VERSIONS, TURNS = "versions", "turns"
 _MAIN = "main"
 _LINKED = "worktree-"
 _MAX_BYTES = 10 * files.MAX_FILE_BYTES
@@ -37,61 +36,48 @@ class Store(NamedTuple):
         """Whether anything was ever kept in the safe place."""
         return self.safe_folder is not None and os.path.isdir(self.safe_folder)
 
-    def read_safe(self, name: str) -> bytes:
-        """Empty if the file cannot be read."""
+    def is_writable(self) -> bool:
+        """Whether all of its files can be replaced and deleted. Only trying tells, in a sandbox."""
+        if not self.safe_folder:
+            return True
         try:
-            return files.read(self._safe_file(name), _MAX_BYTES) or b""
-        except (BookendError, OSError):
-            return b""
-
-    def read_local(self, name: str) -> bytes:
-        return local.read(self.root, name, _MAX_BYTES) if self.root else b""
-
-    def size(self, name: str) -> int:
-        """The bytes that a file takes in both places together."""
-        total = 0
-        for locate in (self._safe_file, self._local_file):
-            with suppress(BookendError, OSError):
-                total += os.path.getsize(locate(name))
-        return total
-
-    def names_in(self, folder: str) -> set[str]:
-        """The names of a folder's files, in either place."""
-        return _names_in(self._safe_file, folder) | self.local_names_in(folder)
-
-    def local_names_in(self, folder: str) -> set[str]:
-        return _names_in(self._local_file, folder)
-
-    def append(self, name: str, data: bytes) -> None:
-        """Add to the file in the safe place or, failing that, to the local one."""
-        try:
-            files.append(self._safe_file(name), data)
-        except (BookendError, OSError):
-            files.append(self._local_file(name, create=True), data)
-
-    def write_safe(self, name: str, data: bytes, *, durable: bool = True) -> bool:
-        """Replace the file in the safe place, and delete the local one. Returns whether that was possible."""
-        try:
-            files.replace(self._safe_file(name), data, durable=durable)
+            files.replace(self._safe_file("probe"), b"", durable=False)
+            files.remove(self._safe_file("probe"))
         except (BookendError, OSError):
             return False
-        with suppress(BookendError, OSError):
-            files.remove(self._local_file(name))
         return True
 
-    def write(self, name: str, data: bytes, *, durable: bool = True) -> None:
-        """Replace the file in the safe place or, failing that, the local one."""
-        if not self.write_safe(name, data, durable=durable):
-            self.write_local(name, data, durable=durable)
+    def names_in(self, folder: str) -> list[str]:
+        """The names of a folder's files, in either place."""
+        names = {name for place in self._places(folder) for name in _listing(place)}
+        return sorted(f"{folder}/{name}" for name in names)
 
-    def write_local(self, name: str, data: bytes, *, durable: bool = True) -> None:
-        files.replace(self._local_file(name, create=True), data, durable=durable)
+    def copies(self, name: str) -> list[bytes]:
+        """A file's content in each place where it can be read. A local copy is the newer, and comes first."""
+        found = []
+        for file in self._places(name):
+            with suppress(BookendError, OSError):
+                found.append(files.read(file, _MAX_BYTES))
+        return list(filter(None, found))
+
+    def read(self, name: str) -> bytes:
+        return next(iter(self.copies(name)), b"")
+
+    def write(self, name: str, data: bytes) -> None:
+        """Replace the file in the safe place or, failing that, the local one."""
+        try:
+            files.replace(self._safe_file(name), data, private=True)
+        except (BookendError, OSError):
+            files.replace(self._local_file(name, create=True), data, private=True)
+        else:
+            with suppress(BookendError, OSError):
+                files.remove(self._local_file(name))
 
     def remove(self, name: str) -> None:
         """Delete a file from both places, as far as that is possible."""
-        for locate in (self._safe_file, self._local_file):
-            with suppress(BookendError, OSError):
-                files.remove(locate(name))
+        for file in self._places(name):
+            with suppress(OSError):
+                files.remove(file)
 
     def delete(self) -> None:
         """Delete the safe place with all that is in it."""
@@ -99,6 +85,13 @@ class Store(NamedTuple):
 
         if self.safe_folder:
             shutil.rmtree(self.safe_folder, ignore_errors=True)
+
+    def _places(self, name: str) -> list[str]:
+        found = []
+        for locate in (self._local_file, self._safe_file):
+            with suppress(BookendError):
+                found.append(locate(name))
+        return found
 
     def _safe_file(self, name: str) -> str:
         if not self.safe_folder:
@@ -127,17 +120,43 @@ class _Checkout(NamedTuple):
         return self.common_folder / "bookend" / name
 
     @property
+    def safe_folder(self) -> Path:
+        return self.stores_folder / self.worktree
+
+    @property
     def main_top(self) -> Path | None:
         """None for a bare repository, and for one that is kept apart from its files."""
         return self.common_folder.parent if self.common_folder.name == ".git" else None
 
 
 def own_store(root: Path) -> Store:
-    """The store of the workspace at this real path."""
+    """The store of the workspace at this real path. After a rename it is the old one, until it is moved."""
     checkout = _find_checkout(root)
     if not checkout:
         return Store(root, None)
-    return Store(root, checkout.stores_folder / checkout.worktree)
+    store = Store(root, checkout.safe_folder)
+    former = "" if store.exists() else os.fsdecode(local.read(root, local.SUBFOLDER))
+    is_copy = os.path.exists(os.path.join(repository_top(root) or "", former, OWN_FOLDER))
+    if former and not is_copy:
+        return Store(root, checkout._replace(subfolder=former.removeprefix("./")).safe_folder)
+    return store
+
+
+def gather(root: Path) -> None:
+    """Bring the files to the safe place that the workspace's present name gives, if that can be written."""
+    checkout, store = _find_checkout(root), own_store(root)
+    if not checkout:
+        return
+    if store.safe_folder and store.safe_folder != checkout.safe_folder and store.exists():
+        files.rename(store.safe_folder, checkout.safe_folder)
+    subfolder = os.fsencode(f"./{checkout.subfolder}")
+    if local.read(root, local.SUBFOLDER) != subfolder:
+        local.write(root, local.SUBFOLDER, subfolder)
+    store, only_local = Store(root, checkout.safe_folder), Store(root, None)
+    waiting = [*only_local.names_in(VERSIONS), *only_local.names_in(TURNS)]
+    if waiting and store.is_writable():
+        for name in waiting:
+            store.write(name, only_local.read(name))
 
 
 def other_stores(root: Path) -> list[Store]:
@@ -151,7 +170,7 @@ def other_stores(root: Path) -> list[Store]:
     if checkout.main_top:
         tops[_MAIN] = checkout.main_top
     stores = []
-    for worktree in sorted({*tops, *probing.names_in(checkout.stores_folder)} - {checkout.worktree}):
+    for worktree in sorted({*tops, *_listing(checkout.stores_folder)} - {checkout.worktree}):
         other_root = tops[worktree] / checkout.subfolder if worktree in tops else None
         stores.append(Store(other_root, checkout.stores_folder / worktree))
     return stores
@@ -162,7 +181,7 @@ def inherited_stores(root: Path) -> list[Store]:
     checkout = _find_checkout(root)
     if not checkout or (checkout.main_top and checkout.worktree != _MAIN):
         return []
-    others = set(probing.names_in(checkout.stores_folder)) - {_MAIN, checkout.worktree}
+    others = set(_listing(checkout.stores_folder)) - {_MAIN, checkout.worktree}
     try:
         gone = others - _linked_tops(root).keys() if others else ()
     except git.GitError:
@@ -181,7 +200,7 @@ def _find_checkout(root: Path) -> _Checkout | None:
         return None
     subfolder = files.relative_path(top, str(root)) or ""
     if os.path.exists(os.path.join(top, ".git", "HEAD")):
-        # The usual place needs no asking, so the journal stays in reach where git is not on PATH.
+        # The usual place needs no asking, so the store stays in reach where git is not on PATH.
         return _Checkout(Path(top, ".git").resolve(), _MAIN, subfolder)
     try:
         return _ask_git(Path(top), subfolder) if Path(top, ".git").is_file() else None
@@ -202,8 +221,8 @@ def _linked_tops(root: Path) -> dict[str, Path]:
     return {_ask_git(top, "").worktree: top for top in linked if (top / ".git").exists()}
 
 
-def _names_in(locate: Callable[[str], str], folder: str) -> set[str]:
+def _listing(folder: str | Path) -> list[str]:
     try:
-        return {f"{folder}/{name}" for name in os.listdir(locate(folder))}
-    except (BookendError, OSError):
-        return set()
+        return os.listdir(folder)
+    except OSError:
+        return []

@@ -1,0 +1,227 @@
+"""What was lost between the kept versions of a file, whether or not git ever saw the text.
+
+A command's own step is never a loss. Of any other step, all that it dropped can be restored, and a guess
+decides only what is reported.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookend_lint.core.errors import LimitError, UnreadableError
+from bookend_lint.facts import without_conflict_markers
+from bookend_lint.history import Subject
+from bookend_lint.losses import moves, open_items
+from bookend_lint.losses.compare import compare, still_lost
+from bookend_lint.losses.dismissed import without_dismissed
+from bookend_lint.losses.loss import Cause, Loss, Origin, Version
+from bookend_lint.losses.policy import STATE, policy_for
+from bookend_lint.losses.wording import Haystack, wording
+from bookend_lint.markdown import Document
+from bookend_lint.text.credentials import MASK
+from bookend_lint.text.encoding import encode
+from bookend_lint.workspace import (
+    Author,
+    KeptVersion,
+    Shelf,
+    Versions,
+    Workspace,
+    left_behind,
+    read_dismissed,
+    written_lines,
+)
+
+MARKS_APPLIED = "marks.txt"  # those of the baseline whose lines have been taken out of the versions
+
+
+class Kept:
+    """The workspace's versions, with those that are not moved in yet."""
+
+    def __init__(self, workspace: Workspace, versions: Versions | None = None) -> None:
+        self.workspace = workspace
+        self.versions = versions or workspace.versions()
+        self._left: dict[str, list[KeptVersion]] = defaultdict(list)
+        for version in left_behind(workspace, self.versions.store):
+            self._left[version.path].append(version)
+
+    def of(self, path: str, *, with_pruned: bool) -> list[KeptVersion]:
+        pruned = self.versions.pruned(path) if with_pruned else []
+        return [*pruned, *self._left.get(path, ()), *self.versions.of(path)]
+
+    def paths(self) -> list[str]:
+        return sorted({*self._left, *self.versions.paths()})
+
+    def paths_in_play(self) -> list[str]:
+        """Those that have changed lately or have a loss on record. Finding them reads no others."""
+        listed = self.versions.on(Shelf.RECENT, Shelf.ADOPTED, Shelf.LOST)
+        return sorted({*self._left, *(version.path for version in listed)})
+
+    @cached_property
+    def new_marks(self) -> frozenset[str]:
+        """Of lines that were meant to go. The others have left the versions, so a line there is new."""
+        applied = self.versions.store.read(MARKS_APPLIED).decode(errors="replace").split()
+        return read_dismissed(self.workspace).difference(applied)
+
+
+class Step(NamedTuple):
+    """A change that no command made. `gone` are the lines that no later version has either."""
+
+    before: KeptVersion
+    after: KeptVersion
+    gone: Collection[str]
+
+    def documents(self, workspace: Workspace) -> tuple[Document, Document]:
+        file = workspace.layout.classify(self.before.path)
+        before, after = (Document(file, encode(version.text)) for version in (self.before, self.after))
+        return without_conflict_markers(before), after
+
+    def loss(self, workspace: Workspace, written: Collection[str]) -> Loss | None:
+        """What it lost, as far as that is worth a report. One line that a command has `written` is."""
+        before, after = self.documents(workspace)
+        # A plan may change until its day, so the step is judged at its own time.
+        loss = compare(workspace._replace(clock=workspace.clock.at(self.after.at)), Version(before), after)
+        if not loss:
+            return None
+        # Taking out a line with a credential is what Bookend asks people to do.
+        loss = self.worth_a_report(
+            loss.without(row for row in loss.lost if MASK in before.lines[row]), written
+        )
+        return loss if loss.lost_entries else None
+
+    def worth_a_report(self, loss: Loss, written: Collection[str]) -> Loss:
+        if self.after.author is Author.OVERWRITE or loss.is_serious():
+            return loss
+        return loss.without(row for row in loss.lost if loss.before.lines[row] not in written)
+
+
+def steps_between(versions: Sequence[KeptVersion]) -> list[Step]:
+    """The steps that dropped a line, newest first. The last of the versions is the file as it is now."""
+    whole = [version for version in versions if version.is_whole]
+    steps = []
+    later: set[str] = set()
+    for after, before in pairwise(reversed(whole)):
+        later.update(after.lines)
+        if not after.command:
+            steps.append(Step(before, after, set(before.lines) - later))
+    later.update(whole[0].lines)
+    for apart in reversed([version for version in versions if not version.is_whole]):
+        steps.append(Step(apart, whole[-1]._replace(author=apart.author), set(apart.lines) - later))
+    return [step for step in steps if any(map(str.strip, step.gone))]
+
+
+class _File(NamedTuple):
+    """A file as it is `now`, with its kept `versions` and the `steps` that led here."""
+
+    now: Document
+    versions: list[KeptVersion]
+    steps: list[Step]
+
+    def dated(self, loss: Loss) -> Loss:
+        """The loss with its cause, whose time is when the first of its lines was first seen."""
+        lines = {loss.before.lines[row] for row in loss.wordings()}
+        times = [version.at for version in self.versions if not lines.isdisjoint(version.lines)]
+        return loss._replace(cause=Cause(Origin.UNCOMMITTED, min(times, default=None)))
+
+
+def _files(
+    subject: Subject, kept: Kept, paths: Iterable[str], *, with_pruned: bool = False
+) -> Iterator[_File]:
+    workspace = subject.workspace
+    for path in paths:
+        # Of a file that cannot be read `check` says so, and there is nowhere to restore it to.
+        if policy_for(workspace.layout.classify(path)) and path not in subject.source.unreadable:
+            with suppress(LimitError, UnreadableError):
+                now, versions = subject.source.read_uncached(path), kept.of(path, with_pruned=with_pruned)
+                steps = steps_between([*versions, KeptVersion(path, now.text, workspace.clock.now)])
+                if steps:
+                    yield _File(now, versions, steps)
+
+
+class _Suspect(NamedTuple):
+    """All that a `step` lost. Of that, the `missing` lines have not been found again so far."""
+
+    step: Step
+    loss: Loss
+    missing: set[str]
+    written: Collection[str]
+
+    @property
+    def has_missing_entry(self) -> bool:
+        return not self.missing.isdisjoint(self.loss.lost_entries)
+
+
+def reported_losses(subject: Subject, kept: Kept, paths: Iterable[str]) -> list[Loss]:
+    """The losses of a working tree that are worth a report, without what any commit holds."""
+    suspects = [suspect for file in _files(subject, kept, paths) for suspect in _suspects(kept, file)]
+    if subject.repository and subject.tip:
+        _find_in_commits(subject, suspects)
+    suspects = [suspect for suspect in suspects if suspect.has_missing_entry]
+    losses = [suspect.loss for suspect in suspects]
+    gained = Haystack(moves.uncommitted_gains(subject), moves.wanted_lines(losses))
+    losses = moves.not_elsewhere(subject.source, [moves.without_moved(loss, gained) for loss in losses])
+
+    reported = []
+    for suspect, unmoved in zip(suspects, losses, strict=True):
+        loss = suspect.step.worth_a_report(unmoved, suspect.written)
+        found = [row for row in loss.wordings() if loss.before.lines[row] not in suspect.missing]
+        reported.append(loss.without(found))
+    return [loss for loss in reported if loss.lost_entries]
+
+
+def _suspects(kept: Kept, file: _File) -> Iterator[_Suspect]:
+    written = written_lines(file.versions)
+    for step in file.steps:
+        loss = step.loss(kept.workspace, written) if step.after.author is not Author.COMMAND else None
+        if loss:
+            loss = file.dated(without_dismissed(loss, kept.new_marks))
+            missing = {
+                loss.before.lines[row] for row in still_lost(kept.workspace, loss, file.now).wordings()
+            }
+            yield _Suspect(step, loss, missing.intersection(step.gone), written)
+
+
+def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
+    """Strike off the lines that a commit holds: they are on another branch, or git saw them go."""
+    by_path = defaultdict(list)
+    for suspect in suspects:
+        if suspect.has_missing_entry:
+            by_path[suspect.loss.path].append(suspect)
+    for commit in subject.commits_anywhere(list(by_path)) if by_path else ():
+        for path, _, blob in commit.changes:
+            with suppress(LimitError):
+                lines = subject.source.read(path, blob).lines if by_path[path] else []
+                for suspect in by_path[path]:
+                    suspect.missing.difference_update(lines)
+            by_path[path] = [suspect for suspect in by_path[path] if suspect.has_missing_entry]
+        if not any(by_path.values()):
+            return
+
+
+def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_pruned: bool) -> list[Loss]:
+    """Each line that a step dropped and whose words its file lacks, however like a correction it looked."""
+    losses = []
+    for file in _files(subject, kept, paths, with_pruned=with_pruned):
+        wanted = [wording(line) for step in file.steps for line in step.gone]
+        in_file = Haystack([(file.now.path, file.now.lines)], wanted)
+        for step in file.steps:
+            before = Version(step.documents(subject.workspace)[0])
+            rows = set()
+            for row in _rows_worth_having(subject.workspace, before):
+                line = before.lines[row]
+                if line in step.gone and not any(in_file.with_all_of(wording(line))):
+                    rows.add(row)
+            loss = Loss(file.now.path, before, before.judged & rows, frozenset(rows - before.judged))
+            losses.append(file.dated(without_dismissed(loss, kept.new_marks)))
+    return losses
+
+
+def _rows_worth_having(workspace: Workspace, version: Version) -> set[int]:
+    """All that have a word, except the title, the stamp and what a host rewrites every night."""
+    document = version.document
+    short = {row for row, line in enumerate(version.lines) if len(wording(line).words) == 1}
+    titles = {heading.start for heading in document.headings if heading.level == 1}
+    stamp = open_items.stamp_rows(workspace, document) if policy_for(document.file) is STATE else ()
+    return short.union(version.judged).difference(titles, stamp)

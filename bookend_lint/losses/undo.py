@@ -1,0 +1,173 @@
+"""Taking back the last command that wrote, line by line, so that later edits stay."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Data
+from bookend_lint.history import working_tree
+from bookend_lint.losses.keeping import RECENT
+from bookend_lint.losses.loss import Version
+from bookend_lint.losses.open_items import stamp_rows
+from bookend_lint.losses.policy import STATE, policy_for
+from bookend_lint.markdown import Document, Edit, diff
+from bookend_lint.text.credentials import MASK
+from bookend_lint.text.encoding import encode
+from bookend_lint.text.wording import count
+from bookend_lint.workspace import (
+    Author,
+    Editor,
+    KeptVersion,
+    Shelf,
+    Versions,
+    Workspace,
+    dismiss_lines,
+    line_fingerprint,
+)
+
+
+class Undone(NamedTuple):
+    """The command wrote `at` this time. `left` are the files in which some of its lines stay."""
+
+    at: datetime
+    files: list[str]
+    left: list[str]
+    diff: list[str]
+    dry_run: bool
+
+    def lines(self) -> Iterator[str]:
+        yield from self.diff
+        verb = "Would take back" if self.dry_run else "Took back"
+        yield f"{verb} the command of {self.at:%Y-%m-%d %H:%M}, in {count(len(self.files), 'file')}."
+        for path in self.left:
+            yield f"Look over {path}: one of its lines has been changed since, or has a credential."
+
+    def data(self) -> Data:
+        return {"undone": self.files, "left": self.left, "at": self.at.isoformat(), "dry_run": self.dry_run}
+
+
+def undo(workspace: Workspace, *, dry_run: bool = False) -> Undone:
+    """Take back the last command that changed a memory file and has not been taken back."""
+
+    def take_back(editor: Editor) -> tuple[Undone, list[tuple[Document, Document]]]:
+        versions = workspace.versions()
+        written = _last_command(versions)
+        editor.author, editor.command = Author.UNDO, written[0].command
+        found = {version.path: editor.open(version.path) for version in written}
+        left = set()
+        for version in reversed(written):
+            now = editor.open(version.path)
+            edits, is_complete = _edits_back(workspace, _before(versions, version), version.lines, now)
+            if version.is_new_file and not now.edited(edits).text.strip():
+                editor.remove(now)
+            else:
+                editor.replace(now, now.edited(edits))
+            if not is_complete:
+                left.add(version.path)
+        changes = [
+            (was, editor.read(path)) for path, was in found.items() if editor.read(path).data != was.data
+        ]
+        if not changes and not dry_run:  # it must count as taken back, or none before it could be
+            unchanged = versions.latest(written[0].path) or written[0]
+            versions.add(unchanged._replace(author=Author.UNDO, command=editor.command, shelf=Shelf.RECENT))
+        lines = [line for before, after in changes for line in diff(before, after)]
+        return Undone(written[0].at, [was.path for was, _ in changes], sorted(left), lines, dry_run), changes
+
+    undone, changes = workspace.edit(take_back, set_up=False, dry_run=dry_run)
+    if not dry_run:
+        workspace.edit(lambda _: _dismiss_committed(workspace, changes))
+    return undone
+
+
+def _last_command(versions: Versions) -> list[KeptVersion]:
+    """The versions that it wrote, oldest first."""
+    by_command = defaultdict(list)
+    for version in reversed(versions.on(Shelf.RECENT)):
+        by_command[version.command].append(version)
+    for command, written in by_command.items():
+        if written[0].author is Author.ERASE:
+            raise BookendError(
+                "the last command erased text, so it and those before it cannot be taken back."
+            )
+        if command and written[0].author is not Author.UNDO:
+            return written[::-1]
+    raise BookendError(
+        f"no command of the last {RECENT.days} days is left to take back. Try `bookend restore`."
+    )
+
+
+def _before(versions: Versions, version: KeptVersion) -> list[str]:
+    for other in versions.of(version.path):
+        if other.is_whole and other.number == version.follows:
+            return other.lines
+    if version.follows:
+        raise BookendError(
+            f"the copy of {version.path} from before that command is damaged. Edit the file by hand."
+        )
+    return []
+
+
+def _edits_back(
+    workspace: Workspace, before: Sequence[str], after: Sequence[str], now: Document
+) -> tuple[list[Edit], bool]:
+    """The edits that take the lines added to `before` out of the file, and put the removed ones back.
+
+    Also returns whether all of the added lines were still there, and could go.
+    """
+    from difflib import SequenceMatcher
+
+    masked = Version(now).lines
+    row_now: dict[int, int] = {}
+    for start, start_now, length in SequenceMatcher(
+        None, after, masked, autojunk=False
+    ).get_matching_blocks():
+        row_now.update((start + offset, start_now + offset) for offset in range(length))
+    needed = _rows_above_later_lines(now, set(range(len(masked))).difference(row_now.values()))
+    old_stamp = _stamp(workspace, Document(now.file, encode("\n".join(before))))
+
+    edits, is_complete = [], True
+    for change, old_start, old_end, start, end in SequenceMatcher(None, before, after, False).get_opcodes():
+        if change == "equal":
+            continue
+        found = [row_now[row] for row in range(start, end) if row in row_now]
+        exact = [row for row in found if masked[row] == now.lines[row]]
+        old = [line for line in before[old_start:old_end] if MASK not in line or exact == found]
+        if len(exact) < end - start:
+            is_complete = False
+            old = [line for line in old if line not in now.lines]
+        if _stamp(workspace, now) - {now.lines[row] for row in exact}:  # the newer stamp stays
+            old = [line for line in old if line not in old_stamp]
+        above = next((row_now[row] for row in reversed(range(start)) if row in row_now), -1)
+        place = found[0] if found else above + 1
+        edits += [Edit(place, place, old), *(Edit(row, row + 1) for row in exact if row not in needed)]
+    return edits, is_complete
+
+
+def _rows_above_later_lines(document: Document, later_rows: set[int]) -> set[int]:
+    """The headings and the parents that later lines stand under, and would mean something else without."""
+    rows: set[int] = set()
+    later_rows = {row for row in later_rows if document.lines[row].strip()}
+    for block, following in zip(document.blocks, document.blocks[1:], strict=False):
+        if not later_rows.isdisjoint(range(block.end, document.end_of(block))):
+            rows.update(range(block.start, following.start))
+    return rows
+
+
+def _stamp(workspace: Workspace, document: Document) -> set[str]:
+    rows = stamp_rows(workspace, document) if policy_for(document.file) is STATE else ()
+    return {document.lines[row] for row in rows}
+
+
+def _dismiss_committed(workspace: Workspace, changes: Sequence[tuple[Document, Document]]) -> None:
+    """Git would take the lines for lost that a commit holds, as it does after `wrap --commit`."""
+    marks: set[str] = set()
+    with suppress(BookendError), working_tree(workspace) as subject:
+        for before, after in changes:
+            committed = subject.before(before.path)
+            if committed and policy_for(before.file) is not STATE:
+                gone = set(before.lines).difference(after.lines).intersection(committed.lines)
+                marks.update(line_fingerprint(before.path, line) for line in gone if line.strip())
+        dismiss_lines(workspace, marks)
