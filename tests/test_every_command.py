@@ -10,7 +10,7 @@ from bookend_lint.mcp.tools import TOOLS
 from bookend_lint.usage import command_names
 from tests.faults.commands import BACKLOG, hook_input
 from tests.support.mcp import connect
-from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, credential, note
+from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, bullets, credential, note
 
 ARCHIVE, TOPIC, BUILDS = "memory/forgotten.md", "memory/valves.md", "memory/nightly-builds.md"
 CALLS = """\
@@ -42,6 +42,9 @@ remember "rotate the seals"
 remember "rotate nothing" --replaces "rotate twice"
 remember --move "rotate often" --topic valves
 remember --reviewed
+forget "rotate the seals"
+undo --dry-run
+undo
 forget rotate
 forget "rotate rarely"
 forget --erase --dry-run "rotate never"
@@ -70,6 +73,8 @@ TOOL_CALLS = [
     ("remember", {"text": "rotate nothing", "replaces": "rotate twice"}),
     ("remember", {"move": "rotate often", "topic": "valves"}),
     ("forget", {"text": "rotate"}),
+    ("forget", {"text": "rotate rarely"}),
+    ("undo", {}),
     ("forget", {"text": "rotate rarely"}),
     ("erase", {"text": "rotate never"}),
     ("wrap", {}),
@@ -141,6 +146,24 @@ def test_no_output_holds_a_credential(ws, form):
             assert json.loads(done.stdout)["version"]
     assert [output for output in outputs if secret[4:20] in output] == []
     assert sum("[redacted]" in output or "redacted%5D" in output for output in outputs) >= 3
+
+
+LOOKS_AT_NOTHING = ("audit", "explain", "init", "--dry-run", "--diff", "--range")
+
+
+@pytest.mark.slow
+def test_every_command_keeps_what_it_finds(ws):
+    fill(ws)
+    seen = []
+    for words, line in zip(calls("text"), bullets(100).splitlines(), strict=False):
+        ws.write("memory/scraps.md", f"{line}\n")
+        ws.run(*words)
+        if set(words).isdisjoint(LOOKS_AT_NOTHING):
+            seen.append(line)
+        if words[0] == "wrap":  # what follows gives up lost text
+            break
+    ws.ok("restore", "--all", "memory/scraps.md")
+    assert [line for line in seen if line not in ws.read("memory/scraps.md")] == []
 
 
 def test_no_result_of_a_tool_holds_a_credential(ws):

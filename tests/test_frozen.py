@@ -140,7 +140,9 @@ def test_what_it_stored_is_read_in_place_until_it_can_be_moved(with_store):
     assert "the ladder go missing" in in_place
     with_store.ok("status")
     assert not [*with_store.root.rglob("*.jsonl"), *with_store.root.rglob("snapshots/*")]
-    assert with_store.ok("restore", "--dry-run") == in_place
+    with_store.ok("restore")
+    assert with_store.read("memory/2026-11-11.md").endswith("a hook saw the ladder go missing\n")
+    assert "seed merchant's hours" in with_store.read("memory/suppliers.md")
 
 
 def test_the_dates_of_its_journal_outlive_the_move(release_0_2):

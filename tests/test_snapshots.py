@@ -37,6 +37,9 @@ remember "The nursery has four greenhouses." --replaces "three greenhouses"
 remember --move "new boiler" --topic boiler
 correct "often offline" "rarely online"
 remember --reviewed
+forget "metric units"
+undo --dry-run
+undo
 forget "wet bulb"
 recall greenhouses
 recall "sample every minute"

@@ -17,7 +17,7 @@ from bookend_lint.hosts.base.writes import changes_files
 
 # Hosts compact at about five sixths of the window, and a checkpoint needs some room itself.
 NEARLY_FULL = 0.75
-_Step = Callable[[Event, HookContext], str | None]
+_Step = Callable[[Event, HookContext], "str | None"]
 
 
 class Decision:

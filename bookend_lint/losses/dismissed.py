@@ -8,6 +8,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import Fact, read_line, without_noted
 from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.text.likeness import same_words
+from bookend_lint.text.words import words
 from bookend_lint.workspace import Editor, Workspace, fingerprint, line_fingerprint, read_dismissed, undismiss
 
 _ON = "@"
@@ -67,8 +68,8 @@ def _erasure_days(dismissed: Iterable[str]) -> dict[str, date]:
 
 
 def is_marked(marks: Collection[str], path: str, line: str) -> bool:
-    """Whether one of these marks is for this line, as erased or as dismissed."""
-    return bool(line.strip()) and (erased_mark(line) in marks or line_fingerprint(path, line) in marks)
+    """Whether one of these marks is for this line, as erased or as dismissed. A fence or a rule has none."""
+    return bool(words(line)) and (erased_mark(line) in marks or line_fingerprint(path, line) in marks)
 
 
 def protect_again(editor: Editor, stated: Iterable[Fact]) -> None:

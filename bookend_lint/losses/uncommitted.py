@@ -62,8 +62,11 @@ class Kept:
     @cached_property
     def new_marks(self) -> frozenset[str]:
         """Of lines that were meant to go. The others have left the versions, so a line there is new."""
-        applied = self.versions.store.read(MARKS_APPLIED).decode(errors="replace").split()
-        return read_dismissed(self.workspace).difference(applied)
+        return read_dismissed(self.workspace) - applied_marks(self.versions)
+
+
+def applied_marks(versions: Versions) -> set[str]:
+    return set(versions.store.read(MARKS_APPLIED).decode(errors="replace").split())
 
 
 class Step(NamedTuple):

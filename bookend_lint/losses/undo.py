@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.history import working_tree
-from bookend_lint.losses.keeping import RECENT
 from bookend_lint.losses.loss import Version
 from bookend_lint.losses.open_items import stamp_rows
 from bookend_lint.losses.policy import STATE, policy_for
+from bookend_lint.losses.settling import RECENT
 from bookend_lint.markdown import Document, Edit, diff
 from bookend_lint.text.credentials import MASK
 from bookend_lint.text.encoding import encode
@@ -43,7 +43,7 @@ class Undone(NamedTuple):
         verb = "Would take back" if self.dry_run else "Took back"
         yield f"{verb} the command of {self.at:%Y-%m-%d %H:%M}, in {count(len(self.files), 'file')}."
         for path in self.left:
-            yield f"Look over {path}: one of its lines has been changed since, or has a credential."
+            yield f"Look over {path}: a line stays that was changed or added to, or has a credential."
 
     def data(self) -> Data:
         return {"undone": self.files, "left": self.left, "at": self.at.isoformat(), "dry_run": self.dry_run}
@@ -135,8 +135,8 @@ def _edits_back(
         found = [row_now[row] for row in range(start, end) if row in row_now]
         exact = [row for row in found if masked[row] == now.lines[row]]
         old = [line for line in before[old_start:old_end] if MASK not in line or exact == found]
+        is_complete = is_complete and len(set(exact) - needed) == end - start
         if len(exact) < end - start:
-            is_complete = False
             old = [line for line in old if line not in now.lines]
         if _stamp(workspace, now) - {now.lines[row] for row in exact}:  # the newer stamp stays
             old = [line for line in old if line not in old_stamp]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG, OWN_FOLDER
-from bookend_lint.history import Repository
+from bookend_lint.history import ON_DISK, Repository
 from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown import Role
 from bookend_lint.setup import Project, workflow_path
@@ -175,23 +175,32 @@ class SettingsGuard:
                 not_put_back.append(self._shown(file))
         return Undone(paths, self._shown(kept_in), not_put_back, self._changed_in_git())
 
-    def _tracked(self) -> set[tuple[str, str]]:
-        """The path and the blob of each protected file, in the last commit and in the index."""
+    def _tracked(self) -> list[dict[str, str]]:
+        """The blob of each protected file, in the last commit and in the index."""
         inside = filter(None, (files.relative_path(self._top, str(place)) for place in self._places))
         paths = [path for path in inside if not path.startswith(".git/")]
         with suppress(git.GitError), closing(Repository(self._top)) as repository:
-            committed = repository.tree(repository.head, paths) if repository.head else {}
-            return {*committed.items(), *repository.index(paths).items()}
-        return set()
+            return [
+                repository.tree(repository.head, paths) if repository.head else {},
+                repository.index(paths),
+            ]
+        return [{}, {}]
 
     def _changed_in_git(self) -> list[str]:
-        """Those that git now has otherwise than before, and otherwise than the disk."""
-        paths = sorted({path for path, _ in self._tracked() ^ self._in_git})
-        paths = [path for path in paths if not self._is_ignored(self._top / path)]
+        """Those that git now has otherwise than before, and otherwise than the user left them on disk."""
+        changed = set()
+        for before, now in zip(self._in_git, self._tracked(), strict=True):
+            for path, _ in before.items() ^ now.items():
+                if not self._is_ignored(self._top / path) and now.get(path) != self._blob_on_disk(path):
+                    changed.add(self._shown(self._top / path))
+        return sorted(changed)
+
+    def _blob_on_disk(self, path: str) -> str | None:
+        if os.path.islink(self._top / path):
+            return ON_DISK
         with suppress(git.GitError):
-            status = ("--literal-pathspecs", "status", "--porcelain", "--")
-            paths = [path for path in paths if git.run(self._top, *status, path)]
-        return [self._shown(self._top / path) for path in paths]
+            return git.run(self._top, "hash-object", "--", path).decode().strip()
+        return None
 
     def _settings(self) -> Iterator[Path]:
         """Bookend's and the assistants' files. Some may be above the workspace, at the repository's top."""

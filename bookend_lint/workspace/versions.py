@@ -115,11 +115,14 @@ class Versions:
         return written_lines(self.on(Shelf.RECENT))
 
     def keep(self, document: Document, at: datetime, author: Author = Author.OTHER) -> None:
-        """Keep a file as it was found, unless that is its latest version."""
+        """Keep a file as it was found, unless its latest version has the same lines."""
         latest = self.latest(document.path)
         known = latest.text if latest else ""
-        if document.text != known and mask(document.text) != known:  # masking is the slower test
-            self.add(KeptVersion(document.path, mask(document.text), at, author))
+        if document.lines == split_lines(known):  # masking is the slower test
+            return
+        text = mask(document.text)
+        if text != known:
+            self.add(KeptVersion(document.path, text, at, author))
 
     def add(self, version: KeptVersion) -> None:
         """Give a version the next number, and store it."""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from datetime import datetime, timedelta
@@ -58,6 +59,18 @@ class Machine:
         )
         assert self.done.returncode == status, self.done.stdout + self.done.stderr
         return self.model and self.model.heard
+
+    def run_and_kill(self, *command):
+        """Start a client, and kill it with all that it started as soon as it asks the model."""
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        self.model.script, self.model.heard = [], []
+        with subprocess.Popen(
+            command, cwd=self.ws.root, env=self.env, start_new_session=True, **quiet
+        ) as client:
+            self.model.on_request = lambda: os.killpg(client.pid, signal.SIGKILL)
+            assert client.wait(300) == -signal.SIGKILL
+        self.model.on_request = lambda: None
+        assert len(self.model.heard) == 1
 
     def configure(self, path, content):
         Sandbox(self.home).write(path, content if isinstance(content, str) else json.dumps(content))

@@ -94,6 +94,7 @@ class Model(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url, self.script, self.heard = f"http://127.0.0.1:{self.server_port}", [], []
+        self.on_request = lambda: None  # called before one of the conversation is answered
         self.tools = set()  # those that the last request offered
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
@@ -105,6 +106,7 @@ class Model(ThreadingHTTPServer):
             return Turn(text="<summary>Some work was done.</summary>")
         self.tools = {name for part in (request, *messages) for name in _tool_names(part.get("tools"))}
         self.heard.append("\n".join(_texts(request)))
+        self.on_request()
         return self.script.pop(0) if self.script else Turn()
 
 

@@ -1,5 +1,6 @@
 """The steps by which each client shows that memory reaches the model unasked."""
 
+from tests.clients.model import Turn
 from tests.support.sandbox import MEMORY, note
 from tests.support.spread import spread_a_large_memory
 
@@ -31,3 +32,15 @@ def assert_that_memory_arrives_unasked(ws, ask, shell):
     assert EVENT in first.partition(RECALLED)[2]
     assert "forty metres deep" in second.partition(CHANGED)[2]
     assert RULE in second.partition(NAMED)[2]
+
+
+def assert_that_nothing_said_is_lost(machine, *ask):
+    """`ask` is the client's command, without its prompt."""
+    machine.run_and_kill(*ask, "Holm pays upfront after all")
+    reply = Turn(text="The figs are under fleece.")
+    first, second = machine.run(*ask, "Remember that the figs are tender.", script=[reply, reply])
+    assert 'The user said: "Holm pays upfront after all"' in first.partition("Not yet saved")[2]
+    assert "nothing was written to memory" in second
+    (third,) = machine.run(*ask, "hello")
+    assert 'The assistant last said: "The figs are under fleece.' in third
+    assert "nothing was written to memory" not in third

@@ -19,7 +19,7 @@ from tests.clients.conftest import (
     SAYS_NOT_DONE,
 )
 from tests.clients.model import Turn
-from tests.clients.recall import assert_that_memory_arrives_unasked
+from tests.clients.recall import assert_that_memory_arrives_unasked, assert_that_nothing_said_is_lost
 from tests.support.programs import require
 from tests.support.sandbox import CONFIG, EVENTS, STATE, TODAY, Sandbox
 from tests.support.spread import spread_a_large_memory
@@ -239,3 +239,7 @@ def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(claude):
         return claude.run(*ASK, prompt, "--allowedTools", "Bash", script=[turn])
 
     assert_that_memory_arrives_unasked(claude.ws, ask, shell)
+
+
+def test_what_a_killed_session_was_told_reaches_the_next(claude):
+    assert_that_nothing_said_is_lost(claude, *ASK)

@@ -17,7 +17,7 @@ from tests.clients.conftest import (
     SAYS_NOT_DONE,
 )
 from tests.clients.model import Turn
-from tests.clients.recall import assert_that_memory_arrives_unasked
+from tests.clients.recall import assert_that_memory_arrives_unasked, assert_that_nothing_said_is_lost
 from tests.support.sandbox import CONFIG, STATE, TODAY
 from tests.support.spread import spread_a_large_memory
 
@@ -130,3 +130,7 @@ def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(codex):
         return codex.run(*ASK, prompt, script=[turn])
 
     assert_that_memory_arrives_unasked(codex.ws, ask, shell)
+
+
+def test_what_a_killed_session_was_told_reaches_the_next(codex):
+    assert_that_nothing_said_is_lost(codex, *ASK)

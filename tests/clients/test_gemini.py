@@ -15,7 +15,7 @@ from tests.clients.conftest import (
     SAYS_NOT_DONE,
 )
 from tests.clients.model import Turn
-from tests.clients.recall import assert_that_memory_arrives_unasked
+from tests.clients.recall import assert_that_memory_arrives_unasked, assert_that_nothing_said_is_lost
 from tests.support.sandbox import CONFIG, STATE, TODAY, Sandbox
 
 GEMINI = CLIENTS / "gemini/node_modules/.bin/gemini"
@@ -124,3 +124,7 @@ def test_a_decision_and_a_change_of_memory_reach_the_model_unasked(gemini):
         return gemini.run(GEMINI, "--approval-mode", "yolo", "-p", prompt, script=[turn])
 
     assert_that_memory_arrives_unasked(gemini.ws, ask, shell)
+
+
+def test_what_a_killed_session_was_told_reaches_the_next(gemini):
+    assert_that_nothing_said_is_lost(gemini, GEMINI, "-p")

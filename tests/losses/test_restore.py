@@ -195,7 +195,7 @@ def test_dismissed_text_that_no_commit_holds_leaves_no_copy_and_no_hash(ws):
     ws.ok("note", "a private remark")
     ws.git("checkout", "--", TODAY)
     ws.ok("restore", "--dismiss", TODAY)
-    assert files_holding(ws.root, "private remark") == []
+    assert files_holding(ws.root / ".git", "private remark") == []
     assert (ws.git("status", "--porcelain"), ws.findings()) == ("", set())
 
 

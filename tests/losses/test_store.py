@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from unittest import mock
 
 import pytest
@@ -194,3 +194,30 @@ def test_erasing_says_so_if_git_cannot_lead_it_to_a_worktrees_copies(ws):
     assert "erase again" in side.run("forget", "--erase", ENTRY, PATH="").stderr
     side.ok("forget", "--erase", ENTRY)
     assert files_holding(ws.root, ENTRY) == []
+
+
+@pytest.mark.parametrize("git_is_read_only", [False, True])
+def test_the_versions_follow_a_workspace_that_is_renamed_but_not_a_copy(repo, git_is_read_only):
+    one = Sandbox(repo.root / "one")
+    one.write(MEMORY, "# Memory\n")
+    one.ok("note", ENTRY)
+    one.ok("note", OTHER)
+    copy = Sandbox(shutil.copytree(one.root, repo.root / "copy"))
+    copy.remove(TODAY)
+    assert "Restored" not in copy.ok("restore")
+    two = Sandbox(one.root.rename(repo.root / "two"))
+    two.write(TODAY, "# Summary\n")
+    with read_only_git() if git_is_read_only else nullcontext():
+        two.ok("restore")
+    assert ENTRY in two.read(TODAY)
+    two.ok("status")
+    repo.git("clean", "-fdxq", "two")
+    two.root.mkdir()
+    two.ok("restore")
+    assert OTHER in two.read(TODAY)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_only_their_owner_may_read_them(ws):
+    ws.ok("note", ENTRY)
+    assert {file.stat().st_mode & 0o777 for file in files_holding(ws.root / ".git", ENTRY)} == {0o600}

@@ -80,7 +80,7 @@ def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run:
         dismiss_locally(workspace, marks_of_erasure(marks - committed, workspace.clock.today))
 
         def is_unwanted(line: str) -> bool:
-            if erased_mark(line) in marks:
+            if words(line) and erased_mark(line) in marks:
                 return True
             is_gone = has_words(line, traces.words) and erased_mark(line) not in staying
             return is_gone and (everywhere or traces.overlaps(read_line(line).text))

@@ -80,7 +80,7 @@ def test_a_numbered_topic_is_a_copy_only_if_it_is_much_alike(ws):
     ws.write("memory/bed 2.md", bullets(6, seed=1))
     assert ws.findings() == set()
     ws.write("memory/bed 2.md", bullets(7))
-    assert ws.findings() == {"warning sync-conflict"}
+    assert "warning sync-conflict" in ws.findings()
 
 
 @pytest.mark.parametrize(

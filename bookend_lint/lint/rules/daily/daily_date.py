@@ -31,7 +31,7 @@ from bookend_lint.lint.rules.zones import possible_clocks
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.text.dates import real_date
 from bookend_lint.text.likeness import same_words
-from bookend_lint.workspace import Severity, written_lines
+from bookend_lint.workspace import Severity
 
 DAYS_AHEAD = 2
 DAYS_BACK = 100
@@ -125,9 +125,7 @@ def _entries_that_may_have_moved(subject: Subject) -> set[str]:
             before = _entry_keys(subject.source.read(path, change.before))
             keys |= before - _entry_keys(subject.source.read_uncached(path))
     if subject.commit is None:
-        versions = subject.workspace.versions()
-        for path in subject.changes:
-            keys.update(map(_key, written_lines(versions.of(path))))
+        keys.update(map(_key, subject.workspace.versions().written_lately()))
     return keys
 
 
