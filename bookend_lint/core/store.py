@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError, UnreadableError
-from bookend_lint.core.roots import OWN_FOLDER, repository_top
+from bookend_lint.core.roots import LOCAL_FOLDER, OWN_FOLDER, repository_top
 from bookend_lint.core.versions import checksum
 
 VERSIONS, TURNS = "versions", "turns"
@@ -55,9 +55,10 @@ class Store(NamedTuple):
     def copies(self, name: str) -> list[bytes]:
         """A file's content in each place where it can be read. A local copy is the newer, and comes first."""
         found = []
-        for file in self._places(name):
-            with suppress(BookendError, OSError):
-                found.append(files.read(file, _MAX_BYTES))
+        for folder in (self.root and f"{self.root}/{LOCAL_FOLDER}", self.safe_folder):
+            if folder and not os.path.islink(f"{folder}/{name}"):
+                with suppress(BookendError, OSError):
+                    found.append(files.read(f"{folder}/{name}", _MAX_BYTES))
         return list(filter(None, found))
 
     def read(self, name: str) -> bytes:

@@ -50,8 +50,10 @@ def as_emptied(workspace: Workspace, loss: Loss, after: Document) -> Loss:
 def only_vanished(workspace: Workspace, loss: Loss, after: Document) -> Loss:
     """The part of a loss that is open threads and tasks. A thread with a new status has not vanished."""
     before = read_state(loss.before.document, workspace)
-    names_now = {same_words(thread_in(fact).name) for fact in read_state(after, workspace).threads}
-    gone = [fact for fact in before.threads if same_words(thread_in(fact).name) not in names_now]
+    gone = [fact for fact in before.threads if fact.row in loss.lost]
+    if gone:
+        names_now = {same_words(thread_in(fact).name) for fact in read_state(after, workspace).threads}
+        gone = [fact for fact in gone if same_words(thread_in(fact).name) not in names_now]
     first_rows: set[int] = set()
     further_rows: set[int] = set()
     for fact in (*before.tasks, *gone):
