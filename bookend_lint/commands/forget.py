@@ -4,6 +4,7 @@ An entry of MEMORY.md, the state or a topic file moves there. A note's line stay
 """
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from bookend_lint.commands._shared import add_format, add_personal, open_folder, show
 from bookend_lint.core.errors import BookendError
@@ -36,7 +37,9 @@ def run(args: Namespace) -> int:
 
     def change(workspace: Workspace) -> Reply:
         if args.erase:
-            return erase(workspace, words, everywhere=args.all, dry_run=args.dry_run)
+            return erase(
+                workspace, words, asked_in=Path(args.folder), everywhere=args.all, dry_run=args.dry_run
+            )
         return forget(workspace, words, path=args.path)
 
     reply = change_personal(change) if args.personal else change(open_folder(args))

@@ -1,7 +1,7 @@
 """What was lost between the kept versions of a file, whether or not git ever saw the text.
 
-A command's own step is never a loss. Of any other step, all that it dropped can be restored, and a guess
-decides only what is reported.
+A command's own step is never a loss. Of any other step, and of `undo`, all that it dropped can be restored,
+and a guess decides only what is reported.
 """
 
 from collections import defaultdict
@@ -70,7 +70,7 @@ def applied_marks(versions: Versions) -> set[str]:
 
 
 class Step(NamedTuple):
-    """A change that no command made. `gone` are the lines that no later version has either."""
+    """A change that left no record of what it dropped. No later version has the lines that are `gone`."""
 
     before: KeptVersion
     after: KeptVersion
@@ -83,6 +83,8 @@ class Step(NamedTuple):
 
     def loss(self, workspace: Workspace, written: Collection[str]) -> Loss | None:
         """What it lost, as far as that is worth a report. One line that a command has `written` is."""
+        if self.after.author in (Author.COMMAND, Author.UNDO):
+            return None
         before, after = self.documents(workspace)
         # A plan may change until its day, so the step is judged at its own time.
         loss = compare(workspace._replace(clock=workspace.clock.at(self.after.at)), Version(before), after)
@@ -107,7 +109,7 @@ def steps_between(versions: Sequence[KeptVersion]) -> list[Step]:
     later: set[str] = set()
     for after, before in pairwise(reversed(whole)):
         later.update(after.lines)
-        if not after.command:
+        if after.author not in (Author.COMMAND, Author.ERASE):
             steps.append(Step(before, after, set(before.lines) - later))
     later.update(whole[0].lines)
     for apart in reversed([version for version in versions if not version.is_whole]):
@@ -177,7 +179,7 @@ def reported_losses(subject: Subject, kept: Kept, paths: Iterable[str]) -> list[
 def _suspects(kept: Kept, file: _File) -> Iterator[_Suspect]:
     written = written_lines(file.versions)
     for step in file.steps:
-        loss = step.loss(kept.workspace, written) if step.after.author is not Author.COMMAND else None
+        loss = step.loss(kept.workspace, written)
         if loss:
             loss = file.dated(without_dismissed(loss, kept.new_marks))
             missing = {

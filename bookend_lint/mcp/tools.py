@@ -232,7 +232,7 @@ def erase(
 
     Only when the user asks for that. Try `dry_run` first.
     """
-    change = partial(curate.erase, name=text, everywhere=all, dry_run=dry_run)
+    change = partial(curate.erase, name=text, asked_in=workspace.root, everywhere=all, dry_run=dry_run)
     return change_personal(change) if personal else change(workspace)
 
 

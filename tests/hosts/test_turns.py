@@ -9,7 +9,7 @@ from bookend_lint.hooks.saving import asks_to_remember
 from bookend_lint.turns import kept
 from tests.hosts.conftest import Assistant
 from tests.losses.test_store import add_worktree, files_holding
-from tests.support.sandbox import CONFIG, MEMORY, credential
+from tests.support.sandbox import CONFIG, MEMORY, Sandbox, credential
 
 RULE, REPLY = "Holm pays upfront after all", "Understood, no more credit."
 UNSAVED, ASKED = "## Not yet saved", "nothing was written to memory"
@@ -196,6 +196,13 @@ def test_erasing_cuts_the_sentence_however_it_was_put_and_the_reply_about_it_is_
     assistant.hears("Stop", last_assistant_message="I have erased the Holm debt.")
     assert files_holding(ws.root.parent, "debt") == []
     assert "[erased] Order more peat." in next_briefing(side.ws)
+
+
+def test_erasing_a_personal_fact_reaches_the_project_in_which_it_was_said(ws, assistant, tmp_path):
+    Sandbox(tmp_path / "me").write(MEMORY, "- Owes Holm a zeppelin.\n")
+    turn(assistant, "I owe Holm a zeppelin.")
+    ws.ok("forget", "--personal", "--erase", "zeppelin", BOOKEND_PERSONAL=str(tmp_path / "me"))
+    assert files_holding(tmp_path, "zeppelin") == []
 
 
 def test_those_of_a_removed_worktree_go_to_the_main_one(ws):

@@ -63,7 +63,8 @@ class Story:
         if self.commands and self.ws.run("undo").returncode == 0:
             taken_back = self.commands.pop()
             assert taken_back not in self.text_of_every_file()
-            self.sentences.remove(taken_back)
+            if taken_back in self.ws.git("log", "--patch"):  # then it counts as dismissed
+                self.sentences.remove(taken_back)
 
     def append_by_hand(self):
         path = self.any_file()

@@ -44,7 +44,8 @@ def test_each_undo_gives_back_the_files_as_they_were_before_one_more_command(ws,
         assert ws.files() == stage
     assert "no command" in ws.refused("undo")
     assert ws.errors() == set()
-    assert "Would restore" not in ws.ok("restore", "--all", "--dry-run", ".")
+    assert "Would restore" not in ws.ok("restore", "--dry-run")
+    assert "Aphids winter" in ws.ok("restore", "--all", "--dry-run", "memory/pests.md")
 
 
 def test_a_dry_run_shows_it_and_changes_nothing(ws):

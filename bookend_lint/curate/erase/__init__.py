@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import memory_budget
-from bookend_lint.curate.erase.copies import erase_copies, require_store
+from bookend_lint.curate.erase.copies import erase_copies, erase_said, require_store
 from bookend_lint.curate.erase.cutting import ErasedLine, erase_from, whole_lines
 from bookend_lint.curate.erase.sentences import IsUnwanted
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
@@ -64,8 +65,13 @@ class Erased(NamedTuple):
         yield f"Git's history still holds whatever was committed. Commit {BASELINE} if it has changed."
 
 
-def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run: bool = False) -> Erased:
-    """Erase the fact with this id, or the sentence with these words: from one fact, or `everywhere`."""
+def erase(
+    workspace: Workspace, name: str, *, asked_in: Path, everywhere: bool = False, dry_run: bool = False
+) -> Erased:
+    """Erase the fact with this id, or the sentence with these words: from one fact, or `everywhere`.
+
+    The folder that it was `asked_in` is another workspace's if this is the personal one.
+    """
     if dry_run:
         return _plan(Editor(workspace), name, everywhere)[0]._replace(dry_run=True)
 
@@ -90,7 +96,7 @@ def erase(workspace: Workspace, name: str, *, everywhere: bool = False, dry_run:
     require_store(workspace)
     erased, given, is_unwanted = workspace.edit(change)
     with workspace.locked():
-        not_cleaned = erase_copies(workspace, given, is_unwanted)
+        not_cleaned = erase_copies(workspace, given, is_unwanted) + erase_said(workspace, given, asked_in)
     return erased._replace(not_cleaned=list(map(str, not_cleaned)))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.payload import Payload
-from bookend_lint.core.roots import repository_top
+from bookend_lint.core.roots import LOCAL_FOLDER, find_configured_root, repository_top
 from bookend_lint.core.store import TURNS, VERSIONS, Store, other_stores, own_store
 from bookend_lint.curate.erase.sentences import cut
 from bookend_lint.hosts.base import firings
@@ -63,6 +63,18 @@ def erase_copies(workspace: Workspace, given: str, is_unwanted: _Test) -> list[P
         if store.root:
             not_cleaned += _delete_caches(store.root)
     return not_cleaned
+
+
+def erase_said(workspace: Workspace, given: str, folder: Path) -> list[Path]:
+    """What is erased from the personal workspace may have been said in the project that holds this folder."""
+    root = find_configured_root(folder)
+    if not root or Path(root) == workspace.root:
+        return []
+    store = own_store(Path(root))
+    not_cleaned = (
+        [] if _erase_turns(workspace, store, given) else [store.safe_folder or Path(root, LOCAL_FOLDER)]
+    )
+    return not_cleaned + _delete_caches(Path(root))
 
 
 def _erase_versions(workspace: Workspace, store: Store, is_unwanted: _Test, has_the_words: _Test) -> bool:
