@@ -38,11 +38,11 @@ def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
     """
     with context.workspace.locked(wait=_LOCK_SECONDS) as workspace:
         old = Watchlist.read(context.root)
-        source = Source.on_disk(workspace)
-        new = _new_watchlist(source, [*old.named, *named])
-        # A file that has left the list gets a last look.
-        changed = [path for path in {**old.versions, **new.versions} if old.has_changed(context, path)]
-        versions = keep_files(source, changed, _overwritten(event, workspace, changed))
+        new, source = _new_watchlist(workspace, [*old.named, *named])
+        paths = list({**old.versions, **new.versions})  # a file that has left the list gets a last look
+        if event.moment != Moment.START:
+            paths = [path for path in paths if old.has_changed(context, path)]
+        versions = keep_files(source, paths, _overwritten(event, workspace, paths))
         news = versions.on(Shelf.RECENT, after=int(old.judged))
         new.judged = versions.last_number if event.moment in _CAN_TELL else old.judged
         new.last = max((version.number for version in news), default=old.last)
@@ -52,8 +52,8 @@ def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
     if new.judged == old.judged:
         return ""
 
-    paths = sorted({version.path for version in news if not version.command})
-    losses = {path: loss for path in paths if (loss := _newest_loss(workspace, versions, path, old.judged))}
+    edited = sorted({version.path for version in news if not version.command})
+    losses = {path: loss for path in edited if (loss := _newest_loss(workspace, versions, path, old.judged))}
     alarms = _alarms(event, context, named, losses) if losses else []
     if len(alarms) > _ALARMS_SHOWN:
         more = count(len(alarms) - _ALARMS_SHOWN, "more file")
@@ -61,13 +61,14 @@ def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
     return "\n".join(alarms)
 
 
-def _new_watchlist(source: Source, named: list[str]) -> Watchlist:
+def _new_watchlist(workspace: Workspace, named: list[str]) -> tuple[Watchlist, Source]:
     """The watched files, and those that tools named last.
 
-    Each version is taken before the file is read, so a change in between is seen next time.
+    Each version is taken before the file or folder is read, so a change in between is seen next time.
     """
-    root, layout = source.workspace.root, source.workspace.layout
+    root, layout = workspace.root, workspace.layout
     versions = {folder: file_version(root / folder) for folder in layout.folders}
+    source = Source.on_disk(workspace)
     newest_first = list(dict.fromkeys(reversed(named)))
     named = newest_first[:NAMED_KEPT][::-1]
     for path in (*layout.named, *watched_paths(source), *named):
@@ -76,7 +77,7 @@ def _new_watchlist(source: Source, named: list[str]) -> Watchlist:
         while folder and folder not in versions and path not in layout.named:
             versions[folder] = file_version(root / folder)
             folder = posixpath.dirname(folder)
-    return Watchlist(versions, named)
+    return Watchlist(versions, named), source
 
 
 def _overwritten(event: Event, workspace: Workspace, changed: list[str]) -> list[str]:

@@ -149,8 +149,7 @@ def _memory_news(event: Event, context: HookContext) -> str:
 
 def _may_have_written(event: Event, context: HookContext, path: str) -> bool:
     """Whether a change to this file is the tool's own. Any earlier one was seen before the tool ran."""
-    is_bookend = "bookend" in event.command or "bookend" in event.tool
-    return event.moment == Moment.AFTER_TOOL and (is_bookend or path in named_by_tool(event, context))
+    return event.moment == Moment.AFTER_TOOL and (event.runs_bookend or path in named_by_tool(event, context))
 
 
 def _new_day(event: Event, context: HookContext) -> str:

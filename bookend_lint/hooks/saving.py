@@ -20,31 +20,24 @@ _TOOL_SECONDS = 60  # how long after its start such a tool may yet write
 _OWN_WORDS = "Bookend: "  # some hosts send a request for one more turn back as a prompt
 
 
-def may_write_memory(event: Event, context: HookContext) -> bool:
-    """Whether the tool is Bookend, or names one of its files."""
-    return "bookend" in event.command or "bookend" in event.tool or bool(named_by_tool(event, context))
-
-
 def follow_saves(event: Event, context: HookContext) -> None:
     """Credit the session with a change to memory, unless another session's tool may have made it.
 
     Call it after the files have been watched. A checkpoint that no tool shows, as one over MCP, counts too.
     """
     watchlist = Watchlist.read(context.root)
-    is_own_tool = may_write_memory(event, context)
+    is_own_tool = event.runs_bookend or bool(named_by_tool(event, context))
     with open_session(context.root, event.session) as session:
+        by_another = _may_be_anothers(event, context, session)
         if is_own_tool:
             local.write_record(context.root, _LAST_WRITER, {"session": event.session, "at": context.now})
-        writer = local.read_record(context.root, _LAST_WRITER)
-        by_another = writer.text("session") != event.session and writer.has("at")
-        by_another = by_another and writer.number("at") >= session.looked_at - _TOOL_SECONDS
-        session.see_state(content_version(context.file(context.state)), is_checkpoint=not by_another)
-
         if is_own_tool and event.moment == Moment.AFTER_TOOL:
+            by_another = False
             has_saved = watchlist.last > session.last_version or "--personal" in event.command
         else:
             is_at_work = session.looked_at > 0 and event.moment != Moment.START and not event.prompt
             has_saved = is_at_work and not by_another and watchlist.last_command > session.last_version
+        session.see_state(content_version(context.file(context.state)), is_checkpoint=not by_another)
         session.last_version, session.looked_at = watchlist.last, context.now
         try:
             if has_saved:
@@ -53,6 +46,13 @@ def follow_saves(event: Event, context: HookContext) -> None:
                 _keep_turn(event, context, session)
         finally:
             session.save()
+
+
+def _may_be_anothers(event: Event, context: HookContext, session: Session) -> bool:
+    """Whether another session's tool may have written to memory since this one last looked."""
+    writer = local.read_record(context.root, _LAST_WRITER)
+    is_recent = writer.number("at") > max(0, session.looked_at - _TOOL_SECONDS)
+    return is_recent and writer.text("session") != event.session
 
 
 def _see_saved(event: Event, context: HookContext, session: Session) -> None:

@@ -74,7 +74,7 @@ class Step(NamedTuple):
 
     before: KeptVersion
     after: KeptVersion
-    gone: Collection[str]
+    gone: set[str]
 
     def documents(self, workspace: Workspace) -> tuple[Document, Document]:
         file = workspace.layout.classify(self.before.path)
@@ -91,9 +91,8 @@ class Step(NamedTuple):
         if not loss:
             return None
         # Taking out a line with a credential is what Bookend asks people to do.
-        loss = self.worth_a_report(
-            loss.without(row for row in loss.lost if MASK in before.lines[row]), written
-        )
+        loss = loss.without(row for row in loss.lost if MASK in before.lines[row])
+        loss = self.worth_a_report(loss, written)
         return loss if loss.lost_entries else None
 
     def worth_a_report(self, loss: Loss, written: Collection[str]) -> Loss:
@@ -182,10 +181,8 @@ def _suspects(kept: Kept, file: _File) -> Iterator[_Suspect]:
         loss = step.loss(kept.workspace, written)
         if loss:
             loss = file.dated(without_dismissed(loss, kept.new_marks))
-            missing = {
-                loss.before.lines[row] for row in still_lost(kept.workspace, loss, file.now).wordings()
-            }
-            yield _Suspect(step, loss, missing.intersection(step.gone), written)
+            rows = still_lost(kept.workspace, loss, file.now).wordings()
+            yield _Suspect(step, loss, {loss.before.lines[row] for row in rows} & step.gone, written)
 
 
 def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
@@ -210,7 +207,7 @@ def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_
     losses = []
     for file in _files(subject, kept, paths, with_pruned=with_pruned):
         wanted = [wording(line) for step in file.steps for line in step.gone]
-        in_file = Haystack([(file.now.path, file.now.lines)], wanted)
+        in_file = Haystack([(file.now.path, Version(file.now).lines)], wanted)
         for step in file.steps:
             before = Version(step.documents(subject.workspace)[0])
             rows = set()

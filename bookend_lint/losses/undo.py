@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -16,6 +18,7 @@ from bookend_lint.losses.settling import RECENT
 from bookend_lint.markdown import Document, Edit, diff
 from bookend_lint.text.credentials import MASK
 from bookend_lint.text.encoding import encode
+from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import (
     Author,
@@ -56,7 +59,7 @@ def undo(workspace: Workspace, *, dry_run: bool = False) -> Undone:
         versions = workspace.versions()
         written = _last_command(versions)
         editor.author, editor.command = Author.UNDO, written[0].command
-        found = {version.path: editor.open(version.path) for version in written}
+        found = list(map(editor.open, dict.fromkeys(version.path for version in written)))
         left = set()
         for version in reversed(written):
             now = editor.open(version.path)
@@ -67,9 +70,7 @@ def undo(workspace: Workspace, *, dry_run: bool = False) -> Undone:
                 editor.replace(now, now.edited(edits))
             if not is_complete:
                 left.add(version.path)
-        changes = [
-            (was, editor.read(path)) for path, was in found.items() if editor.read(path).data != was.data
-        ]
+        changes = [(was, editor.read(was.path)) for was in found if editor.read(was.path).data != was.data]
         if not changes and not dry_run:  # it must count as taken back, or none before it could be
             unchanged = versions.latest(written[0].path) or written[0]
             versions.add(unchanged._replace(author=Author.UNDO, command=editor.command, shelf=Shelf.RECENT))
@@ -89,9 +90,7 @@ def _last_command(versions: Versions) -> list[KeptVersion]:
         by_command[version.command].append(version)
     for command, written in by_command.items():
         if written[0].author is Author.ERASE:
-            raise BookendError(
-                "the last command erased text, so it and those before it cannot be taken back."
-            )
+            raise BookendError("an erasure cannot be taken back, and nor can the commands before it.")
         if command and written[0].author is not Author.UNDO:
             return written[::-1]
     raise BookendError(
@@ -104,9 +103,7 @@ def _before(versions: Versions, version: KeptVersion) -> list[str]:
         if other.is_whole and other.number == version.follows:
             return other.lines
     if version.follows:
-        raise BookendError(
-            f"the copy of {version.path} from before that command is damaged. Edit the file by hand."
-        )
+        raise BookendError(f"the copy of {version.path} from before is damaged. Edit the file by hand.")
     return []
 
 
@@ -117,41 +114,41 @@ def _edits_back(
 
     Also returns whether all of the added lines were still there, and could go.
     """
-    from difflib import SequenceMatcher
-
     masked = Version(now).lines
-    row_now: dict[int, int] = {}
-    for start, start_now, length in SequenceMatcher(
-        None, after, masked, autojunk=False
-    ).get_matching_blocks():
-        row_now.update((start + offset, start_now + offset) for offset in range(length))
-    needed = _rows_above_later_lines(now, set(range(len(masked))).difference(row_now.values()))
-    old_stamp = _stamp(workspace, Document(now.file, encode("\n".join(before))))
+    row_now = {}  # for each row of `after` that is still there
+    for start, start_now, length in SequenceMatcher(None, after, masked).get_matching_blocks():
+        for offset in range(length):
+            row_now[start + offset] = start_now + offset
+    later = {row for row in set(range(len(masked))).difference(row_now.values()) if masked[row].strip()}
+    with_credential = {row for row, line in enumerate(masked) if line != now.lines[row]}
+    staying = _rows_above(now, later) | with_credential
+    needless = {masked[row] for row in later}  # of the removed lines
+    if _stamp(workspace, now) & needless:
+        needless |= _stamp(workspace, Document(now.file, encode("\n".join(before))))
 
     edits, is_complete = [], True
-    for change, old_start, old_end, start, end in SequenceMatcher(None, before, after, False).get_opcodes():
+    for change, old_start, old_end, start, end in SequenceMatcher(None, before, after).get_opcodes():
         if change == "equal":
             continue
         found = [row_now[row] for row in range(start, end) if row in row_now]
-        exact = [row for row in found if masked[row] == now.lines[row]]
-        old = [line for line in before[old_start:old_end] if MASK not in line or exact == found]
-        is_complete = is_complete and len(set(exact) - needed) == end - start
-        if len(exact) < end - start:
-            old = [line for line in old if line not in now.lines]
-        if _stamp(workspace, now) - {now.lines[row] for row in exact}:  # the newer stamp stays
-            old = [line for line in old if line not in old_stamp]
+        going = [row for row in found if row not in staying]
+        is_complete = is_complete and len(going) == end - start
+        old = [line for line in before[old_start:old_end] if line not in needless]
+        if with_credential.intersection(found):
+            old = [line for line in old if MASK not in line]
+        if len(going) < end - start or (found and found[-1] + 1 in later):
+            old = [line for line in old if not is_placeholder(line)]
         above = next((row_now[row] for row in reversed(range(start)) if row in row_now), -1)
         place = found[0] if found else above + 1
-        edits += [Edit(place, place, old), *(Edit(row, row + 1) for row in exact if row not in needed)]
+        edits += [Edit(place, place, old), *(Edit(row, row + 1) for row in going)]
     return edits, is_complete
 
 
-def _rows_above_later_lines(document: Document, later_rows: set[int]) -> set[int]:
+def _rows_above(document: Document, later: set[int]) -> set[int]:
     """The headings and the parents that later lines stand under, and would mean something else without."""
     rows: set[int] = set()
-    later_rows = {row for row in later_rows if document.lines[row].strip()}
-    for block, following in zip(document.blocks, document.blocks[1:], strict=False):
-        if not later_rows.isdisjoint(range(block.end, document.end_of(block))):
+    for block, following in pairwise(document.blocks):
+        if not later.isdisjoint(range(block.end, document.end_of(block))):
             rows.update(range(block.start, following.start))
     return rows
 

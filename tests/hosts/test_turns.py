@@ -97,6 +97,7 @@ def test_another_sessions_checkpoint_counts_only_for_what_it_was_shown(ws, assis
     assistant.writes()
     assistant.wait(31)
     early.runs(CHECKPOINT)
+    assistant.asks("Bash", command="bookend recall Holm")
     assert "no checkpoint holds it" in assistant.stop()
     late = Assistant(ws, "late")
     assert RULE in late.start()

@@ -6,7 +6,7 @@ import pytest
 
 from tests.hosts.conftest import Assistant
 from tests.losses.test_store import SAFE, files_holding
-from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox, bullets
+from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox, bullets, credential
 
 LINE = "- Holm agreed to 4200 euros\n"
 FORM = (
@@ -43,6 +43,11 @@ def test_a_line_that_was_only_ticked_or_added_to_does_not_come_back(ws):
     ws.ok("status")
     ws.edit(MEMORY, "[ ] Oil", "[x] Oil")
     ws.edit(MEMORY, "euros", "euros, in writing")
+    assert "Restored" not in ws.ok("restore", "--all", MEMORY)
+
+
+def test_a_line_with_a_credential_that_is_still_there_gets_no_masked_twin(ws):
+    ws.append(MEMORY, f"- The gateway takes {credential()} now\n")
     assert "Restored" not in ws.ok("restore", "--all", MEMORY)
 
 

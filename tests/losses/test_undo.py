@@ -88,6 +88,19 @@ def test_a_command_of_which_nothing_is_left_counts_as_taken_back(ws):
     assert "boiler" not in ws.read(TODAY)
 
 
+def test_neither_a_line_that_is_back_nor_a_needless_placeholder_is_put_back(ws):
+    before = ws.read(MEMORY)
+    ws.ok("forget", "metric units")
+    ws.git("checkout", MEMORY)
+    ws.ok("undo")
+    assert ws.read(MEMORY) == before
+    ws.ok("forget", "metric units")
+    ws.ok("remember", "--section", "preferences", "Likes tea.")
+    ws.edit(MEMORY, "- Likes tea.\n", "- Likes tea.\n- Reads at night.\n")
+    ws.ok("undo")
+    assert "## Preferences\n\n- Reads at night.\n\n" in ws.read(MEMORY)
+
+
 def test_a_line_with_a_credential_stays_as_it_is_on_disk(ws):
     ws.append(MEMORY, f"- The old gateway takes {credential()} now\n")
     ws.ok("note", "the boiler was serviced")
@@ -102,7 +115,7 @@ def test_it_stops_at_an_erasure(ws):
     ws.ok("forget", "--erase", "walrus print")
     ws.ok("note", "oiled the gate")
     ws.ok("undo")
-    assert "erased" in ws.refused("undo")
+    assert "erasure" in ws.refused("undo")
     assert files_holding(ws.root, "walrus") == []
 
 

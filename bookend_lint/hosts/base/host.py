@@ -78,6 +78,10 @@ class Event:
         self.page = page  # of the briefing, or EVERY_PAGE if the host takes them in one reply
         self.loaded_lines = loaded_lines  # gives those of MEMORY.md that the host itself shows the model
 
+    @property
+    def runs_bookend(self) -> bool:
+        return "bookend" in self.command or "bookend" in self.tool
+
 
 class Hooks:
     """How a host's hooks talk. `events` gives the moment that each of its event names stands for.
