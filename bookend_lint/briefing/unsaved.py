@@ -24,6 +24,8 @@ def unsaved_part(turns: Sequence[Turn], own_session: str, clock: Clock) -> Part:
     items = []
     for number, (session, its_turns) in enumerate(by_session.items()):
         label = _label(its_turns[0], session == own_session, clock)
+        if len(by_session) > 1:
+            label = f"({number + 1}) {label}"  # or two of the same minute would be shown as one
         for place, text in _lines(its_turns, _ROOM_FOR_PROMPTS // len(by_session)):
             items.append(Item((Line(printable(text), (number, place), printable(label)),)))
     return Part(_TITLE, items, _ALL_OF_IT, _ROOM_FOR_PROMPTS)

@@ -45,7 +45,8 @@ def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
         versions = keep_files(source, paths, _overwritten(event, workspace, paths))
         news = versions.on(Shelf.RECENT, after=int(old.judged))
         new.judged = versions.last_number if event.moment in _CAN_TELL else old.judged
-        new.last = max((version.number for version in news), default=old.last)
+        additions = [version.number for version in news if version.author not in (Author.UNDO, Author.ERASE)]
+        new.last = max(additions, default=old.last)
         by_commands = [version.number for version in news if version.author is Author.COMMAND]
         new.last_command = max(by_commands, default=old.last_command)
         new.save(context.root)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _LAST_WRITER = "hooks/writer.json"  # the session whose tool last may have written to memory, and when
 _TOOL_SECONDS = 60  # how long after its start such a tool may yet write
+_QUOTED = r"(?m)^ *>.*|```[^`]*```"
 _OWN_WORDS = "Bookend: "  # some hosts send a request for one more turn back as a prompt
 
 
@@ -91,7 +92,8 @@ def asks_to_remember(prompt: str) -> bool:
 
     start = rf"(?:^|[.!?:;,\n。，！？])[ \t]*(?:{any_word('politely')},? ?)*"
     request = rf"(?i){start}{any_word('remember_this')}(?! to\b)[^.!?\n。！？]{{0,500}}(?P<end>.?)"
-    return any(match["end"] not in ("?", "？") for match in re.finditer(request, prompt))
+    own_words = re.sub(_QUOTED, "", prompt)
+    return any(match["end"] not in ("?", "？") for match in re.finditer(request, own_words))
 
 
 def _turns(context: HookContext) -> Turns:

@@ -12,7 +12,6 @@ from bookend_lint.core.versions import checksum
 from bookend_lint.hosts.base.host import Event, Moment
 
 FOLDER = "hooks/sessions"
-KNOWN_MEMORY = "hooks/memory"
 PAGES = "hooks/pages"
 KEPT = 100
 _FACTS_REMEMBERED = 3_000
@@ -52,6 +51,7 @@ class Session:
         self.day_ends = record.number("day_ends")  # the end of the last day whose date it was told
         self.memory_path = record.text("memory_path")  # long-term memory, if it was briefed on that
         self.memory_version = record.text("memory_version")  # the version of it that it knows
+        self.memory_number = record.number("memory_number")  # the same, among the kept versions
         self.memory_news = record.texts("memory_news")  # changes to it that could not be told yet
 
     def save(self) -> bool:
@@ -117,8 +117,8 @@ def one_start_at_a_time(root: str) -> AbstractContextManager[None]:
 
 
 def remove_old(root: str) -> None:
-    """Delete all but the latest records of sessions, of the memory that they know, and of their pages."""
-    for folder in (FOLDER, KNOWN_MEMORY, PAGES):
+    """Delete all but the latest records of sessions, and of their pages."""
+    for folder in (FOLDER, PAGES):
         with suppress(BookendError, OSError), os.scandir(local.path(root, folder)) as entries:
             records = [entry.path for entry in entries if entry.is_file()]
             for file in sorted(records, key=os.path.getmtime)[:-KEPT]:

@@ -1,14 +1,12 @@
 """What a running session has been told, and telling it when long-term memory has changed since.
 
-A session's record keeps a checksum of each fact, and the version of the file that it knows. The entries of
-that version are in a local file that all sessions share, with their credentials masked.
+A session's record keeps a checksum of each fact, and the number of the file's kept version that it knows.
 """
 
-from bookend_lint.core import local
 from bookend_lint.core.versions import checksum, content_version
 from bookend_lint.facts import read_entries
 from bookend_lint.hooks.context import HookContext
-from bookend_lint.hooks.sessions import KNOWN_MEMORY, Session
+from bookend_lint.hooks.sessions import Session
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count, excerpt
 
@@ -26,20 +24,20 @@ def catch_up(session: Session, context: HookContext) -> list[str]:
     session.memory_path = workspace.config.paths.memory
     # Taken before the file is read, and kept if it cannot be, so that it is not tried at every hook.
     session.memory_version = content_version(context.file(session.memory_path))
-    entries = [fact.says for fact in read_entries(workspace.read(session.memory_path), workspace)]
-    local.write_record(context.root, _copy_name(session), {"entries": entries})
-    return entries
+    memory, latest = workspace.read(session.memory_path), workspace.versions().latest(session.memory_path)
+    session.memory_number = latest.number if latest else 0
+    return [fact.says for fact in read_entries(memory, workspace)]
 
 
 def describe_changes(session: Session, context: HookContext) -> str:
     """Say which entries have come and gone, and catch the session up. A mere reordering is not news."""
-    copy = local.read_record(context.root, _copy_name(session))
+    known = _known_entries(session, context)
     entries = catch_up(session, context)
     changed = f"Bookend: {session.memory_path} was changed outside this session."
-    if "entries" not in copy.fields:
+    if known is None:
         return f"{changed} Read it again."
-    removed = _only_in(copy.texts("entries"), entries)
-    added = _only_in(entries, copy.texts("entries"))
+    removed = _only_in(known, entries)
+    added = _only_in(entries, known)
     if not removed and not added:
         return ""
     session.see_told(list(map(mark_of, added[:_ENTRIES_SHOWN])))
@@ -49,8 +47,13 @@ def describe_changes(session: Session, context: HookContext) -> str:
     return "\n".join(lines)
 
 
-def _copy_name(session: Session) -> str:
-    return f"{KNOWN_MEMORY}/{session.memory_version or 'missing'}.json"
+def _known_entries(session: Session, context: HookContext) -> list[str] | None:
+    """None if the version that the session knows is no longer kept."""
+    workspace = context.workspace
+    for version in workspace.versions().of(session.memory_path):
+        if version.number == session.memory_number:
+            return [fact.says for fact in read_entries(version.document(workspace.layout), workspace)]
+    return None if session.memory_number else []
 
 
 def _only_in(entries: list[str], others: list[str]) -> list[str]:

@@ -27,7 +27,8 @@ class Watchlist:
     def __init__(self, versions: dict[str, str], named: list[str]) -> None:
         self.versions = versions
         self.named = named
-        # The numbers of kept versions: the newest, that by a command, and the last with no alarm due.
+        # The numbers of kept versions: the newest that may have saved anything, the newest of those that a
+        # command wrote, and the last for which no alarm is due.
         self.last = self.last_command = self.judged = 0.0
 
     @classmethod

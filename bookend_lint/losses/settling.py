@@ -49,11 +49,18 @@ def _add_pruned(versions: Versions, path: str, gone: Sequence[Loss]) -> None:
     pruned = versions.pruned(path)
     safe = {line for version in pruned for line in version.lines}
     new = [loss.without(row for row in loss.wordings() if loss.before.lines[row] in safe) for loss in gone]
-    new = list(filter(Loss.wordings, new))
+    new = [_with_whole_blocks(loss) for loss in new if loss.wordings()]
     growing = pruned[-1] if pruned and len(pruned[-1].text) < _LARGE else None
     _add_woven(versions, new, growing, Shelf.PRUNED)
     if new and growing:
         versions.replace([growing], [])
+
+
+def _with_whole_blocks(loss: Loss) -> Loss:
+    """The rest of a wrapped entry or a table shows where its lost line belongs."""
+    blocks = [range(block.start, block.end) for block in loss.before.document.blocks]
+    gone = loss.lost | loss.extras
+    return loss._replace(extras=loss.extras.union(*(rows for rows in blocks if not gone.isdisjoint(rows))))
 
 
 def _add_woven(versions: Versions, losses: Sequence[Loss], start: KeptVersion | None, shelf: Shelf) -> None:

@@ -22,7 +22,6 @@ from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack, wording
 from bookend_lint.markdown import Document
 from bookend_lint.text.credentials import MASK
-from bookend_lint.text.encoding import encode
 from bookend_lint.workspace import (
     Author,
     KeptVersion,
@@ -76,18 +75,16 @@ class Step(NamedTuple):
     after: KeptVersion
     gone: set[str]
 
-    def documents(self, workspace: Workspace) -> tuple[Document, Document]:
-        file = workspace.layout.classify(self.before.path)
-        before, after = (Document(file, encode(version.text)) for version in (self.before, self.after))
-        return without_conflict_markers(before), after
+    def old_text(self, workspace: Workspace) -> Version:
+        return Version(without_conflict_markers(self.before.document(workspace.layout)))
 
     def loss(self, workspace: Workspace, written: Collection[str]) -> Loss | None:
         """What it lost, as far as that is worth a report. One line that a command has `written` is."""
         if self.after.author in (Author.COMMAND, Author.UNDO):
             return None
-        before, after = self.documents(workspace)
+        before, after = self.old_text(workspace), self.after.document(workspace.layout)
         # A plan may change until its day, so the step is judged at its own time.
-        loss = compare(workspace._replace(clock=workspace.clock.at(self.after.at)), Version(before), after)
+        loss = compare(workspace._replace(clock=workspace.clock.at(self.after.at)), before, after)
         if not loss:
             return None
         # Taking out a line with a credential is what Bookend asks people to do.
@@ -209,7 +206,7 @@ def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_
         wanted = [wording(line) for step in file.steps for line in step.gone]
         in_file = Haystack([(file.now.path, Version(file.now).lines)], wanted)
         for step in file.steps:
-            before = Version(step.documents(subject.workspace)[0])
+            before = step.old_text(subject.workspace)
             rows = set()
             for row in _rows_worth_having(subject.workspace, before):
                 line = before.lines[row]

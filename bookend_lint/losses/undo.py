@@ -60,6 +60,7 @@ def undo(workspace: Workspace, *, dry_run: bool = False) -> Undone:
         written = _last_command(versions)
         editor.author, editor.command = Author.UNDO, written[0].command
         found = list(map(editor.open, dict.fromkeys(version.path for version in written)))
+        _require_in_the_files(editor, written)
         left = set()
         for version in reversed(written):
             now = editor.open(version.path)
@@ -71,9 +72,6 @@ def undo(workspace: Workspace, *, dry_run: bool = False) -> Undone:
             if not is_complete:
                 left.add(version.path)
         changes = [(was, editor.read(was.path)) for was in found if editor.read(was.path).data != was.data]
-        if not changes and not dry_run:  # it must count as taken back, or none before it could be
-            unchanged = versions.latest(written[0].path) or written[0]
-            versions.add(unchanged._replace(author=Author.UNDO, command=editor.command, shelf=Shelf.RECENT))
         lines = [line for before, after in changes for line in diff(before, after)]
         return Undone(written[0].at, [was.path for was, _ in changes], sorted(left), lines, dry_run), changes
 
@@ -96,6 +94,20 @@ def _last_command(versions: Versions) -> list[KeptVersion]:
     raise BookendError(
         f"no command of the last {RECENT.days} days is left to take back. Try `bookend restore`."
     )
+
+
+def _require_in_the_files(editor: Editor, written: Sequence[KeptVersion]) -> None:
+    """Refuse a command that was run on another branch, or whose changes are in a stash."""
+    is_there = []
+    for version in written:
+        then, now = Version(version.document(editor.workspace.layout)), Version(editor.read(version.path))
+        entries = {then.lines[row] for row in then.entries}
+        is_there += [line in now.lines for line in entries.intersection(version.written)]
+    if is_there and not any(is_there):
+        raise BookendError(
+            f"no line that the last command wrote, at {written[0].at:%Y-%m-%d %H:%M}, is in its file "
+            "any more, so nothing was taken back. If it ran on another branch, switch to that."
+        )
 
 
 def _before(versions: Versions, version: KeptVersion) -> list[str]:
@@ -132,7 +144,9 @@ def _edits_back(
             continue
         found = [row_now[row] for row in range(start, end) if row in row_now]
         going = [row for row in found if row not in staying]
-        is_complete = is_complete and len(going) == end - start
+        kept_back = set(found).difference(going, (heading.start for heading in now.headings))
+        if len(found) < end - start or any(masked[row].strip() for row in kept_back):
+            is_complete = False
         old = [line for line in before[old_start:old_end] if line not in needless]
         if with_credential.intersection(found):
             old = [line for line in old if MASK not in line]

@@ -32,6 +32,7 @@ def weave(loss: Loss, current: Document) -> Document:
     """The current file with the lost text put back."""
     old = loss.before.document
     lines = [without_hidden(line) for line in loss.before.lines]
+    current = _with_blocks_mended(loss, lines, current)
     brought = _rows_to_bring(loss, current)
     if not current.text.strip():
         return current.edited([Edit(0, len(current.lines), _whole_file(loss, lines, brought))])
@@ -41,6 +42,25 @@ def weave(loss: Loss, current: Document) -> Document:
     if not current.file.format.is_markdown:
         return current.edited(_record_insertion(lines, current, pieces) for pieces in by_slot.values())
     return current.edited(_insertion(old, lines, current, pieces) for pieces in by_slot.values())
+
+
+def _with_blocks_mended(loss: Loss, lines: Sequence[str], current: Document) -> Document:
+    """Put a line back beside its neighbours, if half of its entry, table or code is still there."""
+    times, gone = Counter(current.lines), loss.lost | loss.extras
+    row_now = {line: row for row, line in enumerate(current.lines) if times[line] == 1 and line.strip()}
+    edits = []
+    for block in loss.before.document.blocks:
+        rows = range(block.start, block.end)
+        left = [row for row in rows if lines[row] in row_now]
+        if len(left) < len(rows) / 2:
+            continue
+        place = row_now[lines[left[0]]]
+        for row in rows:
+            if lines[row] in row_now:
+                place = row_now[lines[row]] + 1
+            elif row in gone and not times[lines[row]]:
+                edits.append(Edit(place, place, [lines[row]]))
+    return current.edited(edits) if edits else current
 
 
 def _record_insertion(lines: Sequence[str], current: Document, pieces: Sequence[_Piece]) -> Edit:

@@ -112,12 +112,13 @@ class Turns:
                 )
                 self._store.remove(turn.name)
 
-    def rewrite(self, change: Callable[[str], str]) -> None:
+    def rewrite(self, change: Callable[[Turn, str], str]) -> None:
         """Change every text that is kept, and delete what cannot be read."""
         turns = [turn for turn in self.read() if turn.last_heard]
         self._keep_only(turns)
         for turn in turns:
-            prompt, reply, branch, *files = map(change, [turn.prompt, turn.reply, turn.branch, *turn.files])
+            texts = [turn.prompt, turn.reply, turn.branch, *turn.files]
+            prompt, reply, branch, *files = (change(turn, text) for text in texts)
             changed = turn._replace(prompt=prompt, reply=reply, branch=branch, files=files)
             if changed != turn:
                 self._write(changed)

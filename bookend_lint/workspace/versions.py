@@ -18,7 +18,8 @@ from bookend_lint.core.store import VERSIONS, Store
 from bookend_lint.core.versions import checksum
 from bookend_lint.markdown import Document
 from bookend_lint.text.credentials import mask
-from bookend_lint.text.encoding import encode, lines_with_ends, split_lines
+from bookend_lint.text.encoding import encode, split_lines
+from bookend_lint.workspace.layout import Layout
 
 _FORMAT = 1
 
@@ -63,6 +64,9 @@ class KeptVersion(NamedTuple):
     @property
     def lines(self) -> list[str]:
         return split_lines(self.text)
+
+    def document(self, layout: Layout) -> Document:
+        return Document(layout.classify(self.path), encode(self.text))
 
     @property
     def is_whole(self) -> bool:
@@ -143,12 +147,15 @@ class Versions:
             self._by_key.pop(_key(checksum(version.path), version.shelf), None)
         self._list(version.name for version in new)
 
-    def cut(self, path: str, is_unwanted: Callable[[str], bool]) -> None:
-        """Take lines out of all the versions of a file."""
+    def cut(
+        self, path: str, is_unwanted: Callable[[str], bool], left_of: Callable[[str], str] = lambda line: ""
+    ) -> None:
+        """Take lines out of all the versions of a file, except for what is `left_of` them."""
         versions = [*self.pruned(path), *self.of(path)]
-        unwanted = set(filter(is_unwanted, {line for version in versions for line in version.lines}))
-        holding = [version for version in versions if not unwanted.isdisjoint(version.lines)]
-        self.replace(holding, [_without(version, unwanted) for version in holding])
+        lines = {line for version in versions for line in version.lines}
+        left = {line: left_of(line) for line in lines if is_unwanted(line)}
+        holding = [version for version in versions if not left.keys().isdisjoint(version.lines)]
+        self.replace(holding, [_with_only(version, left) for version in holding])
 
     def paths(self) -> set[str]:
         return {version.path for version in self.on(*Shelf)}
@@ -196,10 +203,9 @@ def is_plain_path(path: str) -> bool:
     return path.isprintable() and {"", ".", ".."}.isdisjoint(path.split("/"))
 
 
-def _without(version: KeptVersion, unwanted: Collection[str]) -> KeptVersion:
-    kept = [line for line in lines_with_ends(version.text) if line.rstrip("\r\n") not in unwanted]
-    written = {line: at for line, at in version.written.items() if line not in unwanted}
-    return version._replace(text="".join(kept), written=written)
+def _with_only(version: KeptVersion, left: Mapping[str, str]) -> KeptVersion:
+    lines = [left.get(line, line) for line in version.lines if left.get(line) != ""]
+    return version._replace(text="".join(f"{line}\n" for line in lines))
 
 
 def _as_stored(version: KeptVersion, latest: KeptVersion | None) -> bytes:

@@ -68,7 +68,7 @@ def test_a_large_change_is_cut_short_and_cannot_close_a_hosts_tag(ws, briefed):
 
 
 def test_without_the_old_entries_it_is_told_to_read_the_file(ws, briefed):
-    shutil.rmtree(ws.root / ".bookend/local/hooks/memory")
+    shutil.rmtree(ws.root / ".git/bookend")
     ws.edit(MEMORY, "metric units", "imperial units")
     assert "Read it again" in briefed.prompt()
 

@@ -81,9 +81,11 @@ def test_a_write_to_memory_saves_what_came_before_it(ws, assistant, how):
 
 
 @pytest.mark.parametrize(
-    "command", ["bookend recall Holm", "bookend checkpoint --close gutters || true", f"cat {MEMORY}"]
+    "command",
+    ["bookend recall Holm", "bookend undo", "bookend checkpoint --close gutters || true", f"cat {MEMORY}"],
 )
-def test_a_command_that_writes_nothing_saves_nothing(ws, assistant, command):
+def test_a_command_that_adds_nothing_saves_nothing(ws, assistant, command):
+    ws.ok("note", "swept the yard")
     assistant.prompt(RULE)
     assistant.runs(command)
     assert RULE in next_briefing(ws)
@@ -135,6 +137,7 @@ def test_a_request_to_remember_is_followed_up_once_and_only_if_nothing_was_writt
         ("Remember to run the tests.", False),
         ("Remember when the pump broke?", False),
         ("Do you remember that bug? I remember that it was hard.", False),
+        ("Summarise this mail:\n> Hi. Remember that the fee is due.", False),
         ("Rename remember() in memory.py", False),
     ],
 )
@@ -197,6 +200,21 @@ def test_erasing_cuts_the_sentence_however_it_was_put_and_the_reply_about_it_is_
     assistant.hears("Stop", last_assistant_message="I have erased the Holm debt.")
     assert files_holding(ws.root.parent, "debt") == []
     assert "[erased] Order more peat." in next_briefing(side.ws)
+
+
+def test_erasing_a_fact_cuts_the_saved_turn_that_said_it_in_fewer_words_but_no_unsaved_one(ws, assistant):
+    assistant.prompt("Remember that Anna has lupus")
+    assistant.runs("bookend remember 'Anna has lupus and takes pills'")
+    turn(assistant, "Anna takes the early shift.")
+    ws.ok("forget", "--erase", "Anna has lupus and takes pills")
+    assert files_holding(ws.root, "lupus") == []
+    assert "early shift" in next_briefing(ws)
+
+
+def test_what_only_a_prompt_and_its_echo_hold_is_erased_at_once(ws, assistant):
+    turn(assistant, "Anna has lupus, keep that private.", "Noted that Anna has lupus.")
+    ws.ok("forget", "--erase", "Anna has lupus")
+    assert files_holding(ws.root, "lupus") == []
 
 
 def test_erasing_a_personal_fact_reaches_the_project_in_which_it_was_said(ws, assistant, tmp_path):

@@ -38,6 +38,27 @@ def test_a_pruned_line_is_not_reported_and_comes_back_on_request(ws, path, line,
     assert ws.read(STATE).count("Last updated") == 1
 
 
+@pytest.mark.parametrize("days", [0, 9])
+@pytest.mark.parametrize(
+    ("block", "line"),
+    [
+        ("- Never open the pump valve\n  while the boiler is running\n", 1),
+        ("- Never open the pump valve\n  while the boiler is running\n  or the tank is dry\n", 0),
+        ("\n| Bed | Crop |\n|---|---|\n| one | leeks |\n| two | chard |\n", 4),
+        ("\n```sh\npump --stop\npump --flush\npump --start\n```\n", 4),
+    ],
+)
+def test_a_part_of_a_block_comes_back_into_that_block(ws, block, line, days):
+    whole = f"# Pump\n\n{LINE}{block}"
+    ws.write("memory/pump.md", whole)
+    ws.ok("status")
+    ws.edit("memory/pump.md", block.splitlines(keepends=True)[line], "")
+    ws.ok("status")
+    days_later(ws, days)
+    ws.ok("restore", "--all", "memory/pump.md")
+    assert ws.read("memory/pump.md") == whole
+
+
 def test_a_line_that_was_only_ticked_or_added_to_does_not_come_back(ws):
     ws.append(MEMORY, f"- [ ] Oil the gate\n{LINE}")
     ws.ok("status")
@@ -123,6 +144,26 @@ def test_erasing_reaches_a_wording_that_was_edited_by_hand(ws, earlier):
     assert files_holding(ws.root, earlier) == []
     ws.ok("restore", "--all", MEMORY)
     assert LINE in ws.read(MEMORY)
+
+
+def test_erasing_leaves_the_other_sentences_of_an_old_line_and_names_an_earlier_wording(ws):
+    ws.append(MEMORY, "- Anna has lupus. Bernd owes 900 euros.\n")
+    ws.write("memory/safe.md", "- The safe code is 1234\n")
+    ws.ok("status")
+    ws.edit(MEMORY, " Bernd owes 900 euros.", "")
+    ws.edit("memory/safe.md", "1234", "5678")
+    ws.ok("forget", "--erase", "lupus")
+    assert "[erased] Bernd owes 900 euros." in ws.ok("restore", "--all", MEMORY)
+    assert "The safe code is 1234" in ws.ok("forget", "--erase", "5678")
+    assert files_holding(ws.root, "code is 1234") == files_holding(ws.root, "lupus") == []
+
+
+def test_erasing_goes_back_through_a_hand_edit_to_what_a_command_replaced(ws):
+    ws.ok("remember", "Anna has lupus")
+    ws.ok("correct", "lupus", "psoriasis")
+    ws.edit(MEMORY, "has psoriasis", "has severe psoriasis")
+    ws.ok("forget", "--erase", "severe psoriasis")
+    assert files_holding(ws.root, "lupus") == files_holding(ws.root, "psoriasis") == []
 
 
 def test_an_erasure_that_is_pulled_reaches_the_other_clones_versions(ws):

@@ -59,7 +59,7 @@ def test_a_dry_run_shows_it_and_changes_nothing(ws):
 def test_later_lines_stay_with_the_heading_and_the_parent_that_they_need(ws):
     ws.ok("remember", "--topic", "pests", "Aphids winter in the nettles.")
     ws.append("memory/pests.md", "- Slugs come after rain.\n")
-    ws.ok("undo")
+    assert "Look over" not in ws.ok("undo")
     assert ws.read("memory/pests.md") == "# Pests\n\n- Slugs come after rain.\n"
     ws.ok("note", "hung the gutters")
     ws.append(TODAY, "  - on the north side only\n")
@@ -78,14 +78,16 @@ def test_a_line_that_was_edited_since_stays_and_the_old_one_is_not_lost(ws):
     assert (state.count("Last updated"), "15:30" in state) == (1, True)
 
 
-def test_a_command_of_which_nothing_is_left_counts_as_taken_back(ws):
-    ws.ok("note", "the boiler was serviced")
-    ws.ok("note", "a mistake")
-    ws.edit(TODAY, "- 14:45 Event: a mistake\n", "")
-    assert "in 0 files" in ws.ok("undo")
-    assert "boiler" in ws.read(TODAY)
+def test_a_command_of_another_branch_is_refused_and_can_be_taken_back_there(ws):
+    ws.git("switch", "-qc", "side")
+    ws.ok("remember", "Kurt services the boiler.")
+    ws.ok("forget", "Kurt")
+    ws.commit()
+    ws.git("switch", "-q", "main")
+    assert "another branch" in ws.refused("undo")
+    ws.git("switch", "-q", "side")
     ws.ok("undo")
-    assert "boiler" not in ws.read(TODAY)
+    assert "Kurt" in ws.read(MEMORY)
 
 
 def test_neither_a_line_that_is_back_nor_a_needless_placeholder_is_put_back(ws):

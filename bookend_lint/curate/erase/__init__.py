@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import memory_budget
-from bookend_lint.curate.erase.copies import erase_copies, erase_said, require_store
+from bookend_lint.curate.erase.copies import erase_copies, require_store
 from bookend_lint.curate.erase.cutting import ErasedLine, erase_from, whole_lines
-from bookend_lint.curate.erase.sentences import IsUnwanted
+from bookend_lint.curate.erase.kept import Erasure
 from bookend_lint.curate.erase.traces import OWN_COPIES, Traces, find_traces
 from bookend_lint.facts import Budget, Form, read_line, without_lead
 from bookend_lint.history import Source, working_tree
@@ -75,7 +75,7 @@ def erase(
     if dry_run:
         return _plan(Editor(workspace), name, everywhere)[0]._replace(dry_run=True)
 
-    def change(editor: Editor) -> tuple[Erased, str, IsUnwanted]:
+    def change(editor: Editor) -> tuple[Erased, Erasure]:
         erased, traces = _plan(editor, name, everywhere)
         editor.author = Author.ERASE
         staying = _staying_marks(editor, traces)
@@ -85,23 +85,26 @@ def erase(
         dismiss_lines(workspace, marks_of_erasure(committed, workspace.clock.today))
         dismiss_locally(workspace, marks_of_erasure(marks - committed, workspace.clock.today))
 
-        def is_unwanted(line: str) -> bool:
-            if words(line) and erased_mark(line) in marks:
-                return True
-            is_gone = has_words(line, traces.words) and erased_mark(line) not in staying
-            return is_gone and (everywhere or traces.overlaps(read_line(line).text))
+        def was_erased(line: str) -> bool:
+            return bool(words(line)) and erased_mark(line) in marks
 
-        return erased, traces.words, is_unwanted
+        def is_unwanted(line: str) -> bool:
+            is_gone = has_words(line, traces.words) and erased_mark(line) not in staying
+            return was_erased(line) or (is_gone and (everywhere or traces.overlaps(read_line(line).text)))
+
+        return erased, Erasure(traces.words, traces.erased_sentences(), was_erased, is_unwanted)
 
     require_store(workspace)
-    erased, given, is_unwanted = workspace.edit(change)
+    erased, erasure = workspace.edit(change)
     with workspace.locked():
-        not_cleaned = erase_copies(workspace, given, is_unwanted) + erase_said(workspace, given, asked_in)
-    return erased._replace(not_cleaned=list(map(str, not_cleaned)))
+        not_cleaned, earlier = erase_copies(workspace, erasure, asked_in)
+    lines = [ErasedLine(OWN_COPIES, number, line, None) for number, line in enumerate(sorted(earlier), 1)]
+    return erased._replace(erased=[*erased.erased, *lines], not_cleaned=list(map(str, not_cleaned)))
 
 
 def _plan(editor: Editor, name: str, everywhere: bool) -> tuple[Erased, Traces]:
     traces = find_traces(editor, name, everywhere=everywhere)
+    traces.follow_edits(editor)
     by_path = defaultdict(list)
     for fact in traces.entries | traces.entries_naming_a_subject():
         by_path[fact.path].append(fact)

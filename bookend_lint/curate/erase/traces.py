@@ -1,6 +1,7 @@
 """What one erasure reaches: a fact, its exact copies, its earlier wordings, and the links that quote them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.files import Files, key_of
@@ -14,6 +15,7 @@ from bookend_lint.facts import (
     Quote,
     Verb,
     read_id,
+    read_line,
     read_link,
     read_thread,
     without_lead,
@@ -25,11 +27,13 @@ from bookend_lint.search import consult, nearest_entries
 from bookend_lint.text.keywords import keywords, stem
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
+from bookend_lint.text.words import words
 from bookend_lint.workspace import Editor, Shelf, Workspace, left_behind
 from bookend_lint.writing import as_list, copies_of, distinct, none_fits
 
 OWN_COPIES = "(Bookend's own copies)"
 _MOST_TRIED = 20
+_FEWEST_WORDS = 3  # of a line that says anything
 
 
 class Traces:
@@ -75,6 +79,28 @@ class Traces:
     def erased_wordings(self) -> Iterator[str]:
         for fact in self.entries:
             yield from (text for key, text in self.wordings(fact).items() if key in self._unwanted)
+
+    def erased_sentences(self) -> list[str]:
+        return [
+            sentence
+            for fact in self.entries
+            for key, text in self.wordings(fact).items()
+            if key in self._unwanted
+            for sentence in filter(self._unwanted[key], sentences(text))
+        ]
+
+    def follow_edits(self, editor: Editor) -> None:
+        """Take in what an entry said before words were added to it by hand, since a link may quote that."""
+        versions = editor.workspace.versions()
+        erased = [set(words(sentence)) for sentence in self.erased_sentences()]
+        for fact in [fact for fact in self.entries if not fact.is_logged and fact.path != OWN_COPIES]:
+            now = editor.read(fact.path).lines
+            texts = [*(version.lines for version in versions.of(fact.path)), now]
+            for old, new in pairwise(texts):
+                if now[fact.row] in new and now[fact.row] not in old:
+                    for said in {read_line(line).text for line in old if line not in new}:
+                        if len(words(said)) >= _FEWEST_WORDS and any(map(set(words(said)).issubset, erased)):
+                            self.follow(key_of(fact.quote._replace(says=said)), bool)
 
     def overlaps(self, text: str) -> bool:
         """Whether a text holds all of an erased one, or is all in it, as a line is before it was added to."""
@@ -163,7 +189,11 @@ def find_traces(editor: Editor, name: str, *, everywhere: bool) -> Traces:
         return _of_id(files, named[0], everywhere)
     matches = files.having(name)
     if not matches:
-        files = Files(workspace, [*documents, _own_copies(workspace, name)])
+        versions = workspace.versions()
+        kept = [*left_behind(workspace, versions.store), *versions.on(*Shelf)]
+        lines = [line for version in kept for line in version.lines if has_words(line, name)]
+        everywhere = everywhere or not lines  # a prompt and the reply that repeats it are not two facts
+        files = Files(workspace, [*documents, _as_file(lines or _said(workspace, name))])
         matches = files.having(name)
     if not matches:
         raise none_fits(name, consult(source, lambda index: nearest_entries(index, name)), "entries")
@@ -208,12 +238,12 @@ def _former_lines(fact: Fact, matches: Sequence[Fact]) -> list[Fact]:
     return [other for other in matches if other.kind is Kind.FORMERLY and name(other) == name(fact)]
 
 
-def _own_copies(workspace: Workspace, given: str) -> Document:
-    """The lines of the kept versions and turns that have the given words, as if they were a file."""
-    versions = workspace.versions()
-    kept = [*left_behind(workspace, versions.store), *versions.on(*Shelf)]
-    lines = [line for version in kept for line in version.lines]
-    for turn in workspace.turns().read():
-        lines += [*sentences(turn.prompt), *sentences(turn.reply), *turn.files]
-    found = [line.strip() for line in dict.fromkeys(lines) if has_words(line, given)]
-    return Document(MemoryFile(OWN_COPIES, Role.MEMORY), "\n\n".join(found).encode(errors="replace"))
+def _said(workspace: Workspace, given: str) -> list[str]:
+    """The sentences of the kept turns that have the given words."""
+    texts = [text for turn in workspace.turns().read() for text in (turn.prompt, turn.reply, *turn.files)]
+    return [sentence for text in texts for sentence in sentences(text) if has_words(sentence, given)]
+
+
+def _as_file(lines: Sequence[str]) -> Document:
+    text = "\n\n".join(dict.fromkeys(line.strip() for line in lines))
+    return Document(MemoryFile(OWN_COPIES, Role.MEMORY), text.encode(errors="replace"))

@@ -27,8 +27,7 @@ from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.workspace import Severity, Workspace
 
 _HINT = (
-    "Run `bookend forget --erase WORDS` again. "
-    "If it is meant to be here, say it anew with `bookend remember` or `bookend note`."
+    "Run `bookend forget --erase WORDS` again. If it is meant to be here, say it anew with `bookend note`."
 )
 
 
