@@ -94,9 +94,8 @@ def _follow_session(event: Event, context: HookContext) -> tuple[bool, str]:
         is_echo = session.is_echo(event, context.now)
         if event.moment == Moment.AFTER_TOOL and not is_echo and _is_work(event, context):
             session.see_work(context.now)
-        if (event.prompt or event.moment == Moment.PROMPT) and not (
-            is_echo or event.shared or event.unattended
-        ):
+        is_prompt = event.moment == Moment.PROMPT or event.prompt
+        if is_prompt and not (is_echo or event.shared or event.unattended):
             session.see_prompt(context.now)
         if event.compacted:
             session.warned = False

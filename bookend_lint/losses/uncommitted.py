@@ -20,7 +20,7 @@ from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack, wording
-from bookend_lint.markdown import Document
+from bookend_lint.markdown import Document, Edit
 from bookend_lint.text.credentials import MASK
 from bookend_lint.workspace import (
     Author,
@@ -207,6 +207,8 @@ def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_
         in_file = Haystack([(file.now.path, Version(file.now).lines)], wanted)
         for step in file.steps:
             before = step.old_text(subject.workspace)
+            if file.now.text.strip() or not with_pruned:
+                before = _front_matter_as_text(before, step.gone)
             rows = set()
             for row in _rows_worth_having(subject.workspace, before):
                 line = before.lines[row]
@@ -215,6 +217,15 @@ def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_
             loss = Loss(file.now.path, before, before.judged & rows, frozenset(rows - before.judged))
             losses.append(file.dated(without_dismissed(loss, kept.new_marks)))
     return losses
+
+
+def _front_matter_as_text(version: Version, gone: Collection[str]) -> Version:
+    """A field cannot go back beside its new value, so one with words in it comes back as a paragraph."""
+    document, lines = version.document, []
+    for line in document.lines[: document.body_start]:
+        if line in gone and sum(map(str.isalpha, wording(line).words)) > 1:
+            lines += [line, ""]
+    return Version(document.edited([Edit(0, document.body_start, lines)])) if lines else version
 
 
 def _rows_worth_having(workspace: Workspace, version: Version) -> set[int]:
