@@ -61,13 +61,13 @@ def test_a_part_of_a_block_comes_back_into_that_block(ws, block, line, days):
 
 @pytest.mark.parametrize("days", [0, 9])
 def test_a_field_of_the_front_matter_comes_back_as_text(ws, days):
-    text = "---\ndescription: {}\nmodified: 2031-04-0{}\n---\n\n{}Write in pencil.\n"
+    text = "---\ndescription: {}\nmodified: 2031-04-0{}\n---\n{}\nWrite in pencil.\n"
     for description, day in (("How to label trays", 8), ("Ink fades", 9)):
         ws.write("memory/labels.md", text.format(description, day, ""))
         ws.ok("status")
     days_later(ws, days)
     ws.ok("restore", "--all", "memory/labels.md")
-    assert ws.read("memory/labels.md") == text.format("Ink fades", 9, "description: How to label trays\n\n")
+    assert ws.read("memory/labels.md") == text.format("Ink fades", 9, "description: How to label trays\n")
 
 
 def test_a_line_that_was_only_ticked_or_added_to_does_not_come_back(ws):
