@@ -73,6 +73,14 @@ def read_end(file: str | Path, size: int) -> bytes | None:
     return _read(file, size, only_the_end=True)
 
 
+def names_in(folder: str | Path) -> list[str]:
+    """The names in a folder, in order. One that cannot be read has none."""
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
+
+
 def append(file: str | Path, data: bytes) -> None:
     """Add to the end in one write, which cannot destroy what another writer has just added."""
     try:

@@ -49,7 +49,7 @@ class Store(NamedTuple):
 
     def names_in(self, folder: str) -> list[str]:
         """The names of a folder's files, in either place."""
-        names = {name for place in self._places(folder) for name in _listing(place)}
+        names = {name for place in self._places(folder) for name in files.names_in(place)}
         return sorted(f"{folder}/{name}" for name in names)
 
     def copies(self, name: str) -> list[bytes]:
@@ -131,23 +131,26 @@ class _Checkout(NamedTuple):
 
 
 def own_store(root: Path) -> Store:
-    """The store of the workspace at this real path. After a rename it is the old one, until it is moved."""
+    """The store of the workspace at this real path."""
     checkout = _find_checkout(root)
-    if not checkout:
-        return Store(root, None)
+    return _store_of(root, checkout) if checkout else Store(root, None)
+
+
+def _store_of(root: Path, checkout: _Checkout) -> Store:
+    """After a rename it is the old one, until that is moved. A copy of a workspace starts anew."""
     store = Store(root, checkout.safe_folder)
     former = "" if store.exists() else os.fsdecode(local.read(root, local.SUBFOLDER))
-    is_copy = os.path.exists(os.path.join(repository_top(root) or "", former, OWN_FOLDER))
-    if former and not is_copy:
-        return Store(root, checkout._replace(subfolder=former.removeprefix("./")).safe_folder)
-    return store
+    if not former or os.path.exists(os.path.join(repository_top(root) or "", former, OWN_FOLDER)):
+        return store
+    return Store(root, checkout._replace(subfolder=former.removeprefix("./")).safe_folder)
 
 
 def gather(root: Path) -> None:
     """Bring the files to the safe place that the workspace's present name gives, if that can be written."""
-    checkout, store = _find_checkout(root), own_store(root)
+    checkout = _find_checkout(root)
     if not checkout:
         return
+    store = _store_of(root, checkout)
     if store.safe_folder and store.safe_folder != checkout.safe_folder and store.exists():
         files.rename(store.safe_folder, checkout.safe_folder)
     subfolder = os.fsencode(f"./{checkout.subfolder}")
@@ -171,7 +174,7 @@ def other_stores(root: Path) -> list[Store]:
     if checkout.main_top:
         tops[_MAIN] = checkout.main_top
     stores = []
-    for worktree in sorted({*tops, *_listing(checkout.stores_folder)} - {checkout.worktree}):
+    for worktree in sorted({*tops, *files.names_in(checkout.stores_folder)} - {checkout.worktree}):
         other_root = tops[worktree] / checkout.subfolder if worktree in tops else None
         stores.append(Store(other_root, checkout.stores_folder / worktree))
     return stores
@@ -182,7 +185,7 @@ def inherited_stores(root: Path) -> list[Store]:
     checkout = _find_checkout(root)
     if not checkout or (checkout.main_top and checkout.worktree != _MAIN):
         return []
-    others = set(_listing(checkout.stores_folder)) - {_MAIN, checkout.worktree}
+    others = set(files.names_in(checkout.stores_folder)) - {_MAIN, checkout.worktree}
     try:
         gone = others - _linked_tops(root).keys() if others else ()
     except git.GitError:
@@ -220,10 +223,3 @@ def _linked_tops(root: Path) -> dict[str, Path]:
     listing = os.fsdecode(git.run(root, "worktree", "list", "--porcelain"))
     _main, *linked = map(Path, re.findall(r"(?m)^worktree (.+)", listing))
     return {_ask_git(top, "").worktree: top for top in linked if (top / ".git").exists()}
-
-
-def _listing(folder: str | Path) -> list[str]:
-    try:
-        return os.listdir(folder)
-    except OSError:
-        return []

@@ -102,7 +102,8 @@ def _newest_loss(workspace: Workspace, versions: Versions, path: str, after: flo
     """What one of the file's versions lost, of those with a higher number."""
     kept = [version for version in versions.of(path) if version.is_whole]
     new_steps = [step for step in steps_between(kept) if step.after.number > after]
-    return next(filter(None, (step.loss(workspace, written_lines(kept)) for step in new_steps)), None)
+    written = written_lines(kept)
+    return next(filter(None, (step.loss(workspace, written) for step in new_steps)), None)
 
 
 def _alarms(event: Event, context: HookContext, named: list[str], losses: dict[str, Loss]) -> list[str]:
@@ -117,9 +118,8 @@ def _alarms(event: Event, context: HookContext, named: list[str], losses: dict[s
         elif loss.policy is STATE and path in named and event.moment == Moment.AFTER_TOOL:
             # `check` lets a thread go that a commit holds, but the assistant that dropped it should know.
             if lost_by_write(workspace, loss.before.document, workspace.read(path), whole=False):
-                alarms.append(
-                    _state_alarm(path, entries, f"copy them from `git diff HEAD {shlex.quote(path)}`")
-                )
+                cure = f"copy them from `git diff HEAD {shlex.quote(path)}`"
+                alarms.append(_state_alarm(path, entries, cure))
         elif loss.policy is CURATED and path in reported and not was_confirmed(event, context, path):
             alarms.append(_curated_alarm(path, entries))
         elif loss.policy is LOG and path in reported:

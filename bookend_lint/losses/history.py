@@ -161,9 +161,8 @@ def _homes(subject: Subject, commit: Commit) -> Iterator[Change]:
     """
 
     def is_outside(path: str) -> bool:
-        return moves.is_lasting(subject.source, path) and not policy_for(
-            subject.workspace.layout.classify(path)
-        )
+        is_guarded = policy_for(subject.workspace.layout.classify(path))
+        return moves.is_lasting(subject.source, path) and not is_guarded
 
     outside = {change.path for change in commit.changes if change.after and is_outside(change.path)}
     files_now = subject.memoize(_whole_tree) if outside else {}

@@ -11,7 +11,7 @@ from bookend_lint.facts import read_line, says_nothing
 from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
 from bookend_lint.losses.wording import Wording, wording
 from bookend_lint.markdown import BlockKind, Document, Edit
-from bookend_lint.text.credentials import mask
+from bookend_lint.text.credentials import MASK, mask
 from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.workspace import line_fingerprint
@@ -153,6 +153,10 @@ class Loss(NamedTuple):
         """The loss without rows that turned out to be safe."""
         safe = frozenset(safe_rows)
         return self._replace(lost=self.lost - safe, extras=self.extras - safe)
+
+    def without_masked(self) -> "Loss":
+        """Taking out a line with a credential is no loss, also where a kept version has it masked already."""
+        return self.without(row for row in self.lost if MASK in self.before.lines[row])
 
     def without_trace_of(self, rows: Collection[int]) -> "Loss":
         """The loss as if the file had never had these rows, so that nothing can bring them back."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bookend_lint.facts import Kind, find_stamp, read_line, read_state, rows_of, thread_in
 from bookend_lint.losses.loss import Loss
-from bookend_lint.markdown import BlockKind, Document
+from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.text.likeness import FILLER, same_words
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import words
@@ -17,9 +17,11 @@ _SPEAKS_OF_AN_END = re.compile(
 _THREAD_OR_TASK = re.compile(r"(?m)^- (?:\*\*[^*\n]+\*\* \[|\[[ x]\] \w)")
 
 
-def stamp_rows(workspace: Workspace, state: Document) -> list[int]:
-    """The row of the state's stamp, if it has one."""
-    stamp = find_stamp(state, workspace.config.sections, workspace.clock.today)
+def stamp_rows(workspace: Workspace, document: Document) -> list[int]:
+    """The row of the stamp, if it is the state and has one."""
+    if document.file.role is not Role.STATE:
+        return []
+    stamp = find_stamp(document, workspace.config.sections, workspace.clock.today)
     return [stamp.row] if stamp else []
 
 

@@ -18,10 +18,9 @@ from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.compare import compare, still_lost
 from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
-from bookend_lint.losses.policy import STATE, policy_for
+from bookend_lint.losses.policy import policy_for
 from bookend_lint.losses.wording import Haystack, wording
 from bookend_lint.markdown import Document, Edit
-from bookend_lint.text.credentials import MASK
 from bookend_lint.workspace import (
     Author,
     KeptVersion,
@@ -87,9 +86,7 @@ class Step(NamedTuple):
         loss = compare(workspace._replace(clock=workspace.clock.at(self.after.at)), before, after)
         if not loss:
             return None
-        # Taking out a line with a credential is what Bookend asks people to do.
-        loss = loss.without(row for row in loss.lost if MASK in before.lines[row])
-        loss = self.worth_a_report(loss, written)
+        loss = self.worth_a_report(loss.without_masked(), written)
         return loss if loss.lost_entries else None
 
     def worth_a_report(self, loss: Loss, written: Collection[str]) -> Loss:
@@ -233,5 +230,5 @@ def _rows_worth_having(workspace: Workspace, version: Version) -> set[int]:
     document = version.document
     short = {row for row, line in enumerate(version.lines) if len(wording(line).words) == 1}
     titles = {heading.start for heading in document.headings if heading.level == 1}
-    stamp = open_items.stamp_rows(workspace, document) if policy_for(document.file) is STATE else ()
+    stamp = open_items.stamp_rows(workspace, document)
     return short.union(version.judged).difference(titles, stamp)

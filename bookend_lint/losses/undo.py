@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -77,7 +76,8 @@ def undo(workspace: Workspace, *, dry_run: bool = False) -> Undone:
 
     undone, changes = workspace.edit(take_back, set_up=False, dry_run=dry_run)
     if not dry_run:
-        workspace.edit(lambda _: _dismiss_committed(workspace, changes))
+        with workspace.locked():
+            _dismiss_committed(workspace, changes)
     return undone
 
 
@@ -126,6 +126,8 @@ def _edits_back(
 
     Also returns whether all of the added lines were still there, and could go.
     """
+    from difflib import SequenceMatcher  # every command imports this file
+
     masked = Version(now).lines
     row_now = {}  # for each row of `after` that is still there
     for start, start_now, length in SequenceMatcher(None, after, masked).get_matching_blocks():
@@ -168,8 +170,7 @@ def _rows_above(document: Document, later: set[int]) -> set[int]:
 
 
 def _stamp(workspace: Workspace, document: Document) -> set[str]:
-    rows = stamp_rows(workspace, document) if policy_for(document.file) is STATE else ()
-    return {document.lines[row] for row in rows}
+    return {document.lines[row] for row in stamp_rows(workspace, document)}
 
 
 def _dismiss_committed(workspace: Workspace, changes: Sequence[tuple[Document, Document]]) -> None:

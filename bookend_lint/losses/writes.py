@@ -12,7 +12,6 @@ from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.losses.policy import LOG
 from bookend_lint.losses.wording import Haystack
 from bookend_lint.markdown import Document
-from bookend_lint.text.credentials import MASK
 from bookend_lint.workspace import Workspace, read_dismissed
 
 
@@ -32,8 +31,7 @@ def lost_by_write(
     loss = compare(workspace, Version(before), after)
     if loss is None:
         return None
-    # A kept version is masked already, and taking out a line with a credential is not a loss.
-    loss = loss.without(row for row in loss.lost if MASK in loss.before.lines[row])
+    loss = loss.without_masked()
     if not counts(loss):
         return None
     loss = without_dismissed(loss, read_dismissed(workspace))

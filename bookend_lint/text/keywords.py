@@ -69,6 +69,10 @@ def keywords(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def keyword_stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, keywords(text)))
+
+
 def is_small_talk(prompt: str) -> bool:
     """Whether no word of it could name anything, as in "Thanks, that looks good to me"."""
     return all(word in SMALL_TALK or word.isdigit() for word in keywords(prompt))

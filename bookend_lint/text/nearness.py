@@ -6,7 +6,7 @@ from math import sqrt
 from typing import TypeVar
 
 from bookend_lint.text.dates import find_dates
-from bookend_lint.text.keywords import keywords, stem
+from bookend_lint.text.keywords import keyword_stems
 from bookend_lint.text.words import blanked
 
 _TWIN = 0.7  # two of three words are not enough: "pay invoice 41" is not "pay invoice 42"
@@ -34,4 +34,4 @@ def _stems(text: str) -> frozenset[str]:
     """Without dates, in which twins often differ."""
     for mention in find_dates(text):
         text = blanked(text, mention.start, mention.end)
-    return frozenset(map(stem, keywords(text)))
+    return keyword_stems(text)

@@ -16,13 +16,6 @@ NOTE_FOLDERS = ("memory", "sessions")
 _DEEPEST_NOTE = 2  # folders, as in 2031/04/
 
 
-def names_in(folder: Path) -> list[str]:
-    try:
-        return sorted(os.listdir(folder))
-    except OSError:
-        return []
-
-
 def text_of(root: Path, path: str) -> str:
     try:
         return decode(files.read(files.confine(root, path), _MAX_BYTES) or b"")
@@ -34,7 +27,7 @@ def first_present(root: Path, paths: Iterable[str]) -> str | None:
     """The first of these paths that exists with just that spelling, also where case does not matter."""
     for path in paths:
         file = root / path
-        if os.path.lexists(file) and file.name in names_in(file.parent):
+        if os.path.lexists(file) and file.name in files.names_in(file.parent):
             return path
     return None
 

@@ -92,9 +92,10 @@ class Versions:
         self.last_number = 0
         self._list(store.names_in(VERSIONS))
 
-    def of(self, path: str) -> list[KeptVersion]:
-        """Oldest first, and without the pruned lines."""
-        return [version for version in self._with_key(checksum(path)) if version.path == path]
+    def of(self, path: str, *, with_pruned: bool = False) -> list[KeptVersion]:
+        """Oldest first."""
+        pruned = self.pruned(path) if with_pruned else []
+        return pruned + [version for version in self._with_key(checksum(path)) if version.path == path]
 
     def pruned(self, path: str) -> list[KeptVersion]:
         """These grow with the years, so they are read only when they are asked for."""
@@ -151,7 +152,7 @@ class Versions:
         self, path: str, is_unwanted: Callable[[str], bool], left_of: Callable[[str], str] = lambda line: ""
     ) -> None:
         """Take lines out of all the versions of a file, except for what is `left_of` them."""
-        versions = [*self.pruned(path), *self.of(path)]
+        versions = self.of(path, with_pruned=True)
         lines = {line for version in versions for line in version.lines}
         left = {line: left_of(line) for line in lines if is_unwanted(line)}
         holding = [version for version in versions if not left.keys().isdisjoint(version.lines)]

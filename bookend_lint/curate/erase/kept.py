@@ -12,7 +12,7 @@ from bookend_lint.curate.erase.sentences import IsUnwanted, cut, sentences
 from bookend_lint.facts import ERASED, read_line, read_link
 from bookend_lint.losses import missing_rows
 from bookend_lint.text.encoding import decode_lines
-from bookend_lint.text.keywords import keywords, stem
+from bookend_lint.text.keywords import keyword_stems
 from bookend_lint.text.likeness import has_words
 from bookend_lint.turns import Standing, Turn, Turns
 from bookend_lint.workspace import KeptVersion, Versions, Workspace, migrate, old_files
@@ -49,7 +49,7 @@ def erase_versions(workspace: Workspace, store: Store, erasure: Erasure) -> tupl
     intact: set[str] = set()
     unwanted: set[str] = set()
     for path in versions.paths():
-        every = [*versions.pruned(path), *versions.of(path)]
+        every = versions.of(path, with_pruned=True)
         intact.update(version.name for version in every)
         lines = _with_earlier_wordings(every, erasure)
         unwanted.update(lines)
@@ -86,13 +86,15 @@ def erase_turns(workspace: Workspace, store: Store, erasure: Erasure) -> bool:
     A fact is seldom saved as it was said. So of a turn that has been saved, and is nothing's only copy,
     a sentence also goes that has half the words of an erased one.
     """
-    given, erased = _stems(erasure.words), list(map(_stems, erasure.sentences))
+    given, erased = keyword_stems(erasure.words), list(map(keyword_stems, erasure.sentences))
 
     def has_the_words(text: str) -> bool:
-        return erasure.is_in(text) or (bool(given) and given <= _stems(text))
+        return erasure.is_in(text) or (bool(given) and given <= keyword_stems(text))
 
     def is_alike(text: str) -> bool:
-        return has_the_words(text) or any(len(one & _stems(text)) >= max(2, len(one) / 2) for one in erased)
+        return has_the_words(text) or any(
+            len(one & keyword_stems(text)) >= max(2, len(one) / 2) for one in erased
+        )
 
     def without_it(turn: Turn, text: str) -> str:
         is_unwanted = has_the_words if turn.standing is Standing.UNSAVED else is_alike
@@ -105,7 +107,3 @@ def erase_turns(workspace: Workspace, store: Store, erasure: Erasure) -> bool:
         Turns(store, workspace.clock.now.timestamp()).rewrite(without_it)
     left = [Payload.parse(copy) or Payload() for name in store.names_in(TURNS) for copy in store.copies(name)]
     return not any(erasure.is_in(turn.text(key)) for turn in left for key in ("prompt", "reply"))
-
-
-def _stems(text: str) -> set[str]:
-    return set(map(stem, keywords(text)))

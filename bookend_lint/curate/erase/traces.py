@@ -24,7 +24,7 @@ from bookend_lint.history import Source
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.schedule import with_due_date
 from bookend_lint.search import consult, nearest_entries
-from bookend_lint.text.keywords import keywords, stem
+from bookend_lint.text.keywords import keyword_stems
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import words
@@ -137,12 +137,10 @@ class Traces:
         """A sentence is an earlier wording if it shares a word with an erased one, unless it stays."""
         staying = set(map(same_words, sentences(cut(later, is_unwanted))))
         erased = [sentence for sentence in sentences(later) if same_words(sentence) not in staying]
-        stems = set(map(stem, keywords(" ".join(erased))))
+        stems = keyword_stems(" ".join(erased))
 
         def was_unwanted(sentence: str) -> bool:
-            is_alike = same_words(sentence) not in staying and not stems.isdisjoint(
-                map(stem, keywords(sentence))
-            )
+            is_alike = same_words(sentence) not in staying and not stems.isdisjoint(keyword_stems(sentence))
             return is_alike or self._has_the_words(sentence)
 
         return was_unwanted

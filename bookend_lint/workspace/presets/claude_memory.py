@@ -4,8 +4,9 @@ import posixpath
 import re
 from pathlib import Path
 
+from bookend_lint.core.files import names_in
 from bookend_lint.workspace.config import Limits, Paths, Preset, Severity, rules_off
-from bookend_lint.workspace.probing import has_state_or_notes, has_usual_memory, names_in, text_of
+from bookend_lint.workspace.probing import has_state_or_notes, has_usual_memory, text_of
 
 _IN_A_PROJECT = ".claude/memory"
 _INDEX = "MEMORY.md"

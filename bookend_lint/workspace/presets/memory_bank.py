@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
+from bookend_lint.core.files import names_in
 from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.markdown.formats.stamped import STAMPED
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, Paths, Preset, Sections, rules_off
-from bookend_lint.workspace.probing import has_usual_memory, names_in
+from bookend_lint.workspace.probing import has_usual_memory
 
 _FOLDERS = (
     *("memory-bank", ".kilocode/rules/memory-bank", ".kilo/rules/memory-bank"),

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from bookend_lint.core.files import names_in
 from bookend_lint.core.payload import Payload
 from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.workspace import note_names
@@ -14,7 +15,6 @@ from bookend_lint.workspace.probing import (
     has_notes,
     has_state_or_notes,
     has_usual_memory,
-    names_in,
     text_of,
 )
 
