@@ -114,8 +114,9 @@ class Turns:
 
     def rewrite(self, change: Callable[[Turn, str], str]) -> None:
         """Change every text that is kept, and delete what cannot be read."""
+        names = self._store.names_in(TURNS)
         turns = [turn for turn in self.read() if turn.last_heard]
-        self._keep_only(turns)
+        self._delete(names, but=turns)
         for turn in turns:
             texts = [turn.prompt, turn.reply, turn.branch, *turn.files]
             prompt, reply, branch, *files = (change(turn, text) for text in texts)
@@ -124,10 +125,12 @@ class Turns:
                 self._write(changed)
 
     def delete_expired(self, *, every_one: bool = False) -> None:
-        self._keep_only([] if every_one else self._listed())
+        names = self._store.names_in(TURNS)
+        self._delete(names, but=[] if every_one else self._listed())
 
-    def _keep_only(self, turns: Sequence[Turn]) -> None:
-        for name in set(self._store.names_in(TURNS)).difference(turn.name for turn in turns):
+    def _delete(self, names: Sequence[str], *, but: Sequence[Turn]) -> None:
+        """List the `names` first: a hook may add a turn at any time."""
+        for name in set(names).difference(turn.name for turn in but):
             self._store.remove(name)
 
     def _listed(self) -> list[Turn]:

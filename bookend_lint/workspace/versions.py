@@ -22,6 +22,7 @@ from bookend_lint.text.encoding import encode, split_lines
 from bookend_lint.workspace.layout import Layout
 
 _FORMAT = 1
+_IN_NO_PATH = "[\x00-\x1f\ud800-\udc7f\udd00-\udfff]"  # the other surrogates are bytes, not UTF-8
 
 
 class Shelf(TextEnum):
@@ -201,7 +202,7 @@ def read_time(text: object) -> datetime | None:
 
 def is_plain_path(path: str) -> bool:
     """Whether a stored path can be one of the workspace's."""
-    return path.isprintable() and {"", ".", ".."}.isdisjoint(path.split("/"))
+    return not re.search(_IN_NO_PATH, path) and {"", ".", ".."}.isdisjoint(path.split("/"))
 
 
 def _with_only(version: KeptVersion, left: Mapping[str, str]) -> KeptVersion:

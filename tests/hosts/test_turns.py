@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from bookend_lint.core.store import Store, own_store
 from bookend_lint.hooks.saving import asks_to_remember
 from bookend_lint.turns import kept
 from tests.hosts.conftest import Assistant
@@ -188,6 +189,20 @@ def test_they_are_deleted(ws, assistant, monkeypatch, why):
         ws.append(CONFIG, "capture: false\n")
     assert RULE not in next_briefing(ws)
     assert files_holding(ws.root, RULE) == []
+
+
+def test_a_turn_that_comes_while_old_ones_are_deleted_stays(ws, monkeypatch):
+    turns, names_in = kept.Turns(own_store(ws.root), 1_000), Store.names_in
+
+    def list_and_then_add_one(store, folder):
+        names = names_in(store, folder)
+        monkeypatch.undo()
+        turns.add_prompt("another", RULE)
+        return names
+
+    monkeypatch.setattr(Store, "names_in", list_and_then_add_one)
+    turns.delete_expired()
+    assert [turn.prompt for turn in turns.read()] == [RULE]
 
 
 def test_erasing_cuts_the_sentence_however_it_was_put_and_the_reply_about_it_is_not_kept(ws, assistant):

@@ -70,6 +70,18 @@ def test_a_field_of_the_front_matter_comes_back_as_text(ws, days):
     assert ws.read("memory/labels.md") == text.format("Ink fades", 9, "description: How to label trays\n")
 
 
+@pytest.mark.parametrize("name", ["no\u00a0break", "\U0001f469\u200d\U0001f33e"], ids=ascii)
+def test_a_file_with_an_invisible_character_in_its_name_is_kept_once(ws, name):
+    path = f"memory/{name}.md"
+    ws.write(path, LINE)
+    for _ in range(2):
+        ws.ok("status")
+    assert len(files_holding(ws.root / SAFE, "Holm")) == 1
+    ws.remove(path)
+    ws.ok("restore")
+    assert ws.read(path) == LINE
+
+
 def test_a_line_that_was_only_ticked_or_added_to_does_not_come_back(ws):
     ws.append(MEMORY, f"- [ ] Oil the gate\n{LINE}")
     ws.ok("status")
