@@ -71,6 +71,12 @@ _exclude:
     {% if not ci or not repo_url %}
     /.github/workflows
     {% endif %}
+    {% if not team %}
+    .gitignore
+    {% endif %}
+    {% if preset != 'marvin' %}
+    /sessions
+    {% endif %}
     {% if not overnight %}
     /state/nightly-backlog.md
     /memory/nightly-builds.md
@@ -255,6 +261,12 @@ overnight:
   help: Keep a backlog for overnight work?
   ask: false
   default: true
+
+team:
+  type: bool
+  help: Is it a team's? Then only lasting facts are committed, and each person has their own state and notes.
+  ask: false
+  default: false
 
 # Off for an adopted workspace: its backup job may push with a token that is not allowed to add a workflow.
 ci:

@@ -7,9 +7,11 @@ from contextlib import suppress
 
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.versions import content_version
 from bookend_lint.facts import Fact, recent_notes
 from bookend_lint.history import (
     UNCOMMITTED_TOO_LONG,
+    Source,
     Span,
     Subject,
     uncommitted_since,
@@ -43,6 +45,7 @@ def needs_attention(subject: Subject, retired: Sequence[Fact], back: Sequence[Fa
         *_refused_commits(subject.workspace),
         *_out_of_step(subject),
         *subject.source.unreadable.values(),
+        *_strays(subject.source),
         *_lost_text(report_losses(subject).findings),
         *_errors(subject),
         *_at_places("No longer true, and left out here: {}. Remove with `bookend forget WORDS`.", retired),
@@ -80,6 +83,16 @@ def _out_of_step(subject: Subject) -> Iterator[str]:
     if since and subject.clock.now - since >= UNCOMMITTED_TOO_LONG:
         age = duration(subject.clock.now - since)
         yield f"Memory has been uncommitted for {age}. Commit it, so that git keeps a copy."
+
+
+def _strays(source: Source) -> Iterator[str]:
+    root, home = source.workspace.root, source.workspace.home
+    paths = [path for path in source.strays if content_version(root / path) != content_version(home / path)]
+    if paths:
+        yield (
+            f"This worktree has its own {series(first_few(sorted(paths), _MOST_PLACES))}, which nothing "
+            f"reads and which will go with it. Move the text to the same place in {home}."
+        )
 
 
 def _lost_text(findings: Sequence[Finding]) -> list[str]:

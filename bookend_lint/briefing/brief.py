@@ -25,6 +25,7 @@ from bookend_lint.day import MORNING, own_steps
 from bookend_lint.facts import (
     Fact,
     Form,
+    Lasts,
     Thread,
     by_priority,
     nest,
@@ -97,6 +98,8 @@ def all_pages(workspace: Workspace, reader: Reader, on_first_page: Collection[st
         age, parts = consult(subject.source, lambda index: _parts(subject, index, personal, reader))
         has_facts = any(part.items for part in parts if part not in personal) or bool(reader.loaded)
         opening = [*printable(age).splitlines(), *warnings, *reader.notices]
+        if workspace.home != workspace.root:
+            opening.append(printable(f"This is a worktree. The state and the notes are in {workspace.home}."))
         if reader.is_owner and not has_facts and not recent_notes(subject.source, 1):
             opening.append(_FIRST_SESSION)
         most_pages = reader.most_pages or subject.config.briefing_pages
@@ -135,13 +138,14 @@ def _parts(subject: Subject, index: Index, personal: list[Part], reader: Reader)
     source, workspace, today = subject.source, subject.workspace, subject.clock.today
     state = BriefedState(subject, index)
     memory = source.read_uncached(subject.config.paths.memory)
-    written = statements(memory, workspace)
+    written = [*statements(memory, workspace), *index.lasting(Lasts.MEMORY)]
     in_memory = index.resolver.current(written)
     retired = [fact for fact in (*state.written, *written) if not index.resolver.is_current(fact)]
     back = list(filter(index.resolver.brought_back, [*state.current, *in_memory]))
 
     def is_loaded(fact: Fact) -> bool:
-        return all(line in reader.loaded for line in memory.lines[fact.row : fact.end])
+        lines = memory.lines[fact.row : fact.end]
+        return fact.path == memory.path and all(line in reader.loaded for line in lines)
 
     # Where a fact stands twice, the part that is made first keeps it.
     said = Said([*state.current, *filter(is_loaded, in_memory)])

@@ -99,7 +99,7 @@ def topic_parts(source: Source, index: Index, said: Said) -> list[Part]:
     workspace = source.workspace
     by_path = defaultdict(list)
     for fact in index.resolver.current(index.lasting(Lasts.TOPIC)):
-        by_path[fact.path].append(fact)
+        by_path[workspace.layout.classify(fact.path).part_of or fact.path].append(fact)
     ranks = dict.fromkeys(_feedback_files(source), Rank.NOTED_RULE)
     ranks[workspace.layout.overflow] = Rank.CURATED
     names = list(by_path)
@@ -109,7 +109,7 @@ def topic_parts(source: Source, index: Index, said: Said) -> list[Part]:
     parts = []
     for path, facts in by_path.items():
         rank = ranks.get(path, Rank.LASTING)
-        entries = _without_preface(sorted(facts, key=lambda fact: fact.row), workspace)
+        entries = _without_preface(sorted(facts, key=lambda fact: (fact.path, fact.row)), workspace)
         items = curated_items(said.only_new(nest(entries)), workspace.config.sections, rank=rank)
         parts.append(Part(f"From {printable(path)}", items, "topic files"))
     if sum(_size(part.items) for part in parts) > MAX_CONTEXT_BYTES:  # some file may then get no room at all
@@ -134,9 +134,9 @@ def curated_items(
 ) -> list[Item]:
     """The items of one file, each under its headings. Only a rule parts from its neighbours."""
     rules, others = [], []
-    for entry in entries:
-        headings = [heading for heading in entry.context if not is_implied(heading)]
-        for item in as_items(entry, 0, group=trail(headings, entry.parent), lead=lead_of(entry), rank=rank):
+    for position, entry in enumerate(entries):
+        group = trail([heading for heading in entry.context if not is_implied(heading)], entry.parent)
+        for item in as_items(entry, position, group=group, lead=lead_of(entry), rank=rank):
             if rank is not Rank.REPORT and any(is_rule(fact, sections) for fact in item.facts):
                 rules.append(item._replace(rank=Rank.RULE))
             else:

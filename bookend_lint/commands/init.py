@@ -26,7 +26,11 @@ def arguments(parser: ArgumentParser) -> None:
         "--host", action="append", default=[], choices=hosts.names(), help="wire this assistant too"
     )
     parser.add_argument("--hook", choices=HOOK_KINDS, default=Choices().hook, help="the kind of commit hook")
-    parser.add_argument("--private", action="store_true", help="commit nothing of Bookend's")
+    sharing = parser.add_mutually_exclusive_group()
+    sharing.add_argument("--private", action="store_true", help="commit nothing of Bookend's")
+    sharing.add_argument(
+        "--team", action="store_true", help="commit lasting facts, but nobody's state or notes"
+    )
     parser.add_argument(
         "--personal", action="store_true", help="make DIR your personal workspace, which every project sees"
     )
@@ -35,7 +39,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    choices = Choices(args.data, args.host, args.hook, args.private, args.dry_run)
+    choices = Choices(args.data, args.host, args.hook, args.private, args.dry_run, args.team)
     can_ask = sys.stdin.isatty() and sys.stdout.isatty() and args.format == "text"
     confirm = _confirm if can_ask and not args.defaults else None
     routine = init_personal if args.personal else init

@@ -37,11 +37,24 @@ def repository_top(start: str | Path) -> str | None:
 
 
 def find_configured_root(start: str | Path) -> str | None:
-    """The nearest folder that has a config."""
+    """The nearest folder that has a config or, from a linked worktree, the repository's private workspace."""
     for folder in folders_upwards(start):
         if os.path.exists(os.path.join(folder, CONFIG)):
             return folder
-    return None
+    return find_private_root(start)
+
+
+def find_private_root(start: str | Path) -> str | None:
+    """Git ignores all of a private workspace, so a linked worktree has to use the one in another."""
+    top = repository_top(start)
+    if top is None or os.path.isdir(os.path.join(top, ".git")):
+        return None
+    from pathlib import Path
+
+    from bookend_lint.core.store import private_root
+
+    found = (private_root(Path(folder)) for folder in folders_upwards(start))
+    return next((str(root) for root in found if root), None)
 
 
 def _has_git(folder: str) -> bool:

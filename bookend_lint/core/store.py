@@ -5,6 +5,9 @@ Their safe place is in git's common directory, which outlives `git clean -fdx` a
     .git/bookend/workspace/main/            the main worktree
     .git/bookend/workspace/worktree-NAME/   a linked one
 
+A person's own files are ignored by git, so a linked worktree has none. They are at their home, which is the
+same folder of the main worktree, and their versions are in its store.
+
 A workspace in a subfolder has `workspace-CHECKSUM` there. Where there is no git, or a sandbox keeps it
 read-only, the files are in `.bookend/local`. Only their owner may read them.
 """
@@ -17,10 +20,11 @@ from typing import NamedTuple
 
 from bookend_lint.core import files, git, local
 from bookend_lint.core.errors import BookendError, UnreadableError
-from bookend_lint.core.roots import LOCAL_FOLDER, OWN_FOLDER, repository_top
+from bookend_lint.core.roots import CONFIG, LOCAL_FOLDER, OWN_FOLDER, repository_top
 from bookend_lint.core.versions import checksum
 
 VERSIONS, TURNS = "versions", "turns"
+EXCLUDE = "info/exclude"  # git's ignore file for one clone, on all its branches and worktrees
 _MAIN = "main"
 _LINKED = "worktree-"
 _MAX_BYTES = 10 * files.MAX_FILE_BYTES
@@ -129,11 +133,39 @@ class _Checkout(NamedTuple):
         """None for a bare repository, and for one that is kept apart from its files."""
         return self.common_folder.parent if self.common_folder.name == ".git" else None
 
+    @property
+    def home(self) -> Path:
+        """Without a main worktree it is in git's own folder, since any linked one may be removed."""
+        return self.main_top / self.subfolder if self.main_top else self.stores_folder / _MAIN / "files"
+
 
 def own_store(root: Path) -> Store:
     """The store of the workspace at this real path."""
     checkout = _find_checkout(root)
     return _store_of(root, checkout) if checkout else Store(root, None)
+
+
+def home_store(root: Path) -> Store:
+    """The store that all worktrees share. Its `root` is the home of the person's own files."""
+    checkout = _find_checkout(root)
+    if checkout and checkout.worktree != _MAIN:
+        return Store(checkout.home, checkout.stores_folder / _MAIN)
+    return own_store(root)
+
+
+def private_heading(subfolder: str) -> str:
+    """The line of git's local ignore file by which a private workspace is known."""
+    return f"# Bookend's private workspace in ./{subfolder}"
+
+
+def private_root(folder: Path) -> Path | None:
+    """The private workspace that another worktree has in this folder's place, if there is one."""
+    checkout = _find_checkout(folder)
+    ignored = files.read(checkout.common_folder / EXCLUDE) if checkout else None
+    if not checkout or private_heading(checkout.subfolder) not in os.fsdecode(ignored or b"").splitlines():
+        return None
+    roots = [store.root for store in other_stores(folder) if store.root]
+    return next((root for root in roots if (root / CONFIG).exists()), None)
 
 
 def _store_of(root: Path, checkout: _Checkout) -> Store:
@@ -168,16 +200,11 @@ def other_stores(root: Path) -> list[Store]:
     checkout = _find_checkout(root)
     if not checkout:
         return []
-    tops = {}
+    roots = {_MAIN: checkout.home}
     with suppress(git.GitError):
-        tops = _linked_tops(root)
-    if checkout.main_top:
-        tops[_MAIN] = checkout.main_top
-    stores = []
-    for worktree in sorted({*tops, *files.names_in(checkout.stores_folder)} - {checkout.worktree}):
-        other_root = tops[worktree] / checkout.subfolder if worktree in tops else None
-        stores.append(Store(other_root, checkout.stores_folder / worktree))
-    return stores
+        roots |= {worktree: top / checkout.subfolder for worktree, top in _linked_tops(root).items()}
+    others = {*roots, *files.names_in(checkout.stores_folder)} - {checkout.worktree}
+    return [Store(roots.get(worktree), checkout.stores_folder / worktree) for worktree in sorted(others)]
 
 
 def inherited_stores(root: Path) -> list[Store]:

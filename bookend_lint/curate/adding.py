@@ -17,11 +17,12 @@ from bookend_lint.facts import (
     skeleton,
     take,
 )
+from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, Role
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Editor, Sections, Workspace
-from bookend_lint.writing import GivenText, is_retired, rows_of_fact
+from bookend_lint.writing import GivenText, is_retired, rewrite, rows_of_fact
 
 DEFAULT_SECTION = "context"
 
@@ -116,10 +117,15 @@ def _add_once(editor: Editor, given: GivenText, before: Document, after: Documen
     same = find_duplicate(editor.workspace, before, after)
     if same is None:
         editor.replace(before, after)
-    elif is_retired(editor.workspace, same):
-        given.repeats.append(same)
     else:
+        _refuse_unless_retired(editor, given, same)
+
+
+def _refuse_unless_retired(editor: Editor, given: GivenText, same: Fact) -> None:
+    """A fact that is still in its file needs no second line. If it was retired, it now holds again."""
+    if not is_retired(editor.workspace, same):
         raise AlreadyThereError(same)
+    given.repeats.append(same)
 
 
 def topic_path(workspace: Workspace, name: str) -> str:
@@ -145,6 +151,8 @@ def keep(editor: Editor, given: GivenText, text: str, section: str | None) -> st
     """Add an entry to MEMORY.md or, where that is an index, to its section's topic file. Returns the path."""
     workspace = editor.workspace
     names = section_names(editor, section or DEFAULT_SECTION)
+    if workspace.config.team:
+        return _share(editor, given, workspace.config.paths.memory, Moved(text), names)
     if not workspace.config.preset.is_index or editor.read(workspace.config.paths.memory).section(names):
         return _add_to_memory(editor, given, text, section)
     path = topic_path(workspace, names[0].lower())
@@ -152,23 +160,46 @@ def keep(editor: Editor, given: GivenText, text: str, section: str | None) -> st
     return path
 
 
-def add_to_topic(editor: Editor, given: GivenText, path: str, text: str, section: str | None) -> None:
+def add_to_topic(editor: Editor, given: GivenText, path: str, text: str, section: str | None) -> str:
+    """Returns the path of the file that took the entry."""
     names: Sequence[str] = ()
     if section:
         names = known_section(editor, section) or [section]
+    if editor.workspace.config.team:
+        return _share(editor, given, path, Moved(text), names)
     _add_once(editor, given, editor.open(path), _with_item(editor, path, Moved(text), names))
     _point_to(editor, path)
+    return path
 
 
-def move_to_topic(editor: Editor, path: str, fact: Fact) -> None:
-    """Move an entry of MEMORY.md unchanged, under the heading that it had."""
-    memory = open_memory(editor)
+def move_to_topic(editor: Editor, given: GivenText, path: str, fact: Fact) -> str:
+    """Move an entry of MEMORY.md unchanged, under the heading that it had. Returns its new path."""
+    memory = editor.open(fact.path)
     rows = rows_of_fact(memory, fact, editor.workspace)
     if path.removeprefix(f"{editor.workspace.layout.topics}/") in fact.text:
         raise BookendError(f"{fact.place} is the pointer to {path}, and stays. Name another entry.")
-    editor.replace(editor.open(path), _with_item(editor, path, take(memory, rows), fact.context[-1:]))
+    item, names = take(memory, rows), fact.context[-1:]
+    if editor.workspace.config.team:
+        path = _share(editor, given, path, item, names)
+        rewrite(editor, memory, remove_rows(memory, [rows]))
+        return path
+    editor.replace(editor.open(path), _with_item(editor, path, item, names))
     editor.replace(memory, remove_rows(memory, [rows]))
     _point_to(editor, path)
+    return path
+
+
+def _share(editor: Editor, given: GivenText, whole: str, item: Moved, names: Sequence[str]) -> str:
+    """Give a team's new fact an entry file, unless the `whole` or one of its parts has it."""
+    workspace = editor.workspace
+    new = add_item(Document(workspace.layout.classify(whole), b""), names, item.text, item.below)
+    keys = {entry.key for entry in read_entries(new, workspace) if not entry.depth}
+    for part in map(editor.read, Source.on_disk(workspace).with_parts(whole)):
+        for same in read_entries(part, workspace):
+            if same.key in keys:
+                _refuse_unless_retired(editor, given, same)
+                return same.path
+    return editor.add_entry_file(whole, new.lines)
 
 
 def _with_item(editor: Editor, path: str, item: Moved, names: Sequence[str]) -> Document:

@@ -107,15 +107,13 @@ def apply_correction(
 
     rewording, facts = consult(Source.on_disk(workspace), find)
     texts = {fact: _corrected(fact, fact.says, rewording, workspace.clock.today) for fact in facts}
-    _log(editor, texts)
+    log = _log(editor, texts)
     standing = sorted((fact for fact in facts if not fact.is_logged), key=lambda fact: fact.path)
     for path, in_file in groupby(standing, key=lambda fact: fact.path):
         _change_in_place(editor, path, in_file, rewording)
     changed = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in standing]
     replaced = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in facts if fact.is_logged]
-    if workspace.config.preset.why_no_notes:
-        return Corrected(changed, replaced, workspace.config.paths.archive)
-    return Corrected(changed, replaced, workspace.layout.note_path(workspace.clock.today))
+    return Corrected(changed, replaced, log)
 
 
 def _matches(editor: Editor, index: Index, rewording: Rewording) -> list[Fact]:
@@ -212,8 +210,11 @@ def _change_in_place(editor: Editor, path: str, facts: Iterable[Fact], rewording
     rewrite(editor, document, document.edited(edits))
 
 
-def _log(editor: Editor, texts: dict[Fact, str]) -> None:
-    """Log each corrected fact with its old text. One of a note brings along what is nested in it."""
+def _log(editor: Editor, texts: dict[Fact, str]) -> str:
+    """Log each corrected fact with its old text, and return where. One of a note brings what is nested in it.
+
+    The record of a team's fact goes to the archive, so that it is merged and reverted with the change.
+    """
     workspace = editor.workspace
     read = cache(editor.read)
     entries_in = cache(lambda path: {entry.row: entry for entry in read_entries(read(path), workspace)})
@@ -226,9 +227,12 @@ def _log(editor: Editor, texts: dict[Fact, str]) -> None:
             rows = rows_of(read(fact.path), entries_in(fact.path)[fact.row])
             below = take(read(fact.path), rows).below[fact.end - fact.row - 1 :]
         kind = fact.kind if fact.is_logged or fact.kind is Kind.DECISION else Kind.EVENT
-        entries.append(NewEntry(kind, with_link(new, Verb.REPLACES, old), below))
-        records.append((Archived(Outcome.REPLACED, old, new), ()))
-    if workspace.config.preset.why_no_notes:
-        archive(editor, records)
-    else:
-        log_entries(editor, entries)
+        if workspace.config.preset.why_no_notes or workspace.layout.is_shared(fact.path):
+            records.append((Archived(Outcome.REPLACED, old, new), ()))
+        else:
+            entries.append(NewEntry(kind, with_link(new, Verb.REPLACES, old), below))
+    archived_in = archive(editor, records)
+    if not entries:
+        return archived_in
+    log_entries(editor, entries)
+    return workspace.layout.note_path(workspace.clock.today)

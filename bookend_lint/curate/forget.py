@@ -15,12 +15,12 @@ from bookend_lint.writing import find_fact, listed, retire, write
 
 def forget(workspace: Workspace, name: str, *, path: str | None = None) -> Curated:
     """Retire the fact with this id or these words, in the file at `path` if given. A note's line stays."""
-    archive = workspace.config.paths.archive
 
     def change(editor: Editor) -> tuple[Curated, Fact]:
         found = find_fact(workspace, name, path)
         fact = found.fact
-        text = excerpt(retire(editor, found.copies), 1_000)
+        text, archive = retire(editor, found.copies)
+        text = excerpt(text, 1_000)
         done = f'moved "{text}" to {archive}'
         if fact.is_logged:
             done = f'marked "{text}" as forgotten in {archive}; the line itself stays'

@@ -74,11 +74,10 @@ def _carry_out(editor: Editor, given: GivenText, request: _Request) -> Curated:
     path, done, archive = request.topic or paths.memory, [], None
     if request.move and request.topic:
         fact = find_fact(workspace, request.move, paths.memory, only_current=True).fact
-        move_to_topic(editor, request.topic, fact)
+        path = move_to_topic(editor, given, request.topic, fact)
         done.append(f'took "{excerpt(fact.text)}" from {paths.memory}')
     elif request.text and request.replaces is not None:
-        path, old_text = _replace(editor, given, request, request.replaces)
-        archive = paths.archive
+        path, old_text, archive = _replace(editor, given, request, request.replaces)
         done.append(f'replaced all of "{excerpt(old_text, 1_000)}", which is now in {archive}')
     elif request.text:
         path = _add(editor, given, request)
@@ -97,28 +96,28 @@ def _add(editor: Editor, given: GivenText, request: _Request) -> str:
     """Returns the path of the file that took the entry."""
     if not request.topic:
         return keep(editor, given, request.text, request.section)
-    add_to_topic(editor, given, request.topic, request.text, request.section)
-    return request.topic
+    return add_to_topic(editor, given, request.topic, request.text, request.section)
 
 
-def _replace(editor: Editor, given: GivenText, request: _Request, name: str) -> tuple[str, str]:
-    """Returns the path that the new entry has, and the text of the old one."""
+def _replace(editor: Editor, given: GivenText, request: _Request, name: str) -> tuple[str, str, str]:
+    """Returns the path that the new entry has, and the text and the path of the old one."""
     found = find_fact(editor.workspace, name)
     old = found.fact
     for remark in found.remarks():
         given.remark(remark)
-    in_place = can_be_replaced_in_place(old) and not request.section and request.topic in (None, old.path)
     before = editor.read(old.path)
+    stays = not request.section and request.topic in (None, old.path, before.file.part_of)
+    in_place = can_be_replaced_in_place(old) and stays
     if in_place and old.role is Role.MEMORY and not has_hard_limit(editor.workspace):
         reworded = before.with_text(before.text.replace(old.text, request.text, 1))
         in_place = not is_overfull(editor.workspace, before, reworded)
-    old_text = retire(editor, found.copies, request.text, in_place=in_place)
+    old_text, archive = retire(editor, found.copies, request.text, in_place=in_place)
     if not in_place:
-        return _add(editor, given, request), old_text
+        return _add(editor, given, request), old_text, archive
     same = find_duplicate(editor.workspace, before, editor.read(old.path))
     if same:
         raise AlreadyThereError(same)
-    return old.path, old_text
+    return old.path, old_text, archive
 
 
 def refuse_if_overfull(editor: Editor) -> None:

@@ -52,7 +52,7 @@ def _commit(subject: Subject) -> Committed:
     paths = []
     for path in {*subject.changes, *git.untracked([BASELINE, *workspace.layout.named])}:
         file = workspace.layout.classify(path)
-        if path == BASELINE or file.is_memory or policy_for(file):
+        if (path == BASELINE or file.is_memory or policy_for(file)) and not workspace.layout.is_own(path):
             paths.append(path)
     if not paths:
         return Committed(None, "Git has no change to the memory to commit.")

@@ -14,14 +14,21 @@ from bookend_lint.workspace import Editor
 _TITLE = "# No Longer Current"
 
 
-def archive(editor: Editor, records: Iterable[tuple[Archived, Sequence[str]]]) -> None:
-    """Append records, each with the lines that were nested in its entry."""
-    lead = f"- {editor.workspace.clock.now:%Y-%m-%d %H:%M} "
-    lines = []
+def archive(editor: Editor, records: Iterable[tuple[Archived, Sequence[str]]]) -> str:
+    """Append records, each with the lines that were nested in its entry. Returns the path of the last.
+
+    In a team, only the record of a shared fact is shared.
+    """
+    workspace = editor.workspace
+    path = whole = workspace.config.paths.archive
     for record, below in records:
-        lines += [*f"{lead}{record}".split("\n"), *below]
-    if lines:
-        editor.append(editor.workspace.config.paths.archive, [*archive_title(editor), *lines])
+        lines = [*f"- {workspace.clock.now:%Y-%m-%d %H:%M} {record}".split("\n"), *below]
+        if workspace.layout.is_shared(record.quote.path):
+            path = editor.add_entry_file(whole, lines)
+        else:
+            path = whole
+            editor.append(whole, [*archive_title(editor), *lines])
+    return path
 
 
 def retired(fact: Fact, successor: str = "", moved: Moved | None = None) -> tuple[Archived, Sequence[str]]:

@@ -31,6 +31,7 @@ class Lasts(TextEnum):
 
     RULE = "rule"  # in a note
     CONCLUSION = "conclusion"  # a note's other decisions and lessons
+    MEMORY = "memory"  # in an entry file that is a part of MEMORY.md
     TOPIC = "topic"
     REPORT = "report"  # in a topic file with a date in its name
 
@@ -52,6 +53,8 @@ def why_each_lasts(document: Document, facts: Sequence[Fact], sections: Sections
 def _why_it_lasts(fact: Fact, file: MemoryFile, sections: Sections) -> str:
     if fact.role is Role.TOPIC and fact.form in (Form.ENTRY, Form.CODE):
         return Lasts.REPORT if file.day else Lasts.TOPIC
+    if fact.role is Role.MEMORY and file.part_of and fact.form in (Form.ENTRY, Form.CODE):
+        return Lasts.MEMORY
     if fact.role is not Role.NOTE or fact.form is not Form.ENTRY or is_turn(fact.text):
         return ""
     is_conclusion = fact.kind in (Kind.DECISION, Kind.LESSON)

@@ -8,7 +8,7 @@ from bookend_lint.core.git import GitError
 
 ON_DISK = "disk"  # in place of a blob that is a link or in conflict: what counts is the file on disk
 COMMIT_MARK = "\x01"
-COMMIT_FORMAT = ("--format=%x01%H%x02%P%x02%ae%x02%aI%x02%ce%x02%cI", "--encoding=UTF-8", "--no-notes")
+COMMIT_FORMAT = ("--format=%x01%H%x02%P%x02%ae%x02%aI%x02%ce%x02%cI%x02%s", "--encoding=UTF-8", "--no-notes")
 LINK_MODE = "120000"
 _ABSENT_MODE, _SUBMODULE_MODE = "000000", "160000"
 
@@ -36,6 +36,17 @@ class Commit(NamedTuple):
     committer: str
     committed: datetime
     changes: list[Change]
+    title: str = ""
+
+    @property
+    def is_revert(self) -> bool:
+        """By the title that git and the forges give one."""
+        return self.title.startswith('Revert "')
+
+    @property
+    def is_squash(self) -> bool:
+        """By the title that git gives one. A forge's is known by its committer."""
+        return self.title.startswith("Squashed commit of the following")
 
 
 class Rebase(NamedTuple):
@@ -62,12 +73,13 @@ def parse_change(summary: str, path: str) -> Change:
 
 def parse_commit(field: str) -> Commit:
     """Read what `COMMIT_FORMAT` prints. The changes are left for the caller to add."""
-    name, parents, author, authored, committer, committed = field.removeprefix(COMMIT_MARK).split("\x02")
+    values = field.removeprefix(COMMIT_MARK).split("\x02", 6)
+    name, parents, author, authored, committer, committed, title = values
     try:
         authored_at = parse_moment(authored)
         committed_at = parse_moment(committed.strip())
     except ValueError:
         raise GitError(f"commit {name[:7]} has an unreadable date") from None
     return Commit(
-        name, tuple(parents.split()), author.lower(), authored_at, committer.lower(), committed_at, []
+        name, tuple(parents.split()), author.lower(), authored_at, committer.lower(), committed_at, [], title
     )

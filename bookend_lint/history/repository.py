@@ -117,6 +117,15 @@ class Repository:
                 found.append(Rebase(before, rebase["onto"], after))
         return found
 
+    def last_checked_out_with(self, path: str) -> str | None:
+        """The commit that HEAD was last at, of those that hold this file, as far as the reflog remembers."""
+        visited = (
+            self.run("log", "--walk-reflogs", "--format=%H", "HEAD", "--", accept=(0, 128)).decode().split()
+        )
+        names = b"".join(os.fsencode(f"{commit}:{self._prefix}{path}\n") for commit in visited)
+        kinds = self.run("cat-file", "--batch-check=%(objecttype)", stdin=names).splitlines()
+        return next((commit for commit, kind in zip(visited, kinds, strict=True) if kind == b"blob"), None)
+
     @property
     def merging(self) -> list[str]:
         """The commits that a merge in progress brings in."""

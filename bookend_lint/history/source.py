@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Set
 from datetime import date
 from functools import cached_property
 from heapq import merge
+from pathlib import Path
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import LimitError, UnreadableError
@@ -24,18 +25,18 @@ class Source:
     """Files and their `versions`: a blob's id, or a mark that changes whenever the file on disk does.
 
     `unreadable` says, by path, why something in a memory file's place was left out, and `oversized` why
-    a file on disk will be refused.
+    a file on disk will be refused. `strays` are in a linked worktree, while own files are read at home.
     """
 
     def __init__(
         self, workspace: Workspace, versions: Mapping[str, str], repository: Repository | None = None
     ) -> None:
         self.workspace = workspace
-        self._root = str(workspace.root)
         self.versions = dict(versions)
         self._repository = repository
         self.unreadable: dict[str, str] = {}
         self.oversized: dict[str, str] = {}
+        self.strays: list[str] = []
         self._documents: dict[str, Document] = {}
         for path, version in versions.items():
             if version == ON_DISK:
@@ -50,9 +51,10 @@ class Source:
         source = cls(workspace, {}, repository)
         for path in workspace.layout.named:
             source.add_from_disk(path)
-        folders = list(workspace.layout.folders)
-        while folders:
-            folders += source._add_folder(folders.pop())
+        for root in {workspace.root, workspace.home}:
+            folders = list(workspace.layout.folders)
+            while folders:
+                folders += source._add_folder(root, folders.pop())
         for pattern in workspace.layout.include:
             for path in glob.iglob(pattern, root_dir=workspace.root, recursive=True):
                 source.add_from_disk(path.replace(os.sep, "/"))
@@ -76,6 +78,10 @@ class Source:
         _, others = self._by_name
         wanted = [file for file in others if file.role not in (Role.NOTE, Role.OTHER)]
         return sorted(wanted, key=lambda file: file.path)
+
+    def with_parts(self, path: str) -> list[str]:
+        """A path, and those of the entry files that are parts of it, oldest first."""
+        return [path, *(file.path for file in self.other_than_notes() if file.part_of == path)]
 
     def has(self, path: str) -> bool:
         """Whether it is one of the `files`, without listing them."""
@@ -125,7 +131,7 @@ class Source:
         elif version.startswith(ON_DISK):
             if path in self.oversized:
                 raise LimitError(self.oversized[path])
-            data = files.read(f"{self._root}/{path}")  # confined when it was listed
+            data = files.read(f"{self.workspace.root_of(path)}/{path}")  # confined when it was listed
         else:
             assert self._repository
             data = self._repository.blob(version, path)
@@ -157,10 +163,10 @@ class Source:
         except (GitError, LimitError) as error:
             self.unreadable[path] = str(error)
 
-    def _add_folder(self, folder: str) -> Iterator[str]:
+    def _add_folder(self, root: Path, folder: str) -> Iterator[str]:
         """Add a folder's files, and yield the folders in it."""
         try:
-            with os.scandir(self.workspace.file(folder)) as listing:
+            with os.scandir(files.confine(root, folder)) as listing:
                 entries = list(listing)
         except UnreadableError as error:
             self.unreadable[folder] = str(error)
@@ -175,6 +181,9 @@ class Source:
             if entry.name[-3:].lower() != ".md":
                 if entry.is_dir(follow_symlinks=False) and not self._is_foreign(path):
                     yield path
+            elif self.workspace.root_of(path) != root:
+                if root == self.workspace.root:
+                    self.strays.append(path)
             elif entry.is_symlink():
                 self.add_from_disk(path)
             else:
@@ -201,7 +210,7 @@ class Source:
                 )
                 return
             self.oversized[path] = files.too_large(path, status.st_size)
-        version = file_version(f"{self._root}/{path}", status)
+        version = file_version(f"{self.workspace.root_of(path)}/{path}", status)
         self.versions[path] = f"{ON_DISK}:{version}"
 
 

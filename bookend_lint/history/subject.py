@@ -163,8 +163,9 @@ class Subject:
         if self.commit:
             return Source(self.workspace, self.git.tree(self.commit.id, layout.roots), self.git)
         versions = self.git.index(layout.roots)
-        # A file that git is told to ignore is never staged, so the one on disk counts.
-        unstaged = [path for path in layout.named if path not in versions]
+        # A file that git is told to ignore is never staged, so the one on disk counts. In a team it does
+        # not: a commit is judged by what it holds, as CI will judge it.
+        unstaged = [path for path in layout.named if path not in versions and not layout.is_own(path)]
         for path in self.git.ignored(path for path in unstaged if (self.workspace.root / path).exists()):
             versions[path] = ON_DISK
         return Source(self.workspace, versions, self.git)
@@ -199,7 +200,7 @@ class Subject:
         """The paths that are neither a file nor a folder here. What git ignores may be on another machine."""
         missing = {path for path in paths if path not in self.source.versions}
         if self.view is View.TREE:
-            missing = {path for path in missing if not os.path.lexists(self.workspace.root / path)}
+            missing = {path for path in missing if not os.path.lexists(self.workspace.place(path))}
         if not missing or not self.repository:
             return missing
         # A sparse checkout leaves tracked files off the disk.
@@ -223,7 +224,7 @@ class Subject:
         return self.git.uncommitted(self.workspace.layout.memory_roots)
 
     def _version_on_disk(self, path: str) -> str | None:
-        exists = not path.startswith("../") and os.path.lexists(self.workspace.root / path)
+        exists = not path.startswith("../") and os.path.lexists(self.workspace.place(path))
         return self.source.versions.get(path, ON_DISK if exists else None)
 
 

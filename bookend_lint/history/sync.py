@@ -60,6 +60,6 @@ def _last_written(subject: Subject, path: str) -> datetime:
         known.append(clock.place(datetime.combine(day, time())))
     if clock.is_running:  # file times are on the system's clock
         with suppress(OSError, OverflowError, ValueError):
-            modified = modified_seconds(subject.workspace.root / path)
+            modified = modified_seconds(subject.workspace.place(path))
             known.append(clock.from_timestamp(modified))
     return max(known, default=clock.now)

@@ -3,6 +3,8 @@
 import posixpath
 import shlex
 from contextlib import suppress
+from itertools import product
+from pathlib import Path
 
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.versions import file_version
@@ -67,18 +69,28 @@ def _new_watchlist(workspace: Workspace, named: list[str]) -> tuple[Watchlist, S
 
     Each version is taken before the file or folder is read, so a change in between is seen next time.
     """
-    root, layout = workspace.root, workspace.layout
-    versions = {folder: file_version(root / folder) for folder in layout.folders}
+    layout = workspace.layout
+    versions, elsewhere = {}, {}
+
+    def watch_folder(root: Path, folder: str) -> None:
+        name = folder if root == workspace.root else f"{root}/{folder}"
+        if name not in versions:
+            versions[name] = file_version(root / folder)
+
+    for root, folder in product({workspace.root, workspace.home}, layout.folders):
+        watch_folder(root, folder)
     source = Source.on_disk(workspace)
     newest_first = list(dict.fromkeys(reversed(named)))
     named = newest_first[:NAMED_KEPT][::-1]
     for path in (*layout.named, *watched_paths(source), *named):
-        versions[path] = file_version(root / path)
+        versions[path] = file_version(workspace.place(path))
+        if workspace.shown(path) != path:
+            elsewhere[path] = workspace.shown(path)
         folder = posixpath.dirname(path)
-        while folder and folder not in versions and path not in layout.named:
-            versions[folder] = file_version(root / folder)
+        while folder and path not in layout.named:
+            watch_folder(workspace.root_of(path), folder)
             folder = posixpath.dirname(folder)
-    return Watchlist(versions, named), source
+    return Watchlist(versions, named, elsewhere), source
 
 
 def _overwritten(event: Event, workspace: Workspace, changed: list[str]) -> list[str]:

@@ -31,7 +31,7 @@ class HookContext:
         self.capture = settings.has("capture")
         self.checkpoint_interval = settings.number("checkpoint_interval")
         self.takes_checkpoints = settings.has("takes_checkpoints")
-        self.state = settings.text("state")
+        self.state = settings.text("state")  # it may lead to another worktree
         self.notes = settings.text("notes")
         self.checked = Scope.from_json(settings.part("checked"))  # memory, and the assistant's instructions
         self.memory = Scope.from_json(settings.part("memory"))

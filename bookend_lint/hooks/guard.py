@@ -4,6 +4,7 @@ from bookend_lint.core.versions import checksum
 from bookend_lint.facts import read_line
 from bookend_lint.hooks import sessions
 from bookend_lint.hooks.context import HookContext
+from bookend_lint.hooks.watchlist import written_by_tool
 from bookend_lint.hosts.base.host import Event
 from bookend_lint.losses import CURATED, LOG, Loss, lost_by_write, policy_for
 from bookend_lint.markdown import Document, Role
@@ -15,6 +16,12 @@ _REFUSALS_REMEMBERED = 20
 
 def refusal(event: Event, context: HookContext) -> str:
     """Why the tool call must not run. Empty if it may."""
+    for path in written_by_tool(event, context):
+        if context.workspace.shown(path) != path:
+            return (
+                f"Bookend refused this write: in a linked worktree, nobody would read {path}. "
+                f"Use a `bookend` command, or edit {context.workspace.shown(path)}."
+            )
     losses = _losses(event, context)
     for loss, _ in losses:
         if loss.policy is LOG:

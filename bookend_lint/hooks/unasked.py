@@ -43,7 +43,7 @@ def guidance(context: HookContext) -> list[Fact] | None:
     def current(index: Index) -> list[Fact] | None:
         if not index.is_complete:
             return None
-        curated = index.lasting(Lasts.TOPIC)
+        curated = [*index.lasting(Lasts.MEMORY), *index.lasting(Lasts.TOPIC)]
         for path in (config.paths.state, config.paths.memory):
             curated[:0] = read_entries(source.read_uncached(path), workspace)
         found = [

@@ -6,6 +6,7 @@ import os
 import re
 
 from bookend_lint.core import local
+from bookend_lint.core.payload import Payload
 from bookend_lint.core.versions import checksum, has_changed
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hosts.base.host import Event
@@ -21,12 +22,13 @@ class Watchlist:
     """What the hooks last saw. It can be deleted: every file is then compared with its kept version.
 
     `versions` has the watched files, and their folders, which change when a file is added. `named` are
-    the files that tools mentioned last.
+    the files that tools mentioned last. `elsewhere` says where those of another worktree are.
     """
 
-    def __init__(self, versions: dict[str, str], named: list[str]) -> None:
+    def __init__(self, versions: dict[str, str], named: list[str], elsewhere: dict[str, str]) -> None:
         self.versions = versions
         self.named = named
+        self.elsewhere = elsewhere
         # The numbers of kept versions: the newest that may have saved anything, the newest of those that a
         # command wrote, and the last for which no alarm is due.
         self.last = self.last_command = self.judged = 0.0
@@ -34,8 +36,9 @@ class Watchlist:
     @classmethod
     def read(cls, root: str) -> Watchlist:
         record = local.read_record(root, _RECORD)
-        versions = record.part("versions")
-        watchlist = cls({path: versions.text(path) for path in versions.fields}, record.texts("named"))
+        watchlist = cls(
+            _texts(record.part("versions")), record.texts("named"), _texts(record.part("elsewhere"))
+        )
         watchlist.last, watchlist.last_command = record.number("last"), record.number("last_command")
         watchlist.judged = record.number("judged")
         return watchlist
@@ -57,7 +60,12 @@ class Watchlist:
         return not any(self.has_changed(context, path) for path in self.versions)
 
     def has_changed(self, context: HookContext, path: str) -> bool:
-        return path not in self.versions or has_changed(f"{context.root}/{path}", self.versions[path])
+        file = context.file(self.elsewhere.get(path, path))
+        return path not in self.versions or has_changed(file, self.versions[path])
+
+
+def _texts(stored: Payload) -> dict[str, str]:
+    return {key: stored.text(key) for key in stored.fields}
 
 
 def written_by_tool(event: Event, context: HookContext) -> list[str]:

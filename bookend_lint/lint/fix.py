@@ -73,7 +73,7 @@ def _plan_for_file(subject: Subject, path: str, fixes: Sequence[Fix], planned: d
 
 
 def _is_free(subject: Subject, path: str, planned: dict[str, FixedFile]) -> bool:
-    if subject.source.has(path) or os.path.lexists(subject.workspace.root / path):
+    if subject.source.has(path) or os.path.lexists(subject.workspace.place(path)):
         return False
     return all(file.path != path for file in planned.values())
 

@@ -11,7 +11,7 @@ from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.history import Candidate, candidates
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.moves import not_elsewhere
-from bookend_lint.losses.policy import STATE, is_scratch_file
+from bookend_lint.losses.policy import CURATED, STATE, is_scratch_file
 from bookend_lint.losses.uncommitted import Kept, every_line_gone, reported_losses
 from bookend_lint.workspace import read_dismissed
 
@@ -23,7 +23,7 @@ def find_losses(subject: Subject) -> list[Loss]:
         kept = Kept(subject.workspace)
         paths = kept.paths() if _is_audit(subject) else kept.paths_in_play()
         uncommitted = reported_losses(subject.disk, kept, paths)
-    found = _candidates(subject)
+    found = [candidate for candidate in _candidates(subject) if not _is_a_teams_doing(subject, candidate)]
     # Where the versions show that a file was overwritten, its committed entries count too, however few.
     overwritten = {loss.path for loss in uncommitted}
 
@@ -59,6 +59,18 @@ def _candidates(subject: Subject, *, with_open_items: bool = False) -> list[Cand
         found = [candidate for candidate in found if not _was_a_plan(subject, candidate.loss)]
     dismissed = read_dismissed(subject.workspace) if found else frozenset()
     return [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
+
+
+def _is_a_teams_doing(subject: Subject, candidate: Candidate) -> bool:
+    """Whether a person's own file left git, or an entry file was reverted or pruned as one entry may be."""
+    loss = candidate.loss
+    if subject.workspace.layout.is_own(loss.path):
+        return True
+    if not loss.before.file.part_of or loss.cause.origin is not Origin.EDIT:
+        return False
+    gone = sum(bool(other.before.file.part_of and other.emptied) for other in candidate.change_set.losses)
+    left = sum(bool(file.part_of) for file in subject.source.other_than_notes())
+    return loss.cause.is_revert or gone < CURATED.limit(gone + left)
 
 
 def _was_a_plan(subject: Subject, loss: Loss) -> bool:

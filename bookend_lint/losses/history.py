@@ -141,8 +141,7 @@ def _change_sets(subject: Subject, with_open_items: bool) -> _Dropped:
     merges_seen = set()
     for commit in subject.progress(subject.commits_in_history()):
         if len(commit.parents) < 2:
-            cause = Cause(Origin.EDIT, commit.committed, commit.id, f"{commit.id[:7]}~1")
-            homes = _homes(subject, commit)
+            cause, homes = _cause_of(commit), _homes(subject, commit)
             change_set = ChangeSet(
                 subject.source, commit.changes, cause, homes, with_open_items=with_open_items
             )
@@ -152,6 +151,10 @@ def _change_sets(subject: Subject, with_open_items: bool) -> _Dropped:
             yield from _merge(subject, commit)
     yield from _dropped_by_rebases(subject)
     yield from _dropped_by_forced_push(subject)
+
+
+def _cause_of(commit: Commit) -> Cause:
+    return Cause(Origin.EDIT, commit.committed, commit.id, f"{commit.id[:7]}~1", commit.is_revert)
 
 
 def _homes(subject: Subject, commit: Commit) -> Iterator[Change]:
@@ -188,7 +191,7 @@ def _own(subject: Subject, with_open_items: bool) -> _Dropped:
         return
     cause = Cause(Origin.EDIT, subject.clock.now, None, "HEAD")
     if subject.commit:
-        cause = cause._replace(commit=subject.commit.id, held_by=f"{subject.commit.id[:7]}~1")
+        cause = _cause_of(subject.commit)
     destinations = own_changes(subject)
     change_set = ChangeSet(subject.source, changes, cause, destinations, with_open_items=with_open_items)
     yield change_set, change_set.losses

@@ -9,6 +9,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.store import gather
 from bookend_lint.history import Source
 from bookend_lint.losses.dismissed import is_marked
+from bookend_lint.losses.own_files import put_back_own_files
 from bookend_lint.losses.policy import policy_for
 from bookend_lint.losses.settling import settle
 from bookend_lint.losses.uncommitted import MARKS_APPLIED, applied_marks
@@ -44,6 +45,8 @@ def keep_files(source: Source, paths: Iterable[str], overwritten: Sequence[str] 
     with suppress(BookendError, OSError):
         adopt(workspace, versions)
         _apply_marks(workspace, versions)
+    with suppress(BookendError, OSError):
+        put_back_own_files(workspace, versions)
     gone = [version.path for version in versions.on(Shelf.SETTLED, Shelf.RECENT, but=source.versions)]
     for path in dict.fromkeys([*paths, *gone]):
         author = Author.OVERWRITE if path in overwritten else Author.OTHER

@@ -109,6 +109,7 @@ class Cause(NamedTuple):
     when: datetime | None = None
     commit: str | None = None
     held_by: str | None = None
+    is_revert: bool = False
 
 
 class Loss(NamedTuple):

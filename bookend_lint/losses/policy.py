@@ -49,7 +49,7 @@ def policy_for(file: MemoryFile) -> LossPolicy | None:
     """How a file is protected. None for instructions, the project's own files and generated ones."""
     if file.role is Role.TOPIC and not _GENERATED_FOLDERS.isdisjoint(file.path.split("/")):
         return None
-    return _BY_ROLE.get(file.role)
+    return CURATED if file.part_of else _BY_ROLE.get(file.role)
 
 
 def is_scratch_file(file: MemoryFile) -> bool:

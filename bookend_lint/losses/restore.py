@@ -178,7 +178,7 @@ def _require_readable(subject: Subject) -> None:
 
 def _require_known(subject: Subject, place: str) -> None:
     """Refuse a path that is probably mistyped."""
-    if not (subject.workspace.root / place).exists() and place not in subject.source.versions:
+    if not subject.workspace.place(place).exists() and place not in subject.source.versions:
         raise BookendError(
             f"{place} is not a file of the workspace, nor a lost one. `bookend audit` lists those."
         )

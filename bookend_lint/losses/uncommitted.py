@@ -18,7 +18,7 @@ from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.compare import compare, still_lost
 from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
-from bookend_lint.losses.policy import policy_for
+from bookend_lint.losses.policy import LOG, policy_for
 from bookend_lint.losses.wording import Haystack, wording
 from bookend_lint.markdown import Document, Edit
 from bookend_lint.workspace import (
@@ -183,7 +183,9 @@ def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
     """Strike off the lines that a commit holds: they are on another branch, or git saw them go."""
     by_path = defaultdict(list)
     for suspect in suspects:
-        if suspect.has_missing_entry:
+        # No branch has a person's own note, whatever the commits from before the team hold.
+        is_own_log = suspect.loss.policy is LOG and subject.workspace.layout.is_own(suspect.loss.path)
+        if suspect.has_missing_entry and not is_own_log:
             by_path[suspect.loss.path].append(suspect)
     for commit in subject.commits_anywhere(list(by_path)) if by_path else ():
         for path, _, blob in commit.changes:

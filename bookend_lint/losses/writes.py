@@ -66,5 +66,5 @@ def _gains(subject: Subject, after: Document, others: Sequence[Document]) -> Ite
 def _is_same_file(workspace: Workspace, path: str, other: str) -> bool:
     """A link to a file is not a copy of it."""
     with suppress(OSError):
-        return (workspace.root / path).samefile(workspace.root / other)
+        return workspace.place(path).samefile(workspace.place(other))
     return False

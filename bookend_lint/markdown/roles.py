@@ -27,13 +27,17 @@ class Role(Enum):
 
 
 class MemoryFile(NamedTuple):
-    """A path in the workspace, with the `day` in its name. A `date_only` name holds nothing else."""
+    """A path in the workspace, with the `day` in its name. A `date_only` name holds nothing else.
+
+    An entry file is read as a `part_of` another file, whose role it has.
+    """
 
     path: str
     role: Role
     day: date | None = None
     date_only: bool = False
     format: Format = MARKDOWN
+    part_of: str = ""
 
     @property
     def is_memory(self) -> bool:

@@ -55,7 +55,7 @@ def _versions(subject: Subject) -> dict[str, str]:
     root = subject.workspace.root
     others = files_under(root) if subject.is_ignored("any-new-file") else all_files(subject)
     paths = [path for path in (*subject.source.versions, *others) if not path.startswith(f"{LOCAL_FOLDER}/")]
-    versions = {path: _version(root / path) for path in paths}
+    versions = {path: _version(subject.workspace.place(path)) for path in paths}
     return {path: version for path, version in versions.items() if version}
 
 

@@ -15,7 +15,7 @@ from bookend_lint.setup import allowlist, commit_hook, private, programs
 from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
 from bookend_lint.setup.origin import is_gone, is_remote
 from bookend_lint.setup.plan import Plan
-from bookend_lint.setup.project import is_personal, read_lines
+from bookend_lint.setup.project import Project, is_personal, read_lines
 from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
 from bookend_lint.text.wording import first_few, series
 from bookend_lint.workspace import BASELINE
@@ -94,6 +94,8 @@ def _uncommitted(plan: Plan) -> tuple[list[str], list[str]]:
     for row in git.split_fields(listing):
         file = project.top / row[len("XY ") :]
         path = Path(os.path.relpath(file, project.root)).as_posix()
+        if layout.is_own(path):
+            continue  # that it leaves git is staged already
         if file in ours or is_personal(layout, path):
             wanted.append(path)
         else:
@@ -142,12 +144,28 @@ def _about_privacy(plan: Plan) -> Iterator[str]:
         yield f"The protocol is in {private.INSTRUCTIONS}. Tell any assistant but Claude Code to read it."
 
 
+def suits_a_team(project: Project) -> bool:
+    preset = project.preset()
+    return len(project.authors()) > 1 and not (preset and preset.adopted)
+
+
 def _about_readers(plan: Plan) -> Iterator[str]:
+    if plan.workspace.config.team:
+        yield (
+            f"{plan.paths.memory} and the topic files are the team's. The state and the notes are yours: git "
+            "ignores them, and so keeps no backup of them. Each teammate runs `bookend init` once."
+        )
+        return
     readers = plan.project.readers()
     if readers and plan.is_new:
         yield (
             f"Once committed, the memory can be read by {readers}. "
             "To keep it on this machine, run `bookend init --private` before you commit."
+        )
+    if suits_a_team(plan.project):
+        yield (
+            "Several people commit here, and one state for all of them will conflict. With "
+            "`bookend init --team`, each has their own state and notes, and only lasting facts are shared."
         )
 
 

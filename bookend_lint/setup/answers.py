@@ -70,7 +70,7 @@ def decided(project: Project, recorded: Mapping[str, Any], given: Mapping[str, A
     """The answers that need no asking. One on record may change only if init can carry that out."""
     configured = _configured(project)
     for key, value in given.items():
-        can_change = key in ("assistants", "repo_url") or (key == "ci" and value)
+        can_change = key in ("assistants", "repo_url") or (key in ("ci", "team") and value)
         if not can_change and recorded.get(key, value) != value:
             raise BookendError(
                 f"`{key}` is already {recorded[key]!r} here, and init only adds what is missing. "
@@ -79,6 +79,7 @@ def decided(project: Project, recorded: Mapping[str, Any], given: Mapping[str, A
         if not recorded and key in _ALSO_IN_CONFIG and configured.get(key, value) != value:
             raise BookendError(f"{CONFIG} sets `{key}` to {configured[key]!r}. Change it there first.")
     answers = {**configured, **recorded, **given, "subfolder": project.subfolder}
+    answers["team"] = given.get("team") or read_settings(project.root).get("team", answers.get("team", False))
     clock = Clock.read(find_zone(answers.get("timezone") or ""))
     # The zone may yet be asked for, so the stamp carries its offset.
     return {**answers, "_stamp": write_stamp(Clock(clock.now))}

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.core.versions import checksum, content_version
 from bookend_lint.markdown import Document
-from bookend_lint.setup import allowlist, commit_hook, merge_driver, private
+from bookend_lint.setup import allowlist, commit_hook, merge_driver, private, team
 from bookend_lint.setup.json_settings import add_settings
 from bookend_lint.setup.origin import is_remote
 from bookend_lint.setup.plan import Plan
@@ -38,7 +39,7 @@ from bookend_lint.text.encoding import decode_lines, encode
 from bookend_lint.workspace import PROTOCOL
 
 _WORKFLOW = ".github/workflows/bookend.yml"
-_CHANGEABLE_ANSWERS = ("assistants", "subfolder", "_commit", "_src_path", "repo_url", "ci", "layout")
+_CHANGEABLE_ANSWERS = ("assistants", "subfolder", "_commit", "_src_path", "repo_url", "ci", "layout", "team")
 
 
 def planned_steps(plan: Plan) -> Iterator[Step]:
@@ -52,17 +53,31 @@ def planned_steps(plan: Plan) -> Iterator[Step]:
         yield Step(Action.RUN, project.top / ".git", "git init", partial(_start_git, project.top))
     hook = plan.hook
     if plan.is_private:
-        yield from private.hide(project, plan.workspace.layout, our_files(plan), everything=is_among_others)
+        layout = plan.workspace.layout
+        yield from private.hide_all(project, layout, our_files(plan), everything=is_among_others)
         yield from private.leave_tracked(project, chain(allowlist.shut(project), _workspace_steps(plan)))
     else:
-        yield from _workspace_steps(plan)
-        yield from _workflow_steps(plan)
-        for step in _pre_commit_steps(plan):
-            yield step
-            if step.action == Action.LEAVE and hook in commit_hook.RUNNERS:
+        # Whichever Bookend a teammate has, joining gives them nothing to commit.
+        is_joining = not plan.has_wishes and team.is_new_clone(project)
+        for step in _committed_steps(plan):
+            if (
+                step.action == Action.LEAVE
+                and step.file.name == PRE_COMMIT_CONFIG
+                and hook in commit_hook.RUNNERS
+            ):
                 hook = commit_hook.PLAIN
+            if not (is_joining and project.tracks(step.file)):
+                yield step
         yield from merge_driver.steps(project, plan.paths)
     yield from commit_hook.steps(project, hook)
+
+
+def _committed_steps(plan: Plan) -> Iterator[Step]:
+    if plan.workspace.config.team:
+        yield from team.steps(plan.project, plan.workspace, plan.rendering.files[CONFIG])
+    yield from _workspace_steps(plan)
+    yield from _workflow_steps(plan)
+    yield from _pre_commit_steps(plan)
 
 
 def _start_git(folder: Path) -> None:
@@ -85,7 +100,7 @@ def _destinations(plan: Plan) -> dict[str, str]:
         left_out += [rendered.state, rendered.memory, rendered.routines, f"{rendered.notes}/{ATTRIBUTES}"]
     destinations = {}
     for name in plan.rendering.files:
-        if name not in left_out:
+        if name not in left_out and not name.endswith(team.IGNORE_FILE):
             destinations[name] = moved.get(name, name)
     # The answers come last: they tell the next run that this one got through.
     destinations[ANSWERS] = plan.answers_file
@@ -100,6 +115,8 @@ def our_files(plan: Plan) -> list[Path]:
         ours.append(project.top / workflow_path(project))
     if plan.rendering.answers["owns_pre_commit_config"]:
         ours.append(project.top / PRE_COMMIT_CONFIG)
+    if plan.workspace.config.team:
+        ours += team.ignore_files(plan.workspace)
     return ours
 
 
@@ -116,9 +133,8 @@ def files_to_commit(plan: Plan) -> list[Path]:
 
 
 def _workspace_steps(plan: Plan) -> Iterator[Step]:
-    root = plan.project.root
     for name, path in _destinations(plan).items():
-        seed = plan.rendering.files[name]
+        root, seed = plan.workspace.root_of(path), plan.rendering.files[name]
         if name == plan.rendering.paths.agents:
             yield from _protocol_steps(plan, path, seed)
         elif name == PROTOCOL:
@@ -147,7 +163,7 @@ def _protocol_steps(plan: Plan, path: str, seed: bytes) -> Iterator[Step]:
 
 
 def _answers_have_changed(plan: Plan) -> bool:
-    recorded = {"layout": {}, **plan.recorded}
+    recorded = {"layout": {}, "team": False, **plan.recorded}
     return any(plan.rendering.answers.get(key) != recorded.get(key) for key in _CHANGEABLE_ANSWERS)
 
 

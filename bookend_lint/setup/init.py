@@ -17,6 +17,7 @@ from bookend_lint.core.environment import PERSONAL
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import true_path
 from bookend_lint.core.reply import Data
+from bookend_lint.core.roots import find_private_root
 from bookend_lint.history import working_tree
 from bookend_lint.lint import (
     Finding,
@@ -28,10 +29,11 @@ from bookend_lint.lint import (
     report_on,
     summary,
 )
+from bookend_lint.losses import look_at
 from bookend_lint.markdown import Document
 from bookend_lint.setup import advice, commit_hook, mcp_settings, private
 from bookend_lint.setup.answers import with_assistants
-from bookend_lint.setup.changes import planned_steps
+from bookend_lint.setup.changes import our_files, planned_steps
 from bookend_lint.setup.origin import find_origin
 from bookend_lint.setup.plan import Plan, make_plan
 from bookend_lint.setup.project import Project
@@ -67,6 +69,7 @@ class Choices(NamedTuple):
     hook: str = commit_hook.AUTO
     private: bool = False
     dry_run: bool = False
+    team: bool = False
 
 
 class Done(NamedTuple):
@@ -126,11 +129,20 @@ def init(start: Path, folder: str | None, choices: Choices, confirm: Confirm | N
     """
     git.require_recent()
     project = Project.at(start / os.path.expanduser(folder)) if folder else Project.around(start)
+    asked_in = project.root
+    private_root = None if project.has_config else find_private_root(asked_in)
+    if private_root:
+        project = Project.at(Path(private_root))
     plan = _plan(project, choices, confirm)
+    if plan.workspace.config.team and not choices.dry_run:
+        look_at(plan.workspace)  # own files that git took come back before empty ones are made
 
     chosen = [hosts.load(name) for name in choices.hosts]
+    every_step = chain(planned_steps(plan), mcp_settings.user_steps(project.root, chosen))
+    if private_root:
+        every_step = chain(every_step, private.wire_worktree(asked_in, plan.workspace, our_files(plan)))
     steps = []
-    for planned in chain(planned_steps(plan), mcp_settings.user_steps(project.root, chosen)):
+    for planned in every_step:
         step = planned if choices.dry_run else attempt(planned)
         steps.append(Done(step.action, os.path.relpath(step.file, project.root), step.detail))
     has_changed = _has_changes(steps) and not choices.dry_run
@@ -169,15 +181,28 @@ def _plan(project: Project, choices: Choices, confirm: Confirm | None) -> Plan:
 
     origin = find_origin()
     given = with_assistants(project, parse_answers(origin, choices.answers), in_template)
-    is_private = choices.private or private.is_private(project) or _prefers_private(project, confirm)
+    is_private = choices.private or private.is_private(project)
+    is_decided = is_private or choices.team or "team" in given or project.has_config
+    if choices.team or (not is_decided and _prefers_a_team(project, confirm)):
+        given["team"] = True
+    elif not is_decided:
+        is_private = _prefers_private(project, confirm)
     plan = make_plan(project, origin, given, hook=choices.hook, is_private=is_private, ask=bool(confirm))
     for path, content in host_files.items():
         plan.rendering.files[path] = content.encode()
     return plan
 
 
+def _prefers_a_team(project: Project, confirm: Confirm | None) -> bool:
+    if confirm is None or not advice.suits_a_team(project):
+        return False
+    return confirm(
+        "Several people commit here. Share the lasting facts, and keep each one's notes their own?"
+    )
+
+
 def _prefers_private(project: Project, confirm: Confirm | None) -> bool:
-    if confirm is None or project.has_config:
+    if confirm is None:
         return False
     readers = project.readers()
     if not readers:

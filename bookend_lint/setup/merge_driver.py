@@ -4,7 +4,6 @@ Both the command and the files that it is for are recorded in git's own folder. 
 changes, and a clone that has not run `bookend init` merges as git always does.
 """
 
-import os
 import shlex
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +11,7 @@ from functools import partial
 from bookend_lint.core import git
 from bookend_lint.setup import programs
 from bookend_lint.setup.project import Project
-from bookend_lint.setup.steps import Action, Step, add_missing, ensure
+from bookend_lint.setup.steps import Action, Step, ensure_lines
 from bookend_lint.workspace import BASELINE, Paths
 
 NAME = "bookend"
@@ -41,10 +40,7 @@ def steps(project: Project, paths: Paths) -> Iterator[Step]:
         yield Step(Action.RUN, project.git_file("config"), f"git config {_SETTING}", register)
 
     lines = [_attribute_line(pattern) for pattern in _patterns(project, paths)]
-    seed = os.fsencode("".join(f"{line}\n" for line in lines))
-    yield from ensure(
-        project.git_file(""), _ATTRIBUTES, seed, partial(add_missing, lines), "the merge driver"
-    )
+    yield from ensure_lines(project.git_file(""), _ATTRIBUTES, lines, "the merge driver")
 
 
 def listed_programs(project: Project) -> list[str] | None:

@@ -22,6 +22,7 @@ from bookend_lint.workspace import (
     workspace_at,
 )
 
+_FOR_A_TEAM = "### A team"  # heads the protocol's last section
 _IN_BACKTICKS = re.compile("(?<=`)[^`]+(?=`)")
 
 
@@ -36,6 +37,7 @@ class Plan(NamedTuple):
     is_private: bool
     workspace: Workspace
     protocol: list[str]  # its lines
+    has_wishes: bool  # whether any answer was given
 
     @property
     def is_new(self) -> bool:
@@ -63,6 +65,11 @@ def make_plan(
 
     answers_file, recorded = answers.on_record(project)
     data = answers.decided(project, recorded, given)
+    if is_private and data["team"]:
+        raise BookendError(
+            "a workspace is either private or a team's. To share a private one, first delete Bookend's lines "
+            "from .git/info/exclude."
+        )
     if recorded:
         data = kept_or_moved(origin, data, given)
     else:
@@ -82,13 +89,15 @@ def make_plan(
     if hook == commit_hook.AUTO:
         can_work = not is_private and _entry_can_work(rendering)
         hook = commit_hook.choose(project, strict=workspace.config.preset.strict, runner_can_work=can_work)
-    return Plan(project, rendering, answers_file, recorded, hook, is_private, workspace, protocol)
+    return Plan(
+        project, rendering, answers_file, recorded, hook, is_private, workspace, protocol, bool(given)
+    )
 
 
 def _entry_can_work(rendering: Rendering) -> bool:
     """Whether a runner could install the pinned Bookend or, with no pin, find one on PATH."""
     url = rendering.answers["repo_url"]
-    if url and "_commit" in rendering.answers:
+    if url and "_commit" in rendering.answers and not rendering.answers["team"]:
         return not is_gone(url)
     return bool(shutil.which("bookend"))
 
@@ -104,7 +113,8 @@ def _workspace(project: Project, rendering: Rendering) -> Workspace:
     settings = read_settings(project.root)
     preset = _preset(settings.get("preset") or rendering.answers["preset"])
     paths = rendering.answers["paths"] | settings.get("paths", {})
-    return workspace_at(project.root, {**settings, "preset": preset.name, "paths": paths})
+    decided = {"preset": preset.name, "paths": paths, "team": rendering.answers["team"]}
+    return workspace_at(project.root, {**settings, **decided})
 
 
 def _layout_answer(workspace: Workspace, rendering: Rendering) -> dict[str, object]:
@@ -122,9 +132,11 @@ def _protocol_lines(project: Project, rendering: Rendering, recorded: Mapping[st
 
     One that is there only gets its paths changed: `copier update` may have brought a newer text than ours.
     """
-    lines = read_lines(project.root / PROTOCOL)
+    lines, rendered = read_lines(project.root / PROTOCOL), decode_lines(rendering.files[PROTOCOL])
     if not lines:
-        return decode_lines(rendering.files[PROTOCOL])
+        return rendered
+    if _FOR_A_TEAM in rendered and _FOR_A_TEAM not in lines:
+        lines += ["", *rendered[rendered.index(_FOR_A_TEAM) :]]
     old = _assumed_places(rendering.paths, recorded) | recorded.get("layout", {})
     new = _assumed_places(rendering.paths, rendering.answers) | rendering.answers["layout"]
     moved = {old[key]: new[key] for key in Paths._fields if new[key]}

@@ -1,24 +1,32 @@
-"""A private workspace: git ignores all of it on this machine alone, and no shared file is touched."""
+"""Keeping files out of git: all of a private workspace, or a team member's own half."""
 
-import os
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 
+from bookend_lint.core import files
 from bookend_lint.core.roots import OWN_FOLDER
+from bookend_lint.core.store import EXCLUDE, private_heading
 from bookend_lint.hosts import all_hosts
 from bookend_lint.setup.project import Project, is_personal, read_lines
-from bookend_lint.setup.steps import Action, Step, add_missing, ensure
-from bookend_lint.workspace import Layout
+from bookend_lint.setup.steps import Action, Step, ensure, ensure_lines
+from bookend_lint.workspace import Layout, Workspace
 
 # Where the protocol goes if git tracks AGENTS.md.
 INSTRUCTIONS = "CLAUDE.local.md"
-_EXCLUDE = "info/exclude"
 _COMMITTED = "it is committed, so it is not private. See `git rm --cached`."
 
 
 def is_private(project: Project) -> bool:
-    return _heading(project) in read_lines(project.git_file(_EXCLUDE))
+    return is_hidden(project, private_heading(project.subfolder))
+
+
+def is_hidden(project: Project, heading: str) -> bool:
+    return heading in read_lines(project.git_file(EXCLUDE))
+
+
+def hide(project: Project, heading: str, patterns: Iterable[str]) -> Iterator[Step]:
+    """Have this clone ignore these, on every branch and in every worktree."""
+    yield from ensure_lines(project.git_file(""), EXCLUDE, [heading, *patterns], "Bookend's files")
 
 
 def local_files() -> dict[str, str]:
@@ -29,13 +37,13 @@ def local_files() -> dict[str, str]:
     return found
 
 
-def hide(project: Project, layout: Layout, ours: Iterable[Path], *, everything: bool) -> Iterator[Step]:
+def hide_all(project: Project, layout: Layout, ours: Iterable[Path], *, everything: bool) -> Iterator[Step]:
     """List the memory and our files in git's local ignore file, and name what it is too late to hide.
 
     `everything` is for a repository that `init` has started among other files, which may be keys.
     """
     root = project.root
-    lines = [_heading(project), f"{project.pattern(root / OWN_FOLDER)}/"]
+    lines = [f"{project.pattern(root / OWN_FOLDER)}/"]
     lines += project.memory_patterns(layout)
     lines += [project.pattern(file) for file in sorted(ours) if not project.tracks(file)]
 
@@ -44,8 +52,7 @@ def hide(project: Project, layout: Layout, ours: Iterable[Path], *, everything: 
     for path in project.tracked(layout.roots):
         if is_personal(layout, path):
             yield Step(Action.LEAVE, root / path, _COMMITTED)
-    seed = os.fsencode("\n".join([*lines, ""]))
-    yield from ensure(project.git_file(""), _EXCLUDE, seed, partial(add_missing, lines), "Bookend's files")
+    yield from hide(project, private_heading(project.subfolder), lines)
 
 
 def leave_tracked(project: Project, steps: Iterable[Step]) -> Iterator[Step]:
@@ -57,5 +64,10 @@ def leave_tracked(project: Project, steps: Iterable[Step]) -> Iterator[Step]:
             yield step
 
 
-def _heading(project: Project) -> str:
-    return f"# Bookend's private workspace in ./{project.subfolder}"
+def wire_worktree(worktree: Path, workspace: Workspace, ours: Iterable[Path]) -> Iterator[Step]:
+    """Copy the protocol and the hosts' settings to a linked worktree, for which git does not bring them."""
+    for file in ours:
+        path, content = files.relative_path(workspace.root, str(file)) or "", files.read(file)
+        stays_at_home = path.startswith((OWN_FOLDER, ".copier")) or workspace.layout.classify(path).is_memory
+        if path and content and not stays_at_home:
+            yield from ensure(worktree, path, content)

@@ -89,7 +89,7 @@ class Project(NamedTuple):
         """The pattern that matches just this file or folder in git's ignore and attribute files."""
         if file == self.top:
             return ""
-        return "/" + re.sub(r"[*?[\\ ]", r"\\\g<0>", file.relative_to(self.top).as_posix())
+        return "/" + literal_pattern(file.relative_to(self.top).as_posix())
 
     def memory_patterns(self, layout: Layout) -> list[str]:
         """The patterns that match the memory, and what else is about the user and not about the project."""
@@ -113,16 +113,22 @@ class Project(NamedTuple):
         shared = PERSONA_FILES if preset and preset.adopted else ()  # Hermes and nanobot have a SOUL.md too
         return [name for name, host in all_hosts().items() if self.has(*set(host.traces).difference(shared))]
 
+    def authors(self) -> set[str]:
+        return set(self.ask_git("log", "--all", "-n", "1000", "--format=%aE").lower().split())
+
     def readers(self) -> str:
         """Who else could read what is committed here; empty if nobody."""
-        remotes = self.ask_git("remote").split()
-        authors = set(self.ask_git("log", "--all", "-n", "1000", "--format=%aE").lower().split())
+        remotes, authors = self.ask_git("remote").split(), self.authors()
         groups = []
         if remotes:
             groups.append(f"anyone who can read the remote {series(remotes, 'or')}")
         if len(authors) > 1:
             groups.append(f"this repository's {count(len(authors), 'author')}")
         return " and ".join(groups)
+
+
+def literal_pattern(path: str) -> str:
+    return re.sub(r"[*?[\\ ]", r"\\\g<0>", path)
 
 
 def read_lines(file: Path) -> list[str]:

@@ -25,6 +25,8 @@ _VERSION = re.compile(r"pre-commit (?P<version>(?P<major>\d+)\.(?P<minor>\d+)\S*
 _OLDEST_PRE_COMMIT = (3, 2)
 
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
+_FOR_A_TEAM = "# Bookend checks the commits of those who have it, and stops nobody who has not."
+_OUR_COMMENTS = ("# Bookend moves this pin", "# With no commit of Bookend to pin")
 _CURE = "Write `repos:` as a block list, and run `bookend init` again."
 
 
@@ -80,6 +82,8 @@ def add_entry(ours: Sequence[str], config: Document) -> Document:
         for number, repo in enumerate(repos):
             if _checked_folders(repo) & _checked_folders(wanted):
                 _, repo_nodes = _repos_nodes(config)
+                if entry[0] == _FOR_A_TEAM:
+                    return _replace_entry(config, repo_nodes.value[number], entry)
                 return _move_pin(config, repo_nodes.value[number], entry[0], wanted)
         merged = config.edited([_insertion(config, entry, has_repos="repos" in before)])
         if yaml.safe_load(merged.text) == {**before, "repos": [wanted, *repos]}:
@@ -120,6 +124,19 @@ def _insertion(config: Document, entry: Sequence[str], *, has_repos: bool) -> Ed
         return Edit(row, row + 1, new_list)
     indent = value.start_mark.column if isinstance(value, yaml.SequenceNode) else 2
     return Edit(row + 1, row + 1, [" " * indent + line for line in entry])
+
+
+def _replace_entry(config: Document, repo: yaml.MappingNode, entry: Sequence[str]) -> Document:
+    """Put a team's entry in the place of the one that we added, unless it has more hooks by now."""
+    first_row = config.row_at(repo.start_mark.index)
+    comment = config.lines[first_row - 1]
+    lines = config.text[repo.start_mark.index : repo.end_mark.index].splitlines()
+    while not lines[-1].partition("#")[0].strip():
+        lines.pop()  # it belongs to the next entry
+    if not comment.strip().startswith(_OUR_COMMENTS) or sum("- id:" in line for line in lines) > 1:
+        return config
+    indent = comment.partition("#")[0]
+    return config.edited([Edit(first_row - 1, first_row + len(lines), [indent + line for line in entry])])
 
 
 def _move_pin(config: Document, repo: yaml.MappingNode, our_comment: str, wanted: dict[str, Any]) -> Document:

@@ -63,6 +63,12 @@ def ensure(
         yield _left_alone(root / path, error)
 
 
+def ensure_lines(root: Path, path: str, lines: Sequence[str], detail: str) -> Iterator[Step]:
+    """The step, if one is needed, after which a file has each of these lines."""
+    seed = os.fsencode("".join(f"{line}\n" for line in lines))
+    yield from ensure(root, path, seed, partial(add_missing, lines), detail)
+
+
 def attempt(step: Step) -> Step:
     """Take a step. One that fails is reported as left alone, so that the others still happen."""
     try:

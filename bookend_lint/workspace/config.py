@@ -162,6 +162,7 @@ class Config(NamedTuple):
     capture: bool = True
     briefing_pages: int = 4
     commit: bool = False
+    team: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = {}

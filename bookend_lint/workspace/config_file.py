@@ -54,6 +54,11 @@ def check_settings(parsed: Any) -> dict[str, Any]:
 
 def build_config(settings: Mapping[str, Any], preset: Preset) -> Config:
     """The settings over the defaults of a preset."""
+    if settings.get("team") and preset.adopted:
+        raise BookendError(
+            f"`team` cannot be used with the {preset.name} layout, whose own tool writes these files. "
+            f"Leave it out of {CONFIG} and of `bookend init`."
+        )
     own_paths = settings.get("paths", {})
     if own_paths.get("notes", preset.paths.notes) != preset.paths.notes:
         # A folder of the user's choice gets daily notes, whatever the layout does otherwise.
@@ -198,6 +203,7 @@ _SETTINGS = _group(
         "capture": _switch,
         "briefing_pages": _number,
         "commit": _switch,
+        "team": _switch,
         "include": _globs,
         "exclude": _texts,
         "ignore": _mapping(lambda key, name: _texts),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.versions import checksum
 from bookend_lint.markdown import Document, refuse_conflict, refuse_open_conflict
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import line_end, split_lines
@@ -76,6 +77,18 @@ class Editor:
             appended = [*earlier.appended, *lines]
         self._changes[path] = _Pending(earlier.before, _with_lines_at_end(document, lines), appended)
 
+    def add_entry_file(self, whole: str, lines: Sequence[str]) -> str:
+        """Write a new part of a file, and return its path. Two people pick one name only for one text."""
+        layout, today = self.workspace.layout, self.workspace.clock.today
+        mark = checksum("\n".join(lines))
+        path = layout.entry_path(whole, today, mark)
+        while self.read(path).text and self.read(path).lines != list(lines):
+            mark = checksum(mark)
+            path = layout.entry_path(whole, today, mark)
+        if not self.read(path).text:
+            self.append(path, lines)
+        return path
+
     def rename(self, path: str, new_path: str) -> None:
         """Give a file a name that nothing has yet, after its text has been changed."""
         self._renames[path] = new_path
@@ -121,7 +134,7 @@ class Editor:
             files.append(file, after.data[len(before.data) :])
         else:
             files.replace(file, after.data, was=before.data)
-        if before.path in self._removed:
+        if before.path in self._removed and not after.data:
             files.remove(file)
         self._already_appended[before.path].update(appended or ())
 
@@ -130,13 +143,13 @@ class Editor:
             self._keeping(versions, old, Document(old.file, b"")),
             self._keeping(versions, new, Document(new.file, old.data)),
         ):
-            files.rename(self.workspace.root / old.path, self.workspace.root / new.path)
+            files.rename(self.workspace.place(old.path), self.workspace.place(new.path))
 
     @contextmanager
     def _keeping(self, versions: Versions, before: Document, after: Document) -> Iterator[None]:
         """Keep a file's versions around its write. One that cannot be kept does not fail the command."""
         now, is_set_up = self.workspace.clock.now, self.workspace.is_set_up
-        is_new = not os.path.lexists(self.workspace.root / before.path)
+        is_new = not os.path.lexists(self.workspace.place(before.path))
         if is_set_up:
             with suppress(BookendError, OSError):
                 versions.keep(before, now)

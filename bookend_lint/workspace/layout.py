@@ -18,6 +18,10 @@ from bookend_lint.workspace.config import PROTOCOL, ROOT, Config
 
 _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "HEARTBEAT.md")
 PERSONA_FILES = ("SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md")
+_OWN_ROLES = (Role.STATE, Role.NOTE, Role.BACKLOG, Role.BUILDS, Role.ARCHIVE)
+OWN_CODE = "-own.md"  # how the name of a code block ends that is not for the team
+# As changelog tools do it: plain git merges two new files, and not two additions to one.
+ENTRY_NAME = re.compile(r"(?P<stem>.+)\.(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})-[^/]+\.md")
 
 _YEAR = "(?P<year>20[0-9]{2}|19[0-9]{2})"
 _MONTH_AND_DAY = "(?P<separator>[-_.]?)(?P<month>[0-9]{1,2})(?P=separator)(?P<day>[0-9]{1,2})"
@@ -60,18 +64,23 @@ _COPY = rf"(?i)(?P<stem>.+?)(?:(?P<certain>{'|'.join(_CERTAIN)})|{'|'.join(_LIKE
 class Layout:
     """`named` has the files with a place of their own. Any Markdown file under `folders` is memory too.
 
-    `topics` is the folder for new topic files, "" for the root. Only `note_path` looks at the disk.
+    `topics` is the folder for new topic files, "" for the root. Only `note_path` looks at the disk,
+    under the `home` of the notes.
     """
 
-    def __init__(self, config: Config, root: Path) -> None:
+    def __init__(self, config: Config, home: Path) -> None:
         self._preset = preset = config.preset
-        self._root = root
+        self._home = home
+        self._is_a_team = config.team
         paths = config.paths._asdict()
         self.notes: str = paths.pop("notes")
         self._notes_prefix = "" if self.notes == ROOT else f"{self.notes}/"
         self._has_daily_notes = not preset.log and not preset.why_no_notes
         self.topics = self.notes if preset.topics is None else preset.topics
         self.overflow = self.topic_path("memory-continued.md")  # takes what MEMORY.md has no room for
+        self.code = self.topic_path("snippets")  # has the code blocks to which entries point
+        self.entries = self.topic_path("entries")
+        self._stems = {config.paths.memory: "MEMORY", config.paths.archive: "forgotten"}
         self.named = dict.fromkeys((*_INSTRUCTION_FILES, PROTOCOL), Role.INSTRUCTIONS)
         self.named |= dict.fromkeys(PERSONA_FILES, Role.PERSONA)
         self.named |= {file.path: file.role for file in preset.files}
@@ -108,16 +117,33 @@ class Layout:
         if self._preset.log:
             return self._preset.log
         usual = self._path_for(self._preset.note_name, day)
-        if os.path.lexists(self._root / usual):
+        if os.path.lexists(self._home / usual):
             return usual
         others = [self._path_for(pattern, day) for pattern in self._patterns_in_use]
         for path in others:
-            if os.path.lexists(self._root / path):
+            if os.path.lexists(self._home / path):
                 return path
         return others[0] if others else usual
 
     def topic_path(self, name: str) -> str:
         return posixpath.join(self.topics, name)
+
+    def entry_path(self, whole: str, day: date, mark: str) -> str:
+        """A name for an entry file, which is a part of MEMORY.md, the archive or a topic file."""
+        stem = self._stems.get(whole) or whole.removeprefix(f"{self.topics}/")[: -len(".md")]
+        return f"{self.entries}/{stem}.{day}-{mark}.md"
+
+    def is_own(self, path: str) -> bool:
+        """Whether it is a team member's working memory, which git ignores and all their worktrees share."""
+        if not self._is_a_team:
+            return False
+        file = self.classify(path)
+        is_code = path.startswith(f"{self.code}/") and path.endswith(OWN_CODE)
+        return is_code or (file.role in _OWN_ROLES and not file.part_of)
+
+    def is_shared(self, path: str) -> bool:
+        """Whether the members of a team change it side by side, so that a new entry needs an entry file."""
+        return self._is_a_team and not self.is_own(path)
 
     def classify(self, path: str) -> MemoryFile:
         """The role of the file at this path, whether or not it exists."""
@@ -130,6 +156,11 @@ class Layout:
             return MemoryFile(path, Role.NOTE, date.fromisoformat(usual["day"]), date_only=True)
         if self.is_sync_copy(path):
             return MemoryFile(path, Role.COPY)
+        entry = ENTRY_NAME.fullmatch(path, len(self.entries) + 1)
+        if entry and path.startswith(f"{self.entries}/"):
+            named = {stem: whole for whole, stem in self._stems.items()}
+            whole = named.get(entry["stem"]) or self.topic_path(f"{entry['stem']}.md")
+            return MemoryFile(path, self.named.get(whole, Role.TOPIC), part_of=whole)
         if path.startswith(self._notes_prefix):
             note = self._as_note(path)
             if note:
@@ -183,9 +214,9 @@ class Layout:
     def _candidate_notes(self) -> Iterator[str]:
         """The files among the notes. Of those with the usual name, which may be thousands, only the last."""
         usual = []
-        for folder, subfolders, names in os.walk(self._root / self.notes):
+        for folder, subfolders, names in os.walk(self._home / self.notes):
             subfolders[:] = filter(_LIVE_SUBFOLDER.fullmatch, subfolders)
-            prefix = f"{Path(folder).relative_to(self._root).as_posix()}/".removeprefix("./")
+            prefix = f"{Path(folder).relative_to(self._home).as_posix()}/".removeprefix("./")
             for name in names:
                 if self.usual_note.fullmatch(prefix + name):
                     usual.append(prefix + name)

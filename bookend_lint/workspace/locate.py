@@ -10,8 +10,8 @@ from bookend_lint.core import local
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import true_path
-from bookend_lint.core.roots import CONFIG, folders_upwards
-from bookend_lint.core.store import own_store
+from bookend_lint.core.roots import CONFIG, find_configured_root, folders_upwards
+from bookend_lint.core.store import home_store, own_store
 from bookend_lint.workspace.config_file import build_config, check_settings, parse_config
 from bookend_lint.workspace.layout import Layout
 from bookend_lint.workspace.presets import all_presets, detect_preset, fitted
@@ -42,7 +42,7 @@ def settings_for_hooks(workspace: Workspace) -> dict[str, object]:
         "capture": config.capture,
         "checkpoint_interval": config.checkpoint_interval.total_seconds(),
         "takes_checkpoints": not config.preset.why_no_notes,
-        "state": config.paths.state,
+        "state": workspace.shown(config.paths.state),
         "notes": config.paths.notes,
         "checked": workspace.layout.checked.to_json(),
         "memory": workspace.layout.memory.to_json(),
@@ -54,6 +54,9 @@ def find_root(start: str | Path) -> Path:
     folder = Path(true_path(start))
     if not folder.is_dir():
         raise BookendError(f"{start} is not a folder. Give the folder of the workspace.")
+    configured = find_configured_root(folder)
+    if configured and configured not in folders_upwards(folder):
+        return Path(configured)  # a private workspace, in another worktree
     for candidate in map(Path, folders_upwards(folder)):
         if (candidate / CONFIG).exists() or (is_workspace(candidate) and not _is_a_memory_folder(candidate)):
             return candidate
@@ -82,7 +85,9 @@ def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
     """The workspace at exactly this real path. What the settings leave open is read off its files."""
     preset = all_presets().get(settings.get("preset", "")) or detect_preset(root)
     config = build_config(settings, fitted(preset, root))
-    return Workspace(root, config, Layout(config, root), Clock.read(config.timezone), os.urandom(6).hex())
+    home = (home_store(root).root if config.team else None) or root
+    clock = Clock.read(config.timezone)
+    return Workspace(root, home, config, Layout(config, home), clock, os.urandom(6).hex())
 
 
 def _is_a_memory_folder(folder: Path) -> bool:

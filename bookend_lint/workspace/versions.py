@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import MAXYEAR, MINYEAR, datetime
+from itertools import product
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
@@ -49,6 +50,7 @@ class KeptVersion(NamedTuple):
     """`written` says when a command wrote each line. `follows` is the number of the version before, or 0.
 
     `command` names the run of Bookend that made it or, if the author is UNDO, that it takes back.
+    `is_own` says that the file was the person's own at the time, and not git's.
     """
 
     path: str
@@ -61,6 +63,7 @@ class KeptVersion(NamedTuple):
     shelf: Shelf = Shelf.RECENT
     number: int = 0
     follows: int = 0
+    is_own: bool = False
 
     @property
     def lines(self) -> list[str]:
@@ -84,14 +87,20 @@ _NAME = re.compile(rf"{VERSIONS}/(?P<number>\d+)-(?P<key>\w+)-(?P<shelf>{'|'.joi
 
 
 class Versions:
-    """The versions in one store. A path's files are read when it is first asked for."""
+    """The versions in one `store`, but those of own files `at_home`. Each is read when it is asked for."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(
+        self, store: Store, at_home: Store | None = None, is_own: Callable[[str], bool] = lambda path: False
+    ) -> None:
         self.store = store
+        self._at_home = at_home or store
+        self._stores = list(dict.fromkeys([store, self._at_home]))
+        self._is_own = is_own
         self._names: dict[str, dict[str, re.Match[str]]] = defaultdict(dict)
         self._by_key: dict[str, list[KeptVersion]] = {}
         self.last_number = 0
-        self._list(store.names_in(VERSIONS))
+        for each in self._stores:
+            self._list(each.names_in(VERSIONS))
 
     def of(self, path: str, *, with_pruned: bool = False) -> list[KeptVersion]:
         """Oldest first."""
@@ -123,7 +132,8 @@ class Versions:
     def keep(self, document: Document, at: datetime, author: Author = Author.OTHER) -> None:
         """Keep a file as it was found, unless its latest version has the same lines."""
         latest = self.latest(document.path)
-        known = latest.text if latest else ""
+        # A file that has just become the person's own is kept again, so that it can be put back as such.
+        known = latest.text if latest and (latest.is_own or not self._is_own(document.path)) else ""
         if document.lines == split_lines(known):  # masking is the slower test
             return
         text = mask(document.text)
@@ -135,16 +145,17 @@ class Versions:
         latest = self.latest(version.path) if version.is_whole else None
         follows = latest.number if latest and latest.text else 0
         version = version._replace(number=self.last_number + 1, follows=follows)
-        self.store.write(version.name, _as_stored(version, latest))
+        version = version._replace(is_own=self._is_own(version.path))
+        self._store_of(version.path).write(version.name, _as_stored(version, latest))
         self._with_key(_key(checksum(version.path), version.shelf)).append(version)
         self._list([version.name])
 
     def replace(self, old: Collection[KeptVersion], new: Collection[KeptVersion]) -> None:
         """Put versions, which have their numbers, in the place of others."""
         for version in new:
-            self.store.write(version.name, _as_stored(version, None))
-        for name in {version.name for version in old} - {version.name for version in new}:
-            self.store.remove(name)
+            self._store_of(version.path).write(version.name, _as_stored(version, None))
+        for path, name in {(one.path, one.name) for one in old} - {(one.path, one.name) for one in new}:
+            self._store_of(path).remove(name)
         for version in (*old, *new):
             self._by_key.pop(_key(checksum(version.path), version.shelf), None)
         self._list(version.name for version in new)
@@ -162,6 +173,9 @@ class Versions:
     def paths(self) -> set[str]:
         return {version.path for version in self.on(*Shelf)}
 
+    def _store_of(self, path: str) -> Store:
+        return self._at_home if self._is_own(path) else self.store
+
     def _list(self, names: Iterable[str]) -> None:
         for name in filter(None, map(_NAME.fullmatch, names)):
             self._names[_key(name["key"], name["shelf"])][name[0]] = name
@@ -170,9 +184,9 @@ class Versions:
     def _with_key(self, key: str) -> list[KeptVersion]:
         if key not in self._by_key:
             versions = self._by_key[key] = []
-            for name, parts in sorted(self._names[key].items()):
-                version = _read(self.store.read(name), parts, versions)
-                if version and version.name == name:
+            for (name, parts), store in product(sorted(self._names[key].items()), self._stores):
+                version = _read(store.read(name), parts, versions)
+                if version and version.name == name and self._store_of(version.path) == store:
                     versions.append(version)
         return self._by_key[key]
 
@@ -225,6 +239,7 @@ def _as_stored(version: KeptVersion, latest: KeptVersion | None) -> bytes:
         "author": version.author,
         "command": version.command,
         "new_file": version.is_new_file,
+        "own": version.is_own,
         "follows": version.follows,
         "addition": is_addition,
         "written": written,
@@ -253,4 +268,6 @@ def _read(stored: bytes, name: re.Match[str], earlier: Sequence[KeptVersion]) ->
         )
     author, command, is_new = Author(header.text("author")), header.text("command"), header.has("new_file")
     shelf, number = Shelf(name["shelf"]), int(name["number"])
-    return KeptVersion(path, text, at, author, written, command, is_new, shelf, number, follows)
+    return KeptVersion(
+        path, text, at, author, written, command, is_new, shelf, number, follows, header.has("own")
+    )

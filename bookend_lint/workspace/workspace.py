@@ -10,7 +10,7 @@ from bookend_lint.core.clock import Clock
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.roots import LOCAL_FOLDER as LOCAL_FOLDER
 from bookend_lint.core.roots import OWN_FOLDER
-from bookend_lint.core.store import Store, own_store
+from bookend_lint.core.store import Store, home_store, own_store
 from bookend_lint.markdown import Document
 from bookend_lint.turns import Turns
 from bookend_lint.workspace.config import Config
@@ -23,17 +23,33 @@ _Result = TypeVar("_Result")
 
 
 class Workspace(NamedTuple):
-    """`command` is a new name each time that it is opened. `undo` takes back all that one has written."""
+    """`home` has the person's own files. It is the `root`, except in a linked worktree of a team.
+
+    `command` is a new name each time that it is opened. `undo` takes back all that one has written.
+    """
 
     root: Path
+    home: Path
     config: Config
     layout: Layout
     clock: Clock
     command: str
 
+    def root_of(self, path: str) -> Path:
+        """The folder from which this path starts."""
+        return self.home if self.layout.is_own(path) else self.root
+
+    def place(self, path: str) -> Path:
+        """Where a path is on disk, without following links."""
+        return self.root_of(path) / path
+
+    def shown(self, path: str) -> str:
+        """How to reach a path from the root: as it is or, in another worktree, in full."""
+        return path if self.root_of(path) == self.root else str(self.place(path))
+
     def file(self, path: str) -> Path:
         """Where a path really is. Refuses one that a link leads out of the workspace."""
-        return files.confine(self.root, path)
+        return files.confine(self.root_of(path), path)
 
     def read(self, path: str) -> Document:
         """A file as it is on disk now. A missing one is empty."""
@@ -61,7 +77,8 @@ class Workspace(NamedTuple):
 
     def versions(self) -> Versions:
         """The versions of its files that are kept now."""
-        return Versions(own_store(self.root))
+        at_home = home_store(self.root) if self.home != self.root else None
+        return Versions(own_store(self.root), at_home, self.layout.is_own)
 
     def turns(self) -> Turns:
         """The turns that may be shown: none to an unattended run, and none if they are turned off."""
@@ -75,5 +92,5 @@ class Workspace(NamedTuple):
     @contextmanager
     def locked(self, name: str = "write.lock", wait: float = _LOCK_SECONDS) -> Iterator["Workspace"]:
         """Keep other Bookend writers out. Gives the workspace with its clock read anew, after the wait."""
-        with lock.hold(self.local(name, create=True), wait):
+        with lock.hold(local.path(self.home, name, create=True), wait):
             yield self._replace(clock=self.clock.refreshed())

@@ -1,6 +1,6 @@
 """What the commands that write share: the given text, the entry that it names, and the last step."""
 
-from bookend_lint.writing.given_text import CODE_FOLDER, GivenText
+from bookend_lint.writing.given_text import GivenText
 from bookend_lint.writing.locating import (
     Found,
     as_list,

@@ -6,10 +6,9 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import Fact, expiry, has_until, with_expiry
 from bookend_lint.text.credentials import MASK, find_credentials, mask
 from bookend_lint.text.encoding import split_lines, without_hidden
-from bookend_lint.workspace import Editor, Workspace, fingerprint
+from bookend_lint.workspace import OWN_CODE, Editor, Workspace, fingerprint
 
 MAX_ENTRY_CHARS = 10_000
-CODE_FOLDER = "snippets"
 
 _COLOUR_CODE = r"\x1b\[[0-9;]*[A-Za-z]"
 _CONTROL_CHARACTER = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]"
@@ -65,7 +64,11 @@ class GivenText:
         return line
 
     def lasting_item(self, line: str) -> str:
-        """An `item` for a file without dates, with the full date of any `(until …)`."""
+        """An `item` for a file without dates, with the full date of any `(until …)`. Its code is shared."""
+        for own in [path for path in self._code_files if path.endswith(OWN_CODE) and path in line]:
+            shared = own.replace(OWN_CODE, ".md")
+            self._code_files[shared] = self._code_files.pop(own)
+            line = line.replace(own, shared)
         line = with_expiry(line, self._workspace.clock.today)
         if has_until(line) and not expiry(line, None):
             self.remark("It will not expire, as no day was understood. For that, write (until YYYY-MM-DD).")
@@ -76,6 +79,7 @@ class GivenText:
         for path, code in self._code_files.items():
             if not editor.read(path).text:
                 editor.append(path, code.split("\n"))
+            self.remark(f"The code block is in {path}.")
 
     def remark(self, text: str) -> None:
         if text not in self.remarks:
@@ -102,8 +106,8 @@ class GivenText:
         return escaped
 
     def _set_aside(self, code: str) -> str:
-        name = f"{self._workspace.clock.today}-{fingerprint(code)[:6]}.md"
-        path = self._workspace.layout.topic_path(f"{CODE_FOLDER}/{name}")
+        workspace = self._workspace
+        ending = OWN_CODE if workspace.config.team else ".md"
+        path = f"{workspace.layout.code}/{workspace.clock.today}-{fingerprint(code)[:6]}{ending}"
         self._code_files[path] = code
-        self.remark(f"The code block is in {path}.")
         return f"(code in `{path}`)"

@@ -23,6 +23,7 @@ from bookend_lint.markdown import Document, Edit, Role
 from bookend_lint.search import Index, consult, nearest_entries, require_every_file
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.nearness import nearest_first
+from bookend_lint.text.placeholders import PLACEHOLDER
 from bookend_lint.text.wording import excerpt, first_few, series
 from bookend_lint.workspace import Editor, Workspace
 
@@ -67,7 +68,7 @@ def find_fact(
             return [
                 fact
                 for fact in entries
-                if only_in in (None, fact.path)
+                if (only_in is None or only_in in (fact.path, workspace.layout.classify(fact.path).part_of))
                 and (index.resolver.is_current(fact) or not (only_current or fact.is_logged))
             ]
 
@@ -139,8 +140,9 @@ def _rivals(one: Fact, other: Fact) -> bool:
     return one.is_curated and other.is_curated and _home(one) != _home(other)
 
 
-def _home(fact: Fact) -> tuple[str, tuple[str, ...]]:
-    return fact.path, fact.context
+def _home(fact: Fact) -> tuple[Role, tuple[str, ...]]:
+    """A topic file is part of a fact's key. Its path is not asked, since an entry file has its own."""
+    return fact.role, fact.context
 
 
 def listed(fact: Fact) -> str:
@@ -163,32 +165,45 @@ def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
     raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
 
 
-def retire(editor: Editor, copies: Sequence[Fact], successor: str = "", *, in_place: bool = False) -> str:
-    """Move a fact's copies to the archive, and return its text. The lines of a note stay where they are.
+def retire(
+    editor: Editor, copies: Sequence[Fact], successor: str = "", *, in_place: bool = False
+) -> tuple[str, str]:
+    """Move a fact's copies to the archive, and return its text and its path there. A note's lines stay.
 
     With `in_place`, the successor takes the line of the first.
     """
     first = copies[0]
-    texts = {first: first.says}
+    text, path = first.says, editor.workspace.config.paths.archive
     standing = [fact for fact in copies if not fact.is_logged]
     if not standing:
-        archive(editor, [retired(first, successor)])
+        path = archive(editor, [retired(first, successor)])
     for fact in sorted(standing, key=lambda fact: -fact.row):  # so that the rows above stay where they are
         document = editor.open(fact.path)
         rows = rows_of_fact(document, fact, editor.workspace)
         moved = take(document, rows)
-        archive(editor, [retired(fact, successor, moved)])
+        archived_in = archive(editor, [retired(fact, successor, moved)])
         if in_place and fact == first:
             line = read_line(document.lines[rows.start]).marker + successor
             rewrite(editor, document, document.edited([Edit(rows.start, rows.stop, [line])]))
         else:
             rewrite(editor, document, remove_rows(document, [rows]))
-        texts[fact] = " ".join([moved.text, *moved.below])
-    return texts[first]
+        if fact == first:
+            text, path = " ".join([moved.text, *moved.below]), archived_in
+    return text, path
 
 
 def rewrite(editor: Editor, before: Document, after: Document) -> None:
-    """Replace a file of any kind. A change to the state moves its stamp."""
+    """Replace a file of any kind. A change to the state moves its stamp, and an emptied entry file goes."""
+    if after.file.part_of and _says_nothing(after):
+        editor.remove(before)
+        return
     if after.file.role is Role.STATE and after.data != before.data:
         after = with_fresh_stamp(after, editor.workspace)
     editor.replace(before, after)
+
+
+def _says_nothing(document: Document) -> bool:
+    headings = {heading.start for heading in document.headings}
+    return all(
+        row in headings or line.strip() in ("", PLACEHOLDER) for row, line in enumerate(document.lines)
+    )

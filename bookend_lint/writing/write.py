@@ -91,7 +91,7 @@ def _is_new_day(workspace: Workspace) -> bool:
     if workspace.config.preset.adopted:
         return False  # its days are not ours to close
     today = workspace.layout.note_path(workspace.clock.today)
-    return (workspace.root / CONFIG).exists() and not (workspace.root / today).exists()
+    return (workspace.root / CONFIG).exists() and not workspace.place(today).exists()
 
 
 def _close_forgotten_day(workspace: Workspace) -> list[str]:

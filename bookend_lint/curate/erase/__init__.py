@@ -30,7 +30,7 @@ from bookend_lint.workspace import (
     dismiss_locally,
     line_fingerprint,
 )
-from bookend_lint.writing import CODE_FOLDER, rewrite
+from bookend_lint.writing import rewrite
 
 _MOST_NAMED = 20
 
@@ -126,7 +126,7 @@ def _plan(editor: Editor, name: str, everywhere: bool) -> tuple[Erased, Traces]:
 def _erase_code(editor: Editor, erased: Sequence[ErasedLine]) -> list[ErasedLine]:
     """Empty the code blocks to which only the erased text pointed."""
     workspace = editor.workspace
-    code_path = rf"`({re.escape(workspace.layout.topic_path(CODE_FOLDER))}/[\w-]+\.md)`"
+    code_path = rf"`({re.escape(workspace.layout.code)}/[\w-]+\.md)`"
     lines = []
     for path in sorted(set(re.findall(code_path, " ".join(line.text for line in erased)))):
         if not any(path in editor.read(other).text for other in Source.on_disk(workspace).paths):

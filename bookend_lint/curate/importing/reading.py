@@ -136,7 +136,7 @@ def _line_days(subject: Subject, path: str) -> dict[int, date]:
 
 def _day_saved(workspace: Workspace, path: str) -> date:
     try:
-        seconds = modified_seconds(workspace.root / path)
+        seconds = modified_seconds(workspace.place(path))
     except FileNotFoundError:  # it is outside a sparse checkout
         return workspace.clock.today
     return workspace.clock.from_timestamp(seconds).date()

@@ -325,13 +325,13 @@ class _Reader:
 
 def _subject_of_file(file: MemoryFile, workspace: Workspace) -> tuple[str, ...]:
     """What a file's name says that its entries are about. MEMORY.md and a daily note are about anything."""
-    path = PurePosixPath(file.path.removeprefix(f"{workspace.layout.topics}/"))
+    path = PurePosixPath((file.part_of or file.path).removeprefix(f"{workspace.layout.topics}/"))
     name = str(path.with_suffix(""))
     if file.role is Role.NOTE and not file.date_only:
         name = " ".join(word for word in words(path.stem) if not word.isdigit())
     elif file.role in (Role.NOTE, Role.LOG, Role.STATE, Role.MEMORY, Role.ARCHIVE):
         name = ""
-    return (name,) if name and file.path != workspace.layout.overflow else ()
+    return (name,) if name and workspace.layout.overflow not in (file.path, file.part_of) else ()
 
 
 def _is_part_of_the_text(line: Line, fact: Fact) -> bool:

@@ -15,6 +15,8 @@ def missing_file(subject: Subject, path: str, hint: str, fix: Fix | None = None)
     """Report the file if it is not there. `hint` says how to create one that never existed."""
     if subject.source.has(path) or subject.workspace.layout.classify(path).role is Role.OTHER:
         return
+    if subject.workspace.layout.is_own(path):
+        return  # CI has none, and a person's first checkpoint makes it
     if subject.is_ignored(path):
         raise CannotJudgeError(f"git ignores {path}, so it is not here")
     if path in subject.source.unreadable:

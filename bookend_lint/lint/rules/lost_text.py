@@ -53,7 +53,9 @@ def problem(subject: Subject, losses: Sequence[Loss], lead: str = "") -> Problem
     for loss in losses:
         fingerprints += loss.fingerprints().values()
     key = " ".join(sorted(fingerprints))
-    return Problem(0, message, _hint(subject, newest), newest.path, commit=newest.cause.commit, key=key)
+    cause, hint = newest.cause, _hint(subject, newest)
+    # Whoever reverts a change means it to go, and no hook could have stopped them.
+    return Problem(0, message, hint, newest.path, lenient=cause.is_revert, commit=cause.commit, key=key)
 
 
 def _without_bullet(line: str) -> str:

@@ -30,10 +30,15 @@ from bookend_lint.workspace import Severity
 
 @subject_rule(Severity.WARNING, reads=[Role.MEMORY], transient=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    memory = subject.source.document(subject.config.paths.memory)
-    if memory is None:
-        return
-    today = subject.clock.today
+    for memory in filter(
+        None, map(subject.source.document, subject.source.with_parts(subject.config.paths.memory))
+    ):
+        yield from _expired(memory, subject.clock.today)
+        if not memory.file.part_of:
+            yield from _due_for_review(subject, memory)
+
+
+def _expired(memory: Document, today: date) -> Iterator[Problem]:
     for block in memory.blocks:
         until = expiry(block.text, None)
         if until and until < today:
@@ -43,6 +48,9 @@ def check(subject: Subject) -> Iterator[Problem]:
             message = f'"{excerpt(block.text)}" will never expire, as its date has no year'
             yield Problem(block.start, message, "Write it as (until YYYY-MM-DD).", memory.path)
 
+
+def _due_for_review(subject: Subject, memory: Document) -> Iterator[Problem]:
+    today = subject.clock.today
     last_note = subject.source.last_note_day()
     reviewed = _last_reviewed(subject, memory) if last_note else None
     if last_note is None or reviewed is None:

@@ -39,11 +39,14 @@ _NOTES_READ = 120  # this rule is not cached; by then MEMORY.md is due for a rev
 @subject_rule(Severity.WARNING, follows=["encoding", "conflict-marker"], transient=True)
 def check(subject: Subject) -> Iterator[Problem]:
     paths, workspace = subject.config.paths, subject.workspace
-    standing = [paths.memory, paths.state, *_topic_files(subject)]
+    memory = subject.source.with_parts(paths.memory)
+    standing = [*memory, paths.state, *_topic_files(subject)]
     notes = _notes_to_read(subject)
     records = []
-    for document in readable(subject, [*notes, paths.memory, paths.state, paths.archive]):
-        if f"({Verb.REPLACES}:" in document.folded or document.path == paths.archive:
+    for document in readable(
+        subject, [*notes, *memory, paths.state, *subject.source.with_parts(paths.archive)]
+    ):
+        if f"({Verb.REPLACES}:" in document.folded or document.file.role is Role.ARCHIVE:
             records += read_facts(document, workspace)
     if not any(record.retires for record in records):
         return

@@ -24,4 +24,5 @@ from bookend_lint.workspace import Severity, Workspace
 
 @file_rule(Severity.WARNING, elsewhere=Severity.OFF, reads=[Role.MEMORY], follows=["encoding"])
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
-    yield from missing_sections(memory, list(workspace.config.sections.of_memory.values()))
+    if not memory.file.part_of:
+        yield from missing_sections(memory, list(workspace.config.sections.of_memory.values()))

@@ -50,7 +50,7 @@ class _Link(NamedTuple):
 @subject_rule(Severity.WARNING, reads=[Role.STATE, Role.MEMORY])
 def check(subject: Subject) -> Iterator[Problem]:
     links: list[_Link] = []
-    for path in (subject.config.paths.state, subject.config.paths.memory):
+    for path in (subject.config.paths.state, *subject.source.with_parts(subject.config.paths.memory)):
         document = subject.source.document(path)
         if document:
             links += _links_in(subject, document)
