@@ -201,8 +201,10 @@ def test_the_engine_names_no_rule():
 def test_memory_is_changed_only_through_the_editor():
     writers = "*.files.replace *.files.append *.files.rename"
     for path, source in SOURCES.items():
-        # The merge driver writes only the temporary file that git hands it.
-        if not matches(path, "core/* workspace/* setup/* night/settings_guard.py merge/driver.py"):
+        # The merge driver writes only the temporary file that git hands it. Putting back the files that
+        # git took makes only missing ones, and must not give their lines today's date.
+        allowed = "core/* workspace/* setup/* night/settings_guard.py merge/driver.py losses/own_files.py"
+        if not matches(path, f"{allowed} commands/check.py"):  # the last, for the summary of a CI job
             assert not [name for name in names_used(source) if matches(name, writers)], path
 
 

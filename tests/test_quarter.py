@@ -187,5 +187,7 @@ def test_a_quarter(tmp_path):
     ]:
         is_retired = any(old in result["text"] for old in quarter.retired)
         assert (result["status"] != "current") == is_retired
-    assert laptop.findings("--strict") == laptop.findings(command="audit") == set()
+    (finding,) = laptop.report()["findings"]
+    assert (finding["rule"], "Pond" in finding["message"]) == ("state-neglected", True)
+    assert laptop.findings(command="audit") == set()
     assert laptop.errors("--range", f"{'0' * 40}..HEAD") == set()

@@ -14,6 +14,7 @@ from bookend_lint.history import (
     Source,
     Span,
     Subject,
+    branches_with_newer_memory,
     uncommitted_since,
     upstream_memory_commits,
 )
@@ -79,6 +80,12 @@ def _out_of_step(subject: Subject) -> Iterator[str]:
     newer = upstream_memory_commits(subject)
     if newer:
         yield f"The upstream has newer memory, in {count(newer, 'commit')}. Run `git pull` first."
+    branches = list(map(shlex.quote, branches_with_newer_memory(subject)))
+    if branches:
+        yield (
+            f"There is newer memory on the local branch {series(first_few(branches, _MOST_PLACES))}, "
+            f"which is not shown here. Merge it, or read it with `git diff HEAD...{branches[0]} -- '*.md'`."
+        )
     since = uncommitted_since(subject)
     if since and subject.clock.now - since >= UNCOMMITTED_TOO_LONG:
         age = duration(subject.clock.now - since)

@@ -16,6 +16,7 @@ from bookend_lint.facts import (
     nest,
     oldest_first,
     thread_in,
+    unchanged_since,
     when,
     without_conflict_markers,
 )
@@ -61,6 +62,9 @@ class BriefedState:
         if age.total_seconds() < 0:
             return f"The state is stamped {self._stamp.text}."
         caution = _CAUTION if age > self._config.max_age else ""
+        newest = max(map(self._since, self.current), default=self._stamp_day)
+        if (self._stamp_day - newest).days >= AGED_DAYS:
+            caution = f" But its newest entry is from {newest}.{_CAUTION}"
         return f"The state was last updated {duration(age)} ago, {self._stamp.text}.{caution}"
 
     def _age_from_git(self) -> str:
@@ -115,8 +119,7 @@ class BriefedState:
         return Part("Also in the state", items, self._state.path, 1_200)
 
     def _since(self, fact: Fact) -> date:
-        """The day of the last change to an entry or to what is nested in it."""
-        return min(self._stamp_day, max(self._line_dates.get(one.row, date.max) for one in fact.with_nested))
+        return unchanged_since(fact, self._line_dates, self._stamp_day)
 
     def _age_of(self, fact: Fact) -> str:
         days = (self._clock.today - self._since(fact)).days

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint.commands._shared import warn
+from bookend_lint.core import files
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import BookendError
 from bookend_lint.lint import (
@@ -21,9 +22,11 @@ from bookend_lint.lint import (
     preview_fixes,
     workspaces_left_out,
 )
-from bookend_lint.report.formats import FORMATS, render
+from bookend_lint.report.formats import FORMATS, job_summary, render
 from bookend_lint.report.output import as_text
 from bookend_lint.workspace import Workspace, open_workspace
+
+_JOB_SUMMARY = "GITHUB_STEP_SUMMARY"
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -95,6 +98,8 @@ def run(args: Namespace) -> int:
 def _print_report(checked: Checked, output_format: str) -> int:
     if output_format != "text":
         warn(checked.remarks)  # a program's input must stay one document
+    if output_format == "github" and os.environ.get(_JOB_SUMMARY):
+        files.append(os.path.abspath(os.environ[_JOB_SUMMARY]), job_summary(checked).encode(errors="replace"))
     print(render(checked, output_format))
     return int(checked.failed)
 

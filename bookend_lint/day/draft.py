@@ -24,7 +24,7 @@ from bookend_lint.facts import (
     take,
     undated,
     when,
-    with_line_dates,
+    with_origins,
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, marker_of
@@ -114,7 +114,7 @@ class Draft:
     @cached_property
     def _line_days(self) -> dict[str, date | None]:
         saved = read_tree(self.workspace.read(self.state.path), self.workspace)
-        return {item.text: item.day for item in with_line_dates(self.workspace, saved)}
+        return {item.text: item.day for item in with_origins(self.workspace, saved)}
 
     @cached_property
     def _noted_words(self) -> set[str]:

@@ -13,7 +13,7 @@ from bookend_lint.core.reply import Data, listing
 from bookend_lint.day.checkpoint import Saved, checkpoint
 from bookend_lint.day.request import Request
 from bookend_lint.day.user_steps import STEPS_TITLE
-from bookend_lint.facts import Fact, Kind, line_dates, read_state, rows_of, thread_in
+from bookend_lint.facts import Fact, Kind, line_dates, read_state, thread_in, unchanged_since
 from bookend_lint.history import Repository, Subject, working_tree
 from bookend_lint.losses import policy_for
 from bookend_lint.search import Index, consult, require_every_file
@@ -141,11 +141,9 @@ def _only_in_notes(index: Index) -> list[Proposal]:
 
 
 def _stale_threads(subject: Subject, threads: Sequence[Fact]) -> Iterator[str]:
-    state = subject.source.read_uncached(subject.config.paths.state)
-    written = line_dates(subject, state.path)
-    today = subject.clock.today
+    dates, today = line_dates(subject, subject.config.paths.state), subject.clock.today
     for fact in threads:
-        since = max(written.get(row, today) for row in rows_of(state, fact))
+        since = unchanged_since(fact, dates, today)
         if (today - since).days >= STALE_DAYS:
             yield f"{excerpt(thread_in(fact).name, 100)} (unchanged since {since})"
 

@@ -43,9 +43,10 @@ class Fact(NamedTuple):
     context: tuple[str, ...] = ()  # the headings above it except for the title, and then any lead-in
     end: int = 0  # the row after its own text
     is_timed_entry: bool = False  # it has a time and a kind of its own, as Bookend writes them
-    # The index keeps neither of these.
+    # The index keeps none of these.
     block: Block = NO_BLOCK  # the item or paragraph that it was read from
     nested: tuple["Fact", ...] = ()  # all that is under it, once `nest` has gathered that
+    author: str | None = None  # of a team's fact, once `with_origins` has asked git
 
     @property
     def with_nested(self) -> tuple["Fact", ...]:

@@ -17,4 +17,9 @@ from bookend_lint.history.subject import (
     staged_files,
     working_tree,
 )
-from bookend_lint.history.sync import UNCOMMITTED_TOO_LONG, uncommitted_since, upstream_memory_commits
+from bookend_lint.history.sync import (
+    UNCOMMITTED_TOO_LONG,
+    branches_with_newer_memory,
+    uncommitted_since,
+    upstream_memory_commits,
+)

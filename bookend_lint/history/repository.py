@@ -5,12 +5,14 @@ import re
 import subprocess
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 from enum import Enum
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 
 from bookend_lint.core import files, git
+from bookend_lint.core.clock import parse_moment
 from bookend_lint.core.git import GitError
 from bookend_lint.history.records import (
     COMMIT_FORMAT,
@@ -267,11 +269,28 @@ class Repository:
             options += ["--ignore-missing", f"^{start}~{depth}"]
         return self._log(start, since, limit, options, paths, changes=changes)
 
-    def lines_ever_held(self, path: str) -> set[str]:
-        """Each line that a commit on any branch has added to this file."""
-        options = ("--all", "--patch", "--unified=0", "--format=", "--no-color", "--no-textconv")
-        patches = self.run("log", *options, *self._pathspecs([path])).decode(errors="replace")
-        return {line[1:].rstrip() for line in patches.split("\n") if line.startswith("+")}
+    def lines_added(self, commits: str, paths: Iterable[str]) -> set[str]:
+        """Each line that one of these commits, such as `A..B`, has added at or under these paths."""
+        return self._added("log", "--format=", commits, *self._pathspecs(paths))
+
+    def lines_gained(self, branch: str, paths: Iterable[str]) -> set[str]:
+        """The lines that a branch has there now, and had not when it left HEAD's history."""
+        return self._added("diff", f"HEAD...{branch}", *self._pathspecs(paths))
+
+    def _added(self, command: str, *arguments: str) -> set[str]:
+        options = ("--patch", "--unified=0", "--no-color", "--no-textconv", "--no-ext-diff")
+        patches = self.run(command, *options, "--output-indicator-new=>", *arguments).decode(errors="replace")
+        return {line[1:].rstrip() for line in patches.split("\n") if line.startswith(">")}
+
+    def unmerged_branches(self, limit: int) -> dict[str, datetime]:
+        """The local branches that have commits which HEAD lacks, with the time of the last. Newest first."""
+        options = (
+            f"--count={limit}",
+            "--sort=-committerdate",
+            "--format=%(committerdate:iso-strict) %(refname)",
+        )
+        rows = os.fsdecode(self.run("for-each-ref", *options, "--no-merged=HEAD", "refs/heads")).splitlines()
+        return {name: parse_moment(moment) for moment, name in (row.split(" ") for row in rows)}
 
     def whole_commits(
         self, start: Start, since: str | None, limit: int | None, paths: Iterable[str]

@@ -1,4 +1,4 @@
-"""What of the memory is out of step with git: not committed here, or newer upstream."""
+"""What of the memory is out of step with git: not committed here, or newer somewhere else."""
 
 from contextlib import suppress
 from datetime import datetime, time, timedelta
@@ -7,8 +7,12 @@ from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.versions import modified_seconds
 from bookend_lint.history.repository import Merges
 from bookend_lint.history.subject import Subject
+from bookend_lint.markdown import marker_in
+from bookend_lint.text.placeholders import is_placeholder
 
 UNCOMMITTED_TOO_LONG = timedelta(days=3)
+_ABANDONED = timedelta(days=30)
+_MOST_BRANCHES = 10
 
 
 def uncommitted_since(subject: Subject) -> datetime | None:
@@ -49,6 +53,26 @@ def upstream_memory_commits(subject: Subject) -> int:
         return len(list(newer))
     except CannotJudgeError:
         return 0
+
+
+def branches_with_newer_memory(subject: Subject) -> list[str]:
+    """Name the local branches of the last month that have entries which this one has never had.
+
+    The text decides, since a branch whose work was squashed or rebased stays unmerged for git.
+    """
+    roots, found = subject.workspace.layout.memory_roots, []
+    with suppress(CannotJudgeError):
+        branches = subject.git.unmerged_branches(_MOST_BRANCHES) if subject.tip else {}
+        for name, last_commit in branches.items():
+            if subject.clock.now - last_commit < _ABANDONED:
+                entries = set(filter(_is_entry, subject.git.lines_gained(name, roots)))
+                if entries and entries - subject.git.lines_added(f"{name}..HEAD", roots):
+                    found.append(name.removeprefix("refs/heads/"))
+    return found
+
+
+def _is_entry(line: str) -> bool:
+    return bool(marker_in(line)) and not is_placeholder(line)
 
 
 def _last_written(subject: Subject, path: str) -> datetime:

@@ -1,6 +1,6 @@
 """What a running session is told unasked: the facts that bear on a prompt or an action."""
 
-from bookend_lint.facts import Fact, Kind, Lasts, is_rule, read_entries, with_line_dates
+from bookend_lint.facts import Fact, Kind, Lasts, is_rule, read_entries, with_origins
 from bookend_lint.history import Source
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.sessions import Session, open_session
@@ -59,7 +59,7 @@ def guidance(context: HookContext) -> list[Fact] | None:
 
 
 def describe(header: str, facts: list[Fact], context: HookContext) -> str:
-    return "\n".join([header, *map(_line, with_line_dates(context.workspace, facts))])
+    return "\n".join([header, *map(_line, with_origins(context.workspace, facts))])
 
 
 def _line(fact: Fact) -> str:

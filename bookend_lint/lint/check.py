@@ -10,7 +10,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line
 from bookend_lint.history import Progress, Span, Subject, at_commit, staged_files, working_tree
 from bookend_lint.lint.engine import Options, accept_findings, report_on
-from bookend_lint.lint.findings import Report, report_data, report_lines
+from bookend_lint.lint.findings import Finding, Report, folded, report_data, report_lines
 from bookend_lint.lint.fix import apply_fixes
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import validate_rule_names
@@ -64,13 +64,19 @@ class Checked(NamedTuple):
     failed: bool
     remarks: Sequence[str] = ()
     workspaces: Sequence[Member] | None = None  # only for a recursive run
+    lists_each: bool = False
+
+    @property
+    def shown(self) -> Sequence[Finding]:
+        """The findings for a person to read. Programs get all of them."""
+        return self.report.findings if self.lists_each else folded(self.report.findings)
 
     def lines(self) -> list[Line]:
         if self.workspaces is None:
-            return [*self.remarks, *report_lines(self.report)]
+            return [*self.remarks, *report_lines(self.report, self.shown)]
         folders = ", ".join(member.path for member in self.workspaces) or "none"
         looked_at = f"Looked at {count(len(self.workspaces), 'workspace')}: {folders}"
-        return [looked_at, *self.remarks, *report_lines(self.report, recursive=True)]
+        return [looked_at, *self.remarks, *report_lines(self.report, self.shown, recursive=True)]
 
     def data(self) -> Data:
         if self.workspaces is None:
@@ -103,7 +109,7 @@ def check(workspace: Workspace, request: CheckRequest) -> Checked:
         failing = report.findings
     if failing and request.target.committing:
         _record_refusal(workspace, [finding.rule for finding in failing])
-    return Checked(workspace.root, report, bool(failing), remarks)
+    return Checked(workspace.root, report, bool(failing), remarks, lists_each=bool(request.options.select))
 
 
 def open_with_fallback(start: Path) -> tuple[Workspace | None, str | None]:

@@ -10,7 +10,7 @@ from bookend_lint.history import Subject, View, only_files, working_tree
 from bookend_lint.lint.findings import Finding, Report, Skipped
 from bookend_lint.lint.raw import RawFinding
 from bookend_lint.lint.rules import all_rules
-from bookend_lint.lint.rules.rule import Rule
+from bookend_lint.lint.rules.rule import Problem, Rule
 from bookend_lint.lint.running import RunResult, run_rules, unused_suppressions, without_suppressed
 from bookend_lint.lint.selection import enabled_rules, expand, severity
 from bookend_lint.text.wording import printable
@@ -133,7 +133,7 @@ def _public_finding(subject: Subject, raw: RawFinding, options: Options) -> Find
     level = severity(rule, problem, subject.config)
     if options.unattended and not rule.finds_credentials:
         level = Severity.WARNING
-    if subject.view is View.INDEX and not _commit_is_at_fault(subject, rule, problem.path):
+    if not _change_is_at_fault(subject, rule, problem):
         level = Severity.WARNING
 
     name_is_taken = problem.fix is not None and problem.fix.rename in subject.source.versions
@@ -149,12 +149,23 @@ def _public_finding(subject: Subject, raw: RawFinding, options: Options) -> Find
     )
 
 
-def _commit_is_at_fault(subject: Subject, rule: Rule, path: str) -> bool:
-    """Tell whether the commit being made caused a finding. It is not refused for an older one."""
-    if rule.blocks_any_commit or path in subject.changes:
+def _change_is_at_fault(subject: Subject, rule: Rule, problem: Problem) -> bool:
+    """Tell whether the commit being made, or the range, caused a finding. Neither fails for an older one."""
+    if rule.blocks_any_commit or problem.commit:
         return True
-    # A merge loses the other side's text by leaving our file alone.
-    return rule.finds_lost_text and len(subject.parents) > 1
+    if subject.view is View.INDEX:
+        # A merge loses the other side's text by leaving our file alone.
+        return problem.path in subject.changes or (rule.finds_lost_text and len(subject.parents) > 1)
+    is_range = subject.commit and subject.history and not subject.git.shallow
+    return not is_range or problem.path in subject.memoize(_changed_in_range)
+
+
+def _changed_in_range(subject: Subject) -> set[str]:
+    """Of a merge, only what differs from all parents counts: the rest is in the commits that it joins."""
+    times: Counter[tuple[str, str, int]] = Counter()
+    for commit in subject.commits_in_history():
+        times.update((change.path, commit.id, len(commit.parents)) for change in commit.changes)
+    return {path for (path, _, parents), number in times.items() if number >= parents}
 
 
 def check_written(

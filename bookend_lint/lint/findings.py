@@ -1,12 +1,16 @@
 """What a check returns, as types and in words. The types are public, and so are their fields."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
-from bookend_lint.lint.rules import lost_text_rules
+from bookend_lint.lint.rules import all_rules, lost_text_rules
+from bookend_lint.losses import UNCOMMITTED
 from bookend_lint.text.wording import count, series
 from bookend_lint.workspace import Severity
+
+_MANY = 5
 
 
 class Finding(NamedTuple):
@@ -45,6 +49,36 @@ class Report(NamedTuple):
         return tuple(finding for finding in self.findings if finding.severity == Severity.ERROR)
 
 
+def folded(findings: Sequence[Finding]) -> list[Finding]:
+    """Return the findings to show to a person: many of one rule and one commit as the first, with a count.
+
+    Every credential is shown, since each must be replaced.
+    """
+    groups = defaultdict(list)
+    for finding in findings:
+        groups[finding.rule, finding.severity, finding.commit].append(finding)
+    shown = []
+    for finding in findings:
+        first, *others = group = groups[finding.rule, finding.severity, finding.commit]
+        if len(group) < _MANY or all_rules()[finding.rule].finds_credentials:
+            shown.append(finding)
+        elif finding is first:
+            shown.append(_standing_for(first, others))
+    return shown
+
+
+def _standing_for(first: Finding, others: Sequence[Finding]) -> Finding:
+    files = {other.path for other in others} | {first.path}
+    where = "this file" if len(files) == 1 else count(len(files), "file")
+    message = f"{first.message} (the first of {len(others) + 1:,} in {where})"
+    if first.rule in lost_text_rules():
+        cause = first.commit[:7] if first.commit else UNCOMMITTED
+        hint = f"{first.hint} For all of the files, give `--cause {cause}` in place of the path."
+    else:
+        hint = f"{first.hint} `--select {first.rule}` lists each."
+    return first._replace(message=message, hint=hint)
+
+
 def describe(finding: Finding) -> str:
     """Return a finding on one line, without its hint."""
     # Commit hooks that older releases installed look for ": error secret: " in this line.
@@ -76,10 +110,10 @@ def summary(report: Report, *, recursive: bool = False) -> str:
     return f"{totals} ({details})."
 
 
-def report_lines(report: Report, *, recursive: bool = False) -> list[Line]:
-    """Return every finding with its hint, then the rules that were skipped, then the summary."""
+def report_lines(report: Report, shown: Sequence[Finding], *, recursive: bool = False) -> list[Line]:
+    """Return the findings to be `shown` with their hints, the rules that were skipped, and the summary."""
     lines: list[Line] = []
-    for finding in report.findings:
+    for finding in shown:
         lines += finding_lines(finding)
 
     rules_by_reason = defaultdict(list)

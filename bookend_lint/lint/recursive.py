@@ -117,7 +117,8 @@ def _merged(start: Path, roots: Sequence[Path], judge: Callable[[Path], Checked]
     presets = ", ".join(sorted({member.preset for member in members})) or "none"
     accepted = sum(result.report.accepted for result in results)
     report = Report(presets, tuple(findings), tuple(skipped), accepted)
-    return Checked(start, report, any(result.failed for result in results), remarks, members)
+    lists_each = any(result.lists_each for result in results)
+    return Checked(start, report, any(result.failed for result in results), remarks, members, lists_each)
 
 
 def _from_start(finding: Finding, folder: str) -> Finding:

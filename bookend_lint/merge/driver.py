@@ -1,20 +1,25 @@
 """Merge the versions of one memory file for git."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bookend_lint.core import files
+from bookend_lint.core import files, git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.losses import LOG, missing_rows, policy_for
 from bookend_lint.markdown import Document
 from bookend_lint.merge.markdown import Merged, merge_markdown
+from bookend_lint.merge.past import read_pasts
 from bookend_lint.merge.removed import find_erasures, read_stored_baseline
 from bookend_lint.merge.sides import Sides
+from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import BASELINE, Baseline, Workspace, as_stored, open_workspace
+
+_PICKED = re.compile(r"\w+ (?:-[Cc] )?(?P<commit>[0-9a-f]{7,})\b")
 
 
 class MergeResult(NamedTuple):
@@ -57,7 +62,22 @@ def merge_versions(workspace: Workspace, path: str, versions: Sides[bytes]) -> M
         )
     documents = versions.map(lambda data: Document(file, data))
     is_log = policy_for(file) is LOG
-    return merge_markdown(documents, workspace, find_erasures(workspace), _is_edit, is_log=is_log)
+    commit = _their_commit(workspace.root)
+    pasts = read_pasts(workspace, path, None if is_log else commit)
+    return merge_markdown(
+        documents, workspace, find_erasures(workspace, commit), pasts, _is_edit, is_log=is_log
+    )
+
+
+def _their_commit(folder: Path) -> str | None:
+    """The commit that a merge or a rebase is bringing in. Git does not say it for a stash or cherry-pick."""
+    for name in os.environ:
+        if name.startswith("GITHEAD_"):
+            return name.removeprefix("GITHEAD_")
+    path = os.fsdecode(git.run(folder, "rev-parse", "--git-path", "rebase-merge/done")).strip()
+    steps = decode_lines(files.read(folder / path) or b"")
+    picked = _PICKED.match(steps[-1]) if steps else None
+    return picked["commit"] if picked else None
 
 
 def _is_edit(old: Sequence[str], new: Sequence[str]) -> bool:

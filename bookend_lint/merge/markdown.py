@@ -11,6 +11,7 @@ from bookend_lint.facts import find_review, find_stamp
 from bookend_lint.markdown import Document, Edit, Role, refuse_conflict
 from bookend_lint.merge.outline import Node, read_outline
 from bookend_lint.merge.pairing import IsEdit, Pairing
+from bookend_lint.merge.past import Past, allow_for_pasts
 from bookend_lint.merge.removed import Erasures, is_erased, without_redacted
 from bookend_lint.merge.sides import Sides
 from bookend_lint.merge.tree import ListRules, TreeMerge
@@ -29,7 +30,13 @@ class Merged(NamedTuple):
 
 
 def merge_markdown(
-    versions: Sides[Document], workspace: Workspace, erasures: Erasures, is_edit: IsEdit, *, is_log: bool
+    versions: Sides[Document],
+    workspace: Workspace,
+    erasures: Erasures,
+    pasts: tuple[Past, Past],
+    is_edit: IsEdit,
+    *,
+    is_log: bool,
 ) -> Merged:
     """Merge by entry. A log keeps both versions of an entry that both sides changed; other files conflict.
 
@@ -50,6 +57,7 @@ def merge_markdown(
     base, ours, theirs = prepared.map(read_outline)
     erased = ours.remove(partial(is_erased, marks=erasures.only_theirs))
     erased += theirs.remove(partial(is_erased, marks=erasures.only_ours))
+    allow_for_pasts(base, ours, theirs, pasts)
     _drop_stale_moves(base, ours, theirs)
     _drop_stale_moves(base, theirs, ours)
 

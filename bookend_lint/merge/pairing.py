@@ -40,6 +40,11 @@ class Pairing(NamedTuple):
                 keyed[name, seen[name]] = node
         return keyed
 
+    def only_took_the_place(self, old: Node, new: Node) -> bool:
+        """Whether nothing but their place has paired them. Then the other side may have deleted the old."""
+        is_the_same = self._identity(old) == self._identity(new)
+        return self.in_place and not is_the_same and not self._is_successor(old, new, is_alone=False)
+
     def _is_thread(self, node: Node) -> bool:
         return self.by_name and node.is_item and not node.is_placeholder
 

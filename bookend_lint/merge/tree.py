@@ -80,7 +80,7 @@ class TreeMerge:
             ours, theirs = (kept, emptied) if is_ours else (emptied, kept)
             section = self.merge(base, ours, theirs, rules)
             return replace(section, gap=kept.gap) if section.children else None
-        if rules.keep_both:
+        if rules.keep_both or rules.pairing.only_took_the_place(base, kept):
             return kept
         lines = list(kept.all_lines())
         marked = self._conflict(lines, []) if is_ours else self._conflict([], lines)

@@ -9,6 +9,7 @@ from bookend_lint.lint import Checked, Finding, Report, Rule, Skipped, all_rules
 from bookend_lint.report.output import (
     as_json,
     as_json_document,
+    as_markdown_text,
     as_text,
     as_uri,
     as_workflow_command,
@@ -28,23 +29,37 @@ def render(checked: Checked, output_format: str) -> str:
     if output_format == "sarif":
         return _as_sarif(checked.report, checked.root)
     if output_format == "github":
-        return _as_annotations(checked.report, checked.root, recursive=checked.workspaces is not None)
+        return _as_annotations(checked)
     return as_text(checked.lines(), colour=wants_colour())
 
 
-def _as_annotations(report: Report, root: Path, *, recursive: bool = False) -> str:
+def _as_annotations(checked: Checked) -> str:
     """Return an annotation for each finding and each skipped rule, and then the summary."""
-    lines = []
-    for finding in report.findings:
-        path = _path_in_repository(root, finding.path)
+    report, lines = checked.report, []
+    for finding in checked.shown:
+        path = _path_in_repository(checked.root, finding.path)
         properties = {"file": path, "line": str(finding.line), "title": finding.rule}
         # The job's log hides the properties, and only ten annotations are shown. So the message repeats them.
         message = f"{path}:{finding.line}: {finding.rule}: {finding.message}"
         lines.append(as_workflow_command(finding.severity, properties, [message, finding.hint]))
     for skip in report.skipped:
         lines.append(as_workflow_command("notice", {"title": f"{skip.rule} skipped"}, [skip.reason]))
-    lines.append(as_text([summary(report, recursive=recursive)]))
+    lines.append(as_text([summary(report, recursive=checked.workspaces is not None)]))
     return "\n".join(lines)
+
+
+def job_summary(checked: Checked) -> str:
+    """Return the report as Markdown, for the page of a job on GitHub."""
+    lines = ["## Bookend", "", summary(checked.report, recursive=checked.workspaces is not None), ""]
+    if checked.shown:
+        lines += ["| | Where | What is wrong | What to do |", "|---|---|---|---|"]
+    for finding in sorted(checked.shown, key=lambda finding: finding.severity):
+        place = f"{_path_in_repository(checked.root, finding.path)}:{finding.line}"
+        cells = (f"{finding.severity} {finding.rule}", place, finding.message, finding.hint)
+        lines.append(f"| {' | '.join(map(as_markdown_text, cells))} |")
+    lines.append("")
+    lines += [f"- Skipped {skip.rule}: {as_markdown_text(skip.reason)}" for skip in checked.report.skipped]
+    return "\n".join([*lines, ""])
 
 
 def _path_in_repository(root: Path, path: str) -> str:

@@ -1,6 +1,7 @@
 """The one place where output is masked and escaped. Whatever Bookend prints goes through here."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -34,6 +35,11 @@ def as_text(lines: Iterable[Line], *, colour: bool = False) -> str:
         else:
             shown.append(printable(line.text))
     return "\n".join(shown)
+
+
+def as_markdown_text(text: str) -> str:
+    """Return a line in which Markdown finds no link, tag or end of a table's cell."""
+    return re.sub(r"[\\`*_~<>\[\]|&$@#]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(text))
 
 
 def as_generated_file(text: str) -> str:

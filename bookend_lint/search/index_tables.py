@@ -19,7 +19,7 @@ from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
-FACT_COLUMNS = ", ".join(field for field in Fact._fields if field not in ("block", "nested"))
+FACT_COLUMNS = ", ".join(field for field in Fact._fields if field not in ("block", "nested", "author"))
 NOTABLE = "kind != 'event' AND role = 'note' AND form = 'entry'"
 SCHEMA = (
     "CREATE TABLE made_for (mark)",

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from bookend_lint.facts import with_origins
 from bookend_lint.history import Source
 from bookend_lint.search.index import Index, consult, phrase
 from bookend_lint.search.matches import match_word
@@ -70,7 +71,7 @@ def log(
             entries = filter(index.resolver.is_current, entries)
         latest = list(islice(entries, limit + 1))
         results = []
-        for fact in reversed(latest[:limit]):
+        for fact in with_origins(workspace, latest[:limit][::-1]):
             results.append(as_result(fact, index.resolver.resolve(fact).status, looked_for))
         return Log(results, truncated=len(latest) > limit)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bookend_lint.facts import Fact, Form, with_line_dates
+from bookend_lint.facts import Fact, Form, with_origins
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search.index import Filter, Index, consult
@@ -86,8 +86,8 @@ def _search(workspace: Workspace, query: Query, wanted: Filter, limit: int) -> l
 
     results = consult(Source.on_disk(workspace), answer)
     # The status comes first: a date from git is for showing, and must not change it.
-    dated = zip(results.values(), with_line_dates(workspace, list(results)), strict=True)
-    return [result._replace(date=fact.day) for result, fact in dated]
+    dated = zip(results.values(), with_origins(workspace, list(results)), strict=True)
+    return [result._replace(date=fact.day, author=fact.author) for result, fact in dated]
 
 
 def _best(index: Index, matches: list[Scored], limit: int) -> list[Scored]:

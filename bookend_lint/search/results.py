@@ -35,11 +35,14 @@ class Result(NamedTuple):
     superseded: bool
     status: Status
     personal: bool = False  # it is from the personal workspace, and its path is absolute
+    author: str | None = None  # who committed it, if it is a team's
 
     def describe(self) -> str:
         labels = [self.kind]
         if self.date:
             labels.insert(0, str(self.date))
+        if self.author:
+            labels.append(f"by {excerpt(self.author)}")
         if self.personal:
             labels.append("(personal)")
         if self.superseded:
@@ -65,6 +68,7 @@ def as_result(fact: Fact, status: Status, looked_for: list[str], under: str = ""
         text,
         superseded,
         status,
+        author=fact.author,
     )
 
 

@@ -9,6 +9,7 @@ from bookend_lint.facts import budget, find_stamp, note_bytes, read_entries
 from bookend_lint.history import (
     UNCOMMITTED_TOO_LONG,
     Source,
+    branches_with_newer_memory,
     uncommitted_since,
     upstream_memory_commits,
     working_tree,
@@ -23,7 +24,7 @@ from bookend_lint.setup.wiring import (
     host_lines,
     wiring_lines,
 )
-from bookend_lint.text.wording import count, duration, excerpt
+from bookend_lint.text.wording import count, duration, excerpt, series
 from bookend_lint.workspace import NO_LIMIT, Severity, Workspace
 
 _FINDINGS_SHOWN = 3
@@ -91,6 +92,7 @@ class Overview(NamedTuple):
     stamped: datetime | None
     uncommitted_since: datetime | None
     upstream_commits: int
+    newer_branches: Sequence[str]
     budgets: Sequence[Usage]
     calendar: Mapping[date, int]
     report: Report
@@ -125,6 +127,7 @@ class Overview(NamedTuple):
             "hosts": self.hosts,
             "uncommitted_since": self.uncommitted_since,
             "upstream_commits": self.upstream_commits,
+            "newer_branches": self.newer_branches,
         }
 
     def _age(self) -> str:
@@ -141,6 +144,8 @@ class Overview(NamedTuple):
         if self.upstream_commits:
             commits = count(self.upstream_commits, "commit")
             warnings.append(f"the upstream has newer memory ({commits}). Run `git pull`.")
+        if self.newer_branches:
+            warnings.append(f"there is newer memory on the local branch {series(self.newer_branches)}.")
         return [Stressed(warning, warning, Tone.WORRYING) for warning in warnings]
 
 
@@ -153,6 +158,7 @@ def status(workspace: Workspace) -> Overview:
             stamped=_stamped(subject.source),
             uncommitted_since=uncommitted_since(subject),
             upstream_commits=upstream_memory_commits(subject),
+            newer_branches=branches_with_newer_memory(subject),
             budgets=_measure_budgets(subject.source),
             calendar=_count_entries(subject.source),
             report=report,

@@ -21,7 +21,7 @@ PERSONA_FILES = ("SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md")
 _OWN_ROLES = (Role.STATE, Role.NOTE, Role.BACKLOG, Role.BUILDS, Role.ARCHIVE)
 OWN_CODE = "-own.md"  # how the name of a code block ends that is not for the team
 # As changelog tools do it: plain git merges two new files, and not two additions to one.
-ENTRY_NAME = re.compile(r"(?P<stem>.+)\.(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})-[^/]+\.md")
+_ENTRY_NAME = re.compile(r"(?P<stem>.+)\.(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})-[^/]+\.md")
 
 _YEAR = "(?P<year>20[0-9]{2}|19[0-9]{2})"
 _MONTH_AND_DAY = "(?P<separator>[-_.]?)(?P<month>[0-9]{1,2})(?P=separator)(?P<day>[0-9]{1,2})"
@@ -133,6 +133,11 @@ class Layout:
         stem = self._stems.get(whole) or whole.removeprefix(f"{self.topics}/")[: -len(".md")]
         return f"{self.entries}/{stem}.{day}-{mark}.md"
 
+    def day_of_entry(self, path: str) -> date | None:
+        """The day on which an entry file was made. None for any other file."""
+        name = _ENTRY_NAME.fullmatch(path) if self.classify(path).part_of else None
+        return day_in_name(name["day"])[0] if name else None
+
     def is_own(self, path: str) -> bool:
         """Whether it is a team member's working memory, which git ignores and all their worktrees share."""
         if not self._is_a_team:
@@ -156,7 +161,7 @@ class Layout:
             return MemoryFile(path, Role.NOTE, date.fromisoformat(usual["day"]), date_only=True)
         if self.is_sync_copy(path):
             return MemoryFile(path, Role.COPY)
-        entry = ENTRY_NAME.fullmatch(path, len(self.entries) + 1)
+        entry = _ENTRY_NAME.fullmatch(path, len(self.entries) + 1)
         if entry and path.startswith(f"{self.entries}/"):
             named = {stem: whole for whole, stem in self._stems.items()}
             whole = named.get(entry["stem"]) or self.topic_path(f"{entry['stem']}.md")

@@ -13,7 +13,7 @@ from bookend_lint.facts import (
     read_entries,
     read_line,
     read_link,
-    with_line_dates,
+    with_origins,
 )
 from bookend_lint.history import Source
 from bookend_lint.search import FILES_FOR_A_WRITE, MOST_RELATED, Index, consult, related, speaks_of_change
@@ -61,7 +61,7 @@ def find_related(
         return list(dict.fromkeys(in_turns))[:MOST_RELATED], index.is_complete
 
     facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
-    return list(map(_described, with_line_dates(workspace, facts))), is_complete
+    return list(map(_described, with_origins(workspace, facts))), is_complete
 
 
 def related_lines(found: Sequence[Related]) -> list[str]:

@@ -127,3 +127,89 @@ def test_a_merge_rule_of_the_users_own_stays(repo):
     repo.write(".gitattributes", "MEMORY.md merge=union\n")
     repo.ok("init", "--hook", "none")
     assert repo.git("check-attr", "merge", MEMORY, STATE).split()[2::3] == ["union", "bookend"]
+
+
+def save(ws, time, *command):
+    ws.now = f"2031-04-09T{time}:00+02:00"
+    ws.ok(*command)
+    ws.commit()
+
+
+@pytest.mark.parametrize("join", ["merge", "rebase"])
+@pytest.mark.parametrize("in_one_commit", [False, True])
+@pytest.mark.parametrize("other_side_at", ["15:00", "18:00"])
+def test_a_task_that_was_finished_and_added_again_stays(ws, join, in_one_commit, other_side_at):
+    ws.git("branch", "laptop")
+    save(ws, other_side_at, "wrap", "--done", "spare probes")
+    ws.git("switch", "-q", "laptop")
+    ws.ok("wrap", "--done", "spare probes")
+    if not in_one_commit:
+        ws.commit()
+    save(ws, "17:00", "checkpoint", "--task", "Order spare probes")
+    ws.git(join, "main")
+    assert ws.read(STATE).count("[ ] Order spare probes") == 1
+
+
+@pytest.mark.parametrize("join", ["merge", "rebase"])
+@pytest.mark.parametrize("ended_on", ["main", "two"])
+def test_a_squash_revives_nothing_that_either_side_has_ended(ws, join, ended_on):
+    ws.git("switch", "-qc", "one")
+    work(ws, "shed", "15:00")
+    ws.ok("checkpoint", "--thread", "Roof: measuring")
+    ws.commit()
+    ws.git("switch", "-qc", "two")
+    save(ws, "15:30", "checkpoint", "--thread", "Pond: digging")
+    ending = ("wrap", "--close", "The shed", "--done", "Clean the shed", "--update", "Roof: tiling")
+    for branch in ("two", "main"):
+        ws.git("switch", "-q", branch)
+        if branch == "main":
+            ws.now = "2031-04-09T17:00:00+02:00"
+            ws.git("merge", "-q", "--squash", "one")
+            ws.commit()
+        if branch == ended_on:
+            ws.ok("forget", "built in spring")
+            save(ws, "16:00" if branch == "two" else "18:00", *ending)
+    ws.git("switch", "-q", "two")
+    ws.git(join, "main")
+    threads_and_tasks = [line for line in ws.read(STATE).splitlines() if "**" in line or "[ ]" in line]
+    assert not [line for line in threads_and_tasks if "shed" in line or "measuring" in line]
+    assert "tiling" in ws.read(STATE)
+    assert "digging" in ws.read(STATE)
+    assert "spring" not in ws.read(MEMORY)
+
+
+def test_a_task_that_one_side_adds_after_the_other_finished_its_like_stays(ws):
+    ws.git("branch", "laptop")
+    save(ws, "15:00", "checkpoint", "--task", "Water the ferns")
+    save(ws, "16:00", "wrap", "--done", "ferns")
+    ws.git("switch", "-q", "laptop")
+    save(ws, "17:00", "checkpoint", "--task", "Water the ferns")
+    ws.git("merge", "main")
+    assert "[ ] Water the ferns" in ws.read(STATE)
+
+
+@pytest.mark.parametrize("added_on_main", [[], ["The pond is lined."]])
+def test_both_may_forget_one_fact_and_add_others(ws, added_on_main):
+    def forget_and_add(facts):
+        ws.ok("forget", "three greenhouses")
+        for fact in facts:
+            ws.ok("remember", fact)
+
+    diverge(ws, lambda: forget_and_add(["The shed is red."]), lambda: forget_and_add(added_on_main))
+    ws.git("merge", "laptop")
+    assert all(fact in ws.read(MEMORY) for fact in ("The shed is red.", *added_on_main))
+
+
+@pytest.mark.parametrize("join", [("merge", "--no-edit"), ("merge", "--squash"), ("cherry-pick",)], ids=str)
+def test_the_briefing_names_a_branch_with_newer_memory_until_its_text_is_here(ws, join):
+    ws.git("branch", "code")
+    both_work(ws)
+    ws.git("switch", "-q", "code")
+    ws.write("pump.py", "- not memory\n")
+    ws.commit()
+    ws.git("switch", "-q", "main")
+    assert "newer memory on the local branch laptop," in ws.ok("brief")
+    assert ws.report(command="status")["newer_branches"] == ["laptop"]
+    ws.git(*join, "laptop")
+    save(ws, "16:00", "wrap", "--close", "The shed")
+    assert "newer memory" not in ws.ok("brief")

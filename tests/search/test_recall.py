@@ -43,6 +43,7 @@ def test_a_result_says_where_when_and_what(ws):
             "superseded": False,
             "status": "current",
             "personal": False,
+            "author": None,
         }
     ]
     assert f"{YESTERDAY}:4: 2031-04-08 event [p8hnsfw]: the wholesaler" in ws.ok("recall", "compost")

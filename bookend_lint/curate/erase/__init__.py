@@ -175,6 +175,6 @@ def _committed_marks(workspace: Workspace, paths: set[str]) -> set[str]:
     marks: set[str] = set()
     with suppress(BookendError), working_tree(workspace) as subject:
         for path in paths:
-            for line in subject.git.lines_ever_held(path):
+            for line in subject.git.lines_added("--all", [path]):
                 marks.update((erased_mark(line), line_fingerprint(path, line)))
     return marks

@@ -3,7 +3,6 @@
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +13,8 @@ from bookend_lint.facts import (
     NO_BLOCK,
     Fact,
     Form,
-    committed_days,
     is_bare_title,
+    line_dates,
     masked,
     names_only_a_kind,
     nest,
@@ -104,7 +103,7 @@ def _not_entries(
 def _pieces_of(subject: Subject, document: Document, facts: list[Fact]) -> Iterator[Piece]:
     workspace, file = subject.workspace, document.file
     lines = masked(document).lines
-    written = {} if file.day else _line_days(subject, file.path)
+    written = {} if file.day else line_dates(subject, file.path, use_cache=False)
     saved = _day_saved(workspace, file.path)
     rule = None
     if workspace.config.preset.is_index and file.role is Role.TOPIC:
@@ -126,12 +125,6 @@ def _pieces_of(subject: Subject, document: Document, facts: list[Fact]) -> Itera
             piece = piece._replace(fact=remark, topic=_topic_for(listed.path, workspace), section="")
         if piece.fact.text:
             yield piece
-
-
-def _line_days(subject: Subject, path: str) -> dict[int, date]:
-    with suppress(BookendError):  # there may be no git
-        return committed_days(subject, path, use_cache=False)
-    return {}
 
 
 def _day_saved(workspace: Workspace, path: str) -> date:

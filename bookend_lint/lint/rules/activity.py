@@ -1,10 +1,11 @@
 """For the checkpoint rules: when the memory's authors last worked, and when the state last changed."""
 
+from collections.abc import Iterable
 from datetime import datetime, time
 from typing import NamedTuple
 
 from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.facts import body, find_stamp
+from bookend_lint.facts import body, find_stamp, moved_stamp
 from bookend_lint.history import MOST_COMMITS_READ, SHALLOW, Change, Commit, Merges, Subject, View
 from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown import Document, Role
@@ -27,9 +28,10 @@ class Activity(NamedTuple):
     commit: Commit | None = None
 
     @property
-    def by_forge(self) -> bool:
-        """Whether it was a web edit or a merge button, where no hook could have asked for a checkpoint."""
-        return bool(self.commit and self.commit.committer in _FORGES)
+    def is_secondhand(self) -> bool:
+        """Whether it only carries work over or takes it back, as a merge button, a squash and a revert do."""
+        commit = self.commit
+        return bool(commit and (commit.committer in _FORGES or commit.is_squash or commit.is_revert))
 
 
 class MemoryAuthors:
@@ -42,6 +44,8 @@ class MemoryAuthors:
         self._known: set[str] = set()
         roots = subject.workspace.layout.memory_roots
         self._unread = subject.commits_changing(roots, merges=Merges.SKIP, changes=False)
+        if subject.config.team:
+            self._unread = iter(())  # a teammate's work is in their own state
         if subject.is_ignored(subject.config.paths.state):
             self._known.add(subject.git.author)  # private memory leaves no commits to know its author by
 
@@ -77,21 +81,33 @@ def is_teammates_commit(subject: Subject) -> bool:
 
 
 def last_activity(subject: Subject) -> Activity | None:
-    """Return the latest work of a memory author. Without git, that is the start of the newest note's day."""
+    """Return the latest work of a memory author.
+
+    A commit that brings a checkpoint may have been made or squashed long after the work. Then, as without
+    git, the work ends at the start of the newest note's day.
+    """
     if subject.repository:
-        if not subject.commit and subject.changes and _memory_author_is_at_work(subject):
-            return Activity(subject.clock.now)
-        authors = subject.memoize(MemoryAuthors)
-        latest = subject.git.commits(
-            subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False
-        )
-        for commit in latest:
-            if commit.author in authors:
-                return Activity(commit.authored, commit)
+        activity, changes = _last_change(subject)
+        if activity and not moved_stamp(subject, changes):
+            return activity
     day = subject.source.last_note_day()
     if day is None:
         return None
     return Activity(subject.clock.place(datetime.combine(day, time())))
+
+
+def _last_change(subject: Subject) -> tuple[Activity | None, Iterable[Change]]:
+    """Return the latest commit of a memory author, or what is not committed yet, with what it commits."""
+    if not subject.commit and subject.changes and _memory_author_is_at_work(subject):
+        return Activity(subject.clock.now), subject.changes.values() if subject.view is View.INDEX else ()
+    authors = subject.memoize(MemoryAuthors)
+    for commit in subject.git.commits(
+        subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False
+    ):
+        if commit.author in authors:
+            changes = subject.git.changes_between(next(iter(commit.parents), None), commit.id)
+            return Activity(commit.authored, commit), changes
+    return None, ()
 
 
 def commits_after(subject: Subject, since: str) -> list[Commit]:

@@ -1,5 +1,7 @@
 """daily-date tells a slip into another year from an entry that belongs to an earlier day."""
 
+import pytest
+
 from tests.support.sandbox import EVENTS, TODAY, note
 
 OLD = "memory/2030-11-03.md"
@@ -25,12 +27,30 @@ def test_a_committed_entry_can_be_moved_to_its_day(ws):
     assert ws.errors("--rev", "HEAD") == set()
 
 
-def test_so_can_one_that_was_only_just_noted(ws):
+def test_what_only_this_machine_knows_explains_nothing_since_ci_would_fail(ws):
     ws.ok("note", "bought the pump in autumn")
     ws.git("checkout", TODAY)
     ws.write(OLD, note("2030-11-03", ["bought the pump in autumn"]))
     ws.git("add", "-A")
-    assert "daily-date" not in ws.errors("--staged")
+    assert "daily-date" in ws.errors("--staged")
+
+
+@pytest.mark.parametrize(
+    ("day", "found"),
+    [
+        ("2031-03-01", {"error daily-date"}),  # before every note
+        ("2032-01-20", {"error daily-date"}),  # today, a year ago
+        ("2031-06-01", {"warning daily-date"}),  # an old branch may have had it
+        ("2031-08-01", set()),  # it may have waited to be committed
+    ],
+)
+def test_only_a_date_that_cannot_be_true_is_an_error(ws, day, found):
+    ws.write("memory/2031-07-01.md", note("2031-07-01", ["mowed"]))
+    ws.commit("2031-07-01T10:00:00+02:00")
+    ws.now = "2033-01-20T10:00:00+01:00"
+    ws.write(f"memory/{day}.md", note(day, ["bought the pump"]))
+    ws.git("add", "-A")
+    assert ws.findings("--staged", "--select", "daily-date") == found
 
 
 def test_doing_as_the_hint_says_shows_that_the_date_is_meant(ws):

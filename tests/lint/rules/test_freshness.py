@@ -57,14 +57,13 @@ def test_a_forges_commit_only_warns(ws):
     assert ws.findings("--rev", "HEAD") == {"warning checkpoint-stale"}
 
 
-@pytest.mark.parametrize(("now", "severity"), [(MONDAY, "warning"), ("2031-04-20T09:00:00+02:00", "error")])
-def test_the_first_commit_of_a_state_has_a_week(repo, now, severity):
+def test_the_first_commit_of_a_state_may_come_late(repo):
     repo.write(STATE, STATE_TEXT)
-    repo.now = now
+    repo.now = "2031-04-20T09:00:00+02:00"
     repo.git("add", "-A")
-    assert repo.findings("--staged") == {f"{severity} checkpoint-stale"}
+    assert repo.findings("--staged") == set()
     repo.commit()
-    assert repo.findings("--rev", "HEAD") == {f"{severity} checkpoint-stale"}
+    assert repo.findings("--rev", "HEAD") == set()
 
 
 def test_a_fresh_state_that_is_not_staged_is_pointed_out(ws):

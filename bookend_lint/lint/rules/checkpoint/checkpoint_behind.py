@@ -1,10 +1,11 @@
 """The state's text changes as the work goes on.
 
 If work goes on and the state stays the same, the next session starts from old news. It is an error when
-two later days have notes and the state's text has not changed. It is a warning after more than
-`limits.work_commits` (5) commits that change files outside the memory.
+two later days have notes and the state's text has not changed. It is a warning when commits change files
+outside the memory on two later days, or more than `limits.work_commits` (5) times.
 
-Changing only the "Last updated" stamp does not count. Any edit to the text does.
+Changing only the "Last updated" stamp does not count. Any edit to the text does. For a state that git
+ignores, the kept versions tell when that was, and every finding is a warning.
 
 Bad:
 
@@ -26,10 +27,11 @@ Good:
 """
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
+from itertools import takewhile
 
-from bookend_lint.core.errors import CannotJudgeError
-from bookend_lint.history import Commit, Subject
+from bookend_lint.facts import body, masked
+from bookend_lint.history import MOST_COMMITS_READ, Commit, Merges, Subject
 from bookend_lint.lint.rules.activity import (
     MemoryAuthors,
     commits_after,
@@ -40,10 +42,11 @@ from bookend_lint.lint.rules.activity import (
 )
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
+from bookend_lint.markdown import Document
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import Severity
 
-NOTE_DAYS = 2
+LATER_DAYS = 2
 _HINT = "Run `bookend checkpoint 'SUMMARY'`, or edit the threads, context and tasks; then stage the state."
 
 
@@ -52,28 +55,48 @@ def check(subject: Subject) -> Iterator[Problem]:
     state = subject.source.document(subject.config.paths.state)
     if state is None or is_teammates_commit(subject):
         return
-    checkpoint = last_checkpoint(subject, state)
-    if checkpoint is None:
-        if subject.is_ignored(state.path):
-            raise CannotJudgeError(f"git ignores {state.path}, so it has no history")
+    checkpoint = None if subject.workspace.layout.is_own(state.path) else last_checkpoint(subject, state)
+    if checkpoint:
+        changed, later, key = checkpoint.authored, commits_after(subject, checkpoint.id), checkpoint.id
+    elif subject.is_ignored(state.path):
+        changed, key = _first_kept(subject, state), ""
+        latest = subject.git.commits(
+            subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False
+        )
+        later = list(takewhile(lambda commit: commit.committed > changed, latest))
+    else:
         return
 
-    since = subject.clock.at(checkpoint.authored).today
+    since = subject.clock.at(changed).today
     days = _note_days_after(subject, since)
-    if len(days) >= NOTE_DAYS:
-        since = _latest_possible_day(subject, checkpoint)
+    if len(days) >= LATER_DAYS:
+        since = _latest_possible_day(subject, changed)
         days = _note_days_after(subject, since)
 
-    unchanged = f"the text has not changed since commit {checkpoint.id[:7]} of {since}"
-    limit = subject.config.limits.work_commits
-    if len(days) >= NOTE_DAYS:
-        activity = last_activity(subject)
+    unchanged = f"the text has not changed since {f'commit {key[:7]} of ' if key else ''}{since}"
+    if len(days) >= LATER_DAYS:
+        activity = subject.memoize(last_activity)
         message = f"{unchanged}, and {len(days)} later days have notes"
-        lenient = activity is not None and activity.by_forge
-        yield Problem(0, message, _HINT, state.path, lenient=lenient, key=f"{checkpoint.id} {max(days)}")
-    elif _has_more_work_than(subject, checkpoint, limit):
-        message = f"{unchanged}, over more than {count(limit, 'commit')} of work"
-        yield Problem(0, message, _HINT, state.path, severity=Severity.WARNING, key=checkpoint.id)
+        lenient = not checkpoint or bool(activity and activity.is_secondhand)
+        yield Problem(0, message, _HINT, state.path, lenient=lenient, key=f"{key} {max(days)}")
+        return
+    work = _too_much_work(subject, later, since)
+    if work:
+        yield Problem(0, f"{unchanged}, over {work}", _HINT, state.path, severity=Severity.WARNING, key=key)
+
+
+def _first_kept(subject: Subject, state: Document) -> datetime:
+    """Return since when, at the least, the kept versions have said what the state says now."""
+
+    def text_of(document: Document) -> str:
+        return body(masked(document), subject.config.sections, subject.clock.today)
+
+    since = subject.clock.now
+    for version in reversed(subject.workspace.versions().of(state.path)):
+        if version.is_whole and text_of(version.document(subject.workspace.layout)) != text_of(state):
+            break
+        since = version.at if version.is_whole else since
+    return since
 
 
 def _note_days_after(subject: Subject, since: date) -> set[date]:
@@ -85,24 +108,29 @@ def _note_days_after(subject: Subject, since: date) -> set[date]:
     return days
 
 
-def _latest_possible_day(subject: Subject, commit: Commit) -> date:
-    """Return a commit's day. In a zone that was set later it may fall before the day of its own note."""
-    clocks = possible_clocks(subject, commit.authored.date())
-    return max(clock.at(commit.authored).today for clock in clocks)
+def _latest_possible_day(subject: Subject, moment: datetime) -> date:
+    """Return a change's day. In a zone that was set later it may fall before the day of its own note."""
+    return max(clock.at(moment).today for clock in possible_clocks(subject, moment.date()))
 
 
-def _has_more_work_than(subject: Subject, since: Commit, limit: int) -> bool:
-    """Tell whether more than `limit` commits of work came later. Uncommitted work counts as one."""
-    commits = 0
-    if not subject.commit and any(is_work(subject, path) for path in subject.changes):
-        commits += 1
-    later = commits_after(subject, since.id)
-    if commits + len(later) <= limit:
-        return False  # whoever made them, and whatever they changed
+def _too_much_work(subject: Subject, later: list[Commit], since: date) -> str:
+    """Say how much work the `later` commits are, if that is too much. Uncommitted work counts as one."""
+    limit, clock = subject.config.limits.work_commits, subject.clock
+
+    def excess(days: list[date]) -> str:
+        if len(days) > limit:
+            return f"more than {count(limit, 'commit')} of work"
+        later_days = {day for day in days if day > since}
+        return f"{LATER_DAYS} or more later days of work" if len(later_days) >= LATER_DAYS else ""
+
+    is_at_work = not subject.commit and any(is_work(subject, path) for path in subject.changes)
+    days = [clock.today] if is_at_work else []
+    if not excess([*days, *(clock.at(commit.authored).today for commit in later)]):
+        return ""  # whoever made them, and whatever they changed
     authors = subject.memoize(MemoryAuthors)
     for commit in subject.git.commits([commit.id for commit in later if commit.author in authors]):
         if any(is_work(subject, change.path) for change in commit.changes):
-            commits += 1
-        if commits > limit:
+            days.append(clock.at(commit.authored).today)
+        if excess(days):
             break
-    return commits > limit
+    return excess(days)

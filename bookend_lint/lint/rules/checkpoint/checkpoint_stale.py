@@ -1,11 +1,12 @@
 """The state's stamp is at most `max_age` (24 hours) older than the latest work.
 
 The stamp is compared with your latest work, not with the clock. That is the present if there are
-uncommitted changes, and otherwise the newest commit by someone who also commits to the memory. So a
-holiday causes no error, and CI gives the same errors a month later.
+uncommitted changes, and otherwise the newest commit by someone who also commits to the memory. A commit
+that moves the stamp forward is compared only with the newest note, since it may be a squash or a late one.
+So a holiday causes no error, and CI gives the same errors a month later.
 
-It is only a warning in three cases: the stamp is old but no work came after it; a site such as GitHub
-made the commit; or the commit is the one that adds the state, and the stamp is at most a week older.
+It is only a warning if the commit is a revert or a squash, or a site such as GitHub made it. A working
+tree also gets a warning if the stamp is old and no work came after it.
 
 Bad:
 
@@ -31,7 +32,6 @@ from bookend_lint.text.dates.stamps import Stamp
 from bookend_lint.text.wording import duration
 from bookend_lint.workspace import Severity
 
-_FIRST_COMMIT_GRACE = timedelta(days=7)
 _HINT = "Run `bookend checkpoint 'SUMMARY'`, or bring the state up to date and set its stamp to now."
 
 
@@ -42,7 +42,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         return
     state, stamp = stamped
     max_age = subject.config.max_age
-    activity = last_activity(subject)
+    activity = subject.memoize(last_activity)
     clock = subject.clock
     if activity and activity.commit:
         clock = clock.at(activity.moment)
@@ -53,7 +53,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield _behind_the_work(subject, stamp, activity, lag)
             return
     age = _age(subject, stamp, clock, subject.clock.now)
-    if age > max_age:
+    if age > max_age and subject.view is View.TREE:
         message = f"the stamp {stamp.text} is {duration(age)} old, so the state may be out of date"
         yield Problem(stamp.row, message, _HINT, state.path, lenient=True)
 
@@ -76,17 +76,8 @@ def _behind_the_work(subject: Subject, stamp: Stamp, activity: Activity, lag: ti
     hint = _HINT
     if _is_fresh_on_disk(subject):
         hint = f"The state on disk is up to date: run `git add {path}`."
-    lenient = activity.by_forge or (lag <= _FIRST_COMMIT_GRACE and _adds_file(subject, activity, path))
     key = f"{stamp.text} {activity.moment.date()}"
-    return Problem(stamp.row, message, hint, path, lenient=lenient, key=key)
-
-
-def _adds_file(subject: Subject, activity: Activity, path: str) -> bool:
-    if activity.commit is None:
-        return subject.repository is not None and subject.adds(path)
-    parent = next(iter(activity.commit.parents), None)
-    changes = subject.git.changes_between(parent, activity.commit.id)
-    return any(change.path == path and change.before is None for change in changes)
+    return Problem(stamp.row, message, hint, path, lenient=activity.is_secondhand, key=key)
 
 
 def _is_fresh_on_disk(subject: Subject) -> bool:

@@ -1,8 +1,11 @@
 """A note is named for the day on which it was written.
 
 Models often write the year that they were trained in, both in a note's name and in its title. So a new
-note that is dated more than 100 days ago is an error. So is a note that is dated two or more days
-ahead; one day may be a difference of time zones.
+note that is dated more than 100 days ago is an error if it is older than every other note, or has today's
+day and month. Between other notes it is a warning, as it may come from an old branch. After them all it
+passes, as it may be committed late.
+
+A note that is dated two or more days ahead is an error too; one day may be a difference of time zones.
 
 A new note with an old date passes if it, or one of its entries, was moved from another file. It also
 passes if it holds a date of the last 30 days, written as YYYY-MM-DD, or if the workspace had no notes
@@ -52,9 +55,13 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(0, f"is dated {ahead} days after today, {today}", hint, note.path, key="ahead")
 
     hint += f' If it is meant for that day, add "(noted {today})" to it.'
-    for path, day in _newly_backdated(subject).items():
-        message = f"is new, but dated {(today - day).days:,} days before today, {today}"
-        yield Problem(0, message, hint, path, key="back")
+    backdated = _newly_backdated(subject)
+    known = _days_of_earlier_notes(subject) if backdated else []
+    for path, day in backdated.items() if known else ():
+        is_certain = day < min(known) or (day.month, day.day) == (today.month, today.day)
+        if is_certain or day < max(known):
+            message = f"is new, but dated {(today - day).days:,} days before today, {today}"
+            yield Problem(0, message, hint, path, lenient=not is_certain, key="back")
 
 
 def _is_a_log(note: MemoryFile) -> bool:
@@ -75,7 +82,7 @@ def _newly_backdated(subject: Subject) -> dict[str, date]:
             continue
         if (subject.clock.today - note.day).days > DAYS_BACK:
             old[path] = note.day
-    if not old or not _had_notes(subject):
+    if not old or not subject.parents:
         return {}
 
     moved = _moved_notes(subject, old)
@@ -90,12 +97,10 @@ def _newly_backdated(subject: Subject) -> dict[str, date]:
     return backdated
 
 
-def _had_notes(subject: Subject) -> bool:
-    if not subject.parents:
-        return False
+def _days_of_earlier_notes(subject: Subject) -> list[date]:
     layout = subject.workspace.layout
-    before = subject.git.tree(subject.parents[0], [layout.notes])
-    return any(layout.classify(path).role is Role.NOTE for path in before)
+    before = map(layout.classify, subject.git.tree(subject.parents[0], [layout.notes]))
+    return [file.day for file in before if file.role is Role.NOTE and file.day]
 
 
 def _moved_notes(subject: Subject, added: dict[str, date]) -> set[str]:
@@ -118,14 +123,12 @@ def _was_deleted_once(subject: Subject, path: str) -> bool:
 
 
 def _entries_that_may_have_moved(subject: Subject) -> set[str]:
-    """Return the entries that the change takes out of a memory file, and those that Bookend wrote."""
+    """Return the entries that the change takes out of a memory file."""
     keys = set()
     for path, change in subject.changes.items():
         if change.before and subject.workspace.layout.classify(path).is_memory:
             before = _entry_keys(subject.source.read(path, change.before))
             keys |= before - _entry_keys(subject.source.read_uncached(path))
-    if subject.commit is None:
-        keys.update(map(_key, subject.workspace.versions().written_lately()))
     return keys
 
 

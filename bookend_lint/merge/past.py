@@ -1,0 +1,129 @@
+"""What each side did to a file's lines on the way to its version. Three versions alone do not show it.
+
+A task that was finished and added again looks untouched. After a squash, what both sides once had looks new.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from bookend_lint.core.errors import BookendError
+from bookend_lint.facts import Outcome, read_archived, read_entries, read_line, without_lead, written_at
+from bookend_lint.history import Commit, Merges, Subject, working_tree
+from bookend_lint.markdown import Role
+from bookend_lint.merge.outline import Node
+from bookend_lint.text.likeness import same_words
+from bookend_lint.workspace import Workspace
+
+_MOST_COMMITS = 300
+
+
+class _Step(NamedTuple):
+    """The lines that a commit `added` and `removed`, and the words of the entries that it `closed`."""
+
+    at: datetime
+    added: set[str]
+    removed: set[str]
+    closed: set[str]
+
+
+class Past(NamedTuple):
+    """One side's commits to the file since it left the other, oldest first."""
+
+    steps: Collection[_Step] = ()
+
+    def has_closed(self, entry: Node) -> bool:
+        return any(_words(entry) in step.closed for step in self.steps)
+
+    def has_added_again(self, entry: Node) -> bool:
+        """Whether an entry that this side has was gone in between, if only within one commit."""
+        line, was_gone = entry.lines[0].strip(), False
+        for step in self.steps:
+            was_gone = was_gone or line in step.removed
+            is_renewed = _words(entry) in step.closed and line not in step.removed | step.added
+            if is_renewed or (was_gone and line in step.added):
+                return True
+        return False
+
+    def has_outlived(self, entry: Node, other: "Past") -> bool:
+        """Whether this side had the other's entry too, and removed it after the other had last written it."""
+        lines = {line.strip() for line in entry.all_lines()} - {""}
+        written = [step.at for step in other.steps if lines & step.added]
+        if not written:
+            return False
+        removed = [step.removed for step in self.steps if step.at >= max(written)]
+        return lines <= set().union(*removed)
+
+
+def read_pasts(workspace: Workspace, path: str, theirs: str | None) -> tuple[Past, Past]:
+    """Ours and theirs. They are empty where git does not say which commit it is bringing in."""
+    with suppress(BookendError), working_tree(workspace) as subject:
+        if theirs and subject.tip:
+            return _past(subject, path, subject.tip, theirs), _past(subject, path, theirs, subject.tip)
+    return Past(), Past()
+
+
+def allow_for_pasts(base: Node, ours: Node, theirs: Node, pasts: tuple[Past, Past]) -> None:
+    """Take entries out of the outlines, so that a three-way merge comes to what has really happened."""
+    in_base, in_ours, in_theirs = map(_entries, (base, ours, theirs))
+    our_past, their_past = pasts
+    for side, own, others, past, other_past in (
+        (ours, in_ours, in_theirs, our_past, their_past),
+        (theirs, in_theirs, in_ours, their_past, our_past),
+    ):
+        for text in own.keys() - others.keys():
+            if past.has_added_again(own[text]):
+                _remove(base, text)
+            elif text not in in_base and other_past.has_outlived(own[text], past):
+                _remove(side, text)
+    # What stands in the place of a closed entry is new, and no change to it.
+    for text in in_base.keys() - in_ours.keys() - in_theirs.keys():
+        if our_past.has_closed(in_base[text]) and their_past.has_closed(in_base[text]):
+            _remove(base, text)
+
+
+def _entries(root: Node) -> dict[str, Node]:
+    """The outermost items, by their own text."""
+    items = (node for node in root.walk() if node.is_item and not node.block.depth)
+    return {item.own_text: item for item in items if not item.is_placeholder}
+
+
+def _remove(root: Node, text: str) -> None:
+    """Remove an outermost item, with all that is nested in it."""
+    entry = _entries(root).get(text)
+    parts = set(map(id, entry.walk())) if entry else set()
+    root.remove(lambda node: id(node) in parts)
+
+
+def _words(entry: Node) -> str:
+    return same_words(read_line(entry.block.text).text)
+
+
+def _past(subject: Subject, path: str, tip: str, since: str) -> Past:
+    latest = subject.git.commits(tip, since=since, paths=[path], merges=Merges.SKIP, limit=_MOST_COMMITS)
+    hashes = [commit.id for commit in latest][::-1]
+    return Past([_step(subject, path, commit) for commit in subject.git.commits(hashes)])
+
+
+def _step(subject: Subject, path: str, commit: Commit) -> _Step:
+    (change,) = [change for change in commit.changes if change.path == path]
+    before, after = (set(map(str.strip, subject.source.read(path, blob).lines)) for blob in change[1:])
+    return _Step(
+        written_at(subject, commit), after - before, before - after, set(_closed_in(subject, commit))
+    )
+
+
+def _closed_in(subject: Subject, commit: Commit) -> Iterator[str]:
+    """The words of what the commit's notes call finished or dropped, and its archive forgotten."""
+    for path, before, after in commit.changes:
+        if subject.workspace.layout.classify(path).role not in (Role.NOTE, Role.ARCHIVE):
+            continue
+        old, new = subject.source.read(path, before).lines, subject.source.read(path, after)
+        for entry in read_entries(new, subject.workspace):
+            if new.lines[entry.row] in old:
+                continue
+            if entry.role is Role.NOTE and without_lead(entry.says) != entry.says:
+                yield same_words(without_lead(entry.says))
+            elif entry.role is Role.ARCHIVE and read_archived(entry.text).outcome is Outcome.FORGOTTEN:
+                yield same_words(entry.says)
