@@ -170,10 +170,10 @@ def _remember(editor: Editor, given: GivenText, text: str) -> None:
     """The text may start with the name of a section, as in "preferences: wants it short"."""
     section, colon, rest = text.partition(": ")
     has_section = bool(colon and known_section(editor, section))
-    entry = given.lasting_item(rest if has_section else text)
-    given.save_code(editor)
     try:
-        path = keep(editor, given, entry, section if has_section else None)
+        path = keep(
+            editor, given, given.lasting_item(rest if has_section else text), section if has_section else None
+        )
     except AlreadyThereError as error:
         given.remark(str(error))
         return

@@ -16,7 +16,7 @@ from bookend_lint.core.versions import checksum
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.stamp import find_stamp
 from bookend_lint.history import Change, Commit, Subject, working_tree
-from bookend_lint.workspace import Versions, Workspace, written_lines
+from bookend_lint.workspace import Versions, Workspace, seen_lines, written_lines
 
 # The user's settings must not convert the file, or name a list of commits that may not be there.
 _BLAME = ("blame", "--line-porcelain", "--root", "--no-textconv", "--ignore-revs-file=", "-M")
@@ -43,11 +43,14 @@ def line_dates(subject: Subject, path: str, *, use_cache: bool = True) -> dict[i
     """By row, the earliest day that git or a kept version vouches for. Other lines are left out."""
     origins, clock = _line_origins(subject, path, use_cache=use_cache), subject.clock
     days = {row: clock.at(origin.written).today for row, origin in origins.items()}
-    written = {} if subject.commit else written_lines(subject.memoize(_versions).of(path))
-    for row, line in enumerate(subject.source.read_uncached(path).lines if written else ()):
+    kept = [] if subject.commit else subject.memoize(_versions).of(path)
+    written, seen = written_lines(kept), seen_lines(kept) if path == subject.config.paths.state else {}
+    for row, line in enumerate(subject.source.read_uncached(path).lines if kept else ()):
         if line in written:
             committed = clock.at(origins[row].committed).today if row in origins else date.max
             days[row] = min(written[line].date(), committed)
+        elif line in seen:
+            days[row] = min(seen[line].date(), days.get(row, date.max))
     return days
 
 

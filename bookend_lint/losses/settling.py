@@ -12,7 +12,7 @@ from bookend_lint.losses.uncommitted import Kept, every_line_gone, reported_loss
 from bookend_lint.losses.weave import weave
 from bookend_lint.markdown import Document
 from bookend_lint.text.encoding import encode
-from bookend_lint.workspace import Author, KeptVersion, Shelf, Versions, Workspace, written_lines
+from bookend_lint.workspace import Author, KeptVersion, Shelf, Versions, Workspace, seen_lines, written_lines
 
 RECENT = timedelta(days=7)
 _LARGE = 50_000  # characters; pruned lines that have more are left as they are, and new ones go elsewhere
@@ -42,7 +42,7 @@ def settle(workspace: Workspace, versions: Versions) -> None:
             _add_pruned(versions, path, every_line_gone(subject, kept, [path], with_pruned=False))
             # Woven into the text as it is, the lines keep their places.
             _add_woven(versions, [loss for loss in reported if loss.path == path], latest, Shelf.LOST)
-            _keep_only_the_last(versions, every, first_day)
+            _keep_only_the_last(versions, every, first_day, is_state=path == workspace.config.paths.state)
 
 
 def _add_pruned(versions: Versions, path: str, gone: Sequence[Loss]) -> None:
@@ -73,7 +73,9 @@ def _add_woven(versions: Versions, losses: Sequence[Loss], start: KeptVersion | 
         versions.add(KeptVersion(woven.path, woven.text, at, Author.OVERWRITE, shelf=shelf))
 
 
-def _keep_only_the_last(versions: Versions, every: Sequence[KeptVersion], first_day: date) -> None:
+def _keep_only_the_last(
+    versions: Versions, every: Sequence[KeptVersion], first_day: date, *, is_state: bool
+) -> None:
     """The last of the old versions takes over the times at which its lines were written."""
     whole = [version for version in every if version.is_whole]
     old = list(takewhile(lambda version: version.at.date() < first_day, whole))
@@ -82,7 +84,7 @@ def _keep_only_the_last(versions: Versions, every: Sequence[KeptVersion], first_
     replaced = [*old, *(version for version in every if not version.is_whole)]
     # That a file is gone needs no record, unless the next number would otherwise be used twice.
     last = [version for version in old[-1:] if version.text or version.number == versions.last_number]
-    written = written_lines(replaced)
+    written, seen = written_lines(replaced), seen_lines(old) if is_state else {}
     versions.replace(
-        replaced, [one._replace(shelf=Shelf.SETTLED, written=written, command="") for one in last]
+        replaced, [one._replace(shelf=Shelf.SETTLED, written=written, seen=seen, command="") for one in last]
     )

@@ -184,7 +184,7 @@ def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
     by_path = defaultdict(list)
     for suspect in suspects:
         # No branch has a person's own note, whatever the commits from before the team hold.
-        is_own_log = suspect.loss.policy is LOG and subject.workspace.layout.is_own(suspect.loss.path)
+        is_own_log = suspect.loss.policy is LOG and suspect.step.before.is_own
         if suspect.has_missing_entry and not is_own_log:
             by_path[suspect.loss.path].append(suspect)
     for commit in subject.commits_anywhere(list(by_path)) if by_path else ():

@@ -48,5 +48,5 @@ from bookend_lint.workspace.personal import (
 from bookend_lint.workspace.presets import all_presets
 from bookend_lint.workspace.probing import first_present, text_of
 from bookend_lint.workspace.sparse import not_checked_out
-from bookend_lint.workspace.versions import Author, KeptVersion, Shelf, Versions, written_lines
+from bookend_lint.workspace.versions import Author, KeptVersion, Shelf, Versions, seen_lines, written_lines
 from bookend_lint.workspace.workspace import Workspace

@@ -50,7 +50,8 @@ class KeptVersion(NamedTuple):
     """`written` says when a command wrote each line. `follows` is the number of the version before, or 0.
 
     `command` names the run of Bookend that made it or, if the author is UNDO, that it takes back.
-    `is_own` says that the file was the person's own at the time, and not git's.
+    `is_own` says that the file was the person's own at the time, and not git's. `seen` says since when
+    each line has been there, in a settled version of the state, which may have no other history.
     """
 
     path: str
@@ -64,6 +65,7 @@ class KeptVersion(NamedTuple):
     number: int = 0
     follows: int = 0
     is_own: bool = False
+    seen: Mapping[str, datetime] = {}
 
     @property
     def lines(self) -> list[str]:
@@ -205,6 +207,15 @@ def written_lines(versions: Iterable[KeptVersion]) -> dict[str, datetime]:
     return written
 
 
+def seen_lines(versions: Iterable[KeptVersion]) -> dict[str, datetime]:
+    """Since when, at the least, each line of the last whole version has been there without a break."""
+    seen: dict[str, datetime] = {}
+    for version in versions:
+        if version.is_whole:
+            seen = {line: seen.get(line) or version.seen.get(line, version.at) for line in version.lines}
+    return seen
+
+
 def read_time(text: object) -> datetime | None:
     """A stored time, unless it is damaged."""
     try:
@@ -228,10 +239,10 @@ def _as_stored(version: KeptVersion, latest: KeptVersion | None) -> bytes:
     known = latest.text if latest else ""
     is_addition = known.endswith("\n") and version.text.startswith(known)
     text = version.text.removeprefix(known) if is_addition else version.text
-    written = {}
-    for row, line in enumerate(split_lines(text)):
-        if line in version.written:
-            written[row] = version.written[line].isoformat()
+
+    def by_row(times: Mapping[str, datetime]) -> dict[int, str]:
+        return {row: times[line].isoformat() for row, line in enumerate(split_lines(text)) if line in times}
+
     header = {
         "format": _FORMAT,
         "path": version.path,
@@ -242,7 +253,8 @@ def _as_stored(version: KeptVersion, latest: KeptVersion | None) -> bytes:
         "own": version.is_own,
         "follows": version.follows,
         "addition": is_addition,
-        "written": written,
+        "written": by_row(version.written),
+        "seen": by_row(version.seen),
         "checksum": checksum(encode(text)),
     }
     return json.dumps(header).encode() + b"\n" + encode(text)
@@ -257,11 +269,7 @@ def _read(stored: bytes, name: re.Match[str], earlier: Sequence[KeptVersion]) ->
     if not (is_intact and at and is_plain_path(path) and header.text("author") in list(Author)):
         return None
     text = data.decode(errors="surrogateescape")
-    times = header.part("written").fields
-    written = {}
-    for row, line in enumerate(split_lines(text) if times else ()):
-        if str(row) in times:
-            written[line] = read_time(times[str(row)]) or at
+    written, seen = (_by_line(header.part(key), text, at) for key in ("written", "seen"))
     if header.has("addition"):
         text = (
             next((one.text for one in reversed(earlier) if one.is_whole and one.number == follows), "") + text
@@ -269,5 +277,12 @@ def _read(stored: bytes, name: re.Match[str], earlier: Sequence[KeptVersion]) ->
     author, command, is_new = Author(header.text("author")), header.text("command"), header.has("new_file")
     shelf, number = Shelf(name["shelf"]), int(name["number"])
     return KeptVersion(
-        path, text, at, author, written, command, is_new, shelf, number, follows, header.has("own")
+        path, text, at, author, written, command, is_new, shelf, number, follows, header.has("own"), seen
     )
+
+
+def _by_line(by_row: Payload, text: str, default: datetime) -> dict[str, datetime]:
+    rows = enumerate(split_lines(text) if by_row.fields else ())
+    return {
+        line: read_time(by_row.fields[str(row)]) or default for row, line in rows if str(row) in by_row.fields
+    }

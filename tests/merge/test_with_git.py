@@ -175,7 +175,8 @@ def test_a_squash_revives_nothing_that_either_side_has_ended(ws, join, ended_on)
     assert not [line for line in threads_and_tasks if "shed" in line or "measuring" in line]
     assert "tiling" in ws.read(STATE)
     assert "digging" in ws.read(STATE)
-    assert "spring" not in ws.read(MEMORY)
+    # Git asks no driver about a file that one side has put back as it was, so there the linter tells.
+    assert ("spring" in ws.read(MEMORY)) == ("warning memory-outdated" in ws.findings())
 
 
 def test_a_task_that_one_side_adds_after_the_other_finished_its_like_stays(ws):
@@ -211,5 +212,6 @@ def test_the_briefing_names_a_branch_with_newer_memory_until_its_text_is_here(ws
     assert "newer memory on the local branch laptop," in ws.ok("brief")
     assert ws.report(command="status")["newer_branches"] == ["laptop"]
     ws.git(*join, "laptop")
+    ws.git("commit", "-q", "--allow-empty", "-m", "Join")
     save(ws, "16:00", "wrap", "--close", "The shed")
     assert "newer memory" not in ws.ok("brief")

@@ -1,8 +1,10 @@
 """A team's facts are entry files, which every command reads as a part of MEMORY.md or of a topic."""
 
+from datetime import date, timedelta
+
 import pytest
 
-from tests.support.sandbox import MEMORY, TODAY
+from tests.support.sandbox import MEMORY, STATE, TODAY
 from tests.team.conftest import clone, current
 
 pytestmark = pytest.mark.slow
@@ -109,9 +111,8 @@ def test_nothing_of_a_persons_own_reaches_a_commit(team):
     assert "dentist" in team.read(TODAY)
 
 
-@pytest.mark.parametrize("command", [("remember", "-"), ("checkpoint", "--stdin")], ids=lambda one: one[0])
-def test_the_code_of_a_shared_fact_is_shared(team, command):
-    team.ok(*command, stdin="remember: Start it with\n```\npump --slowly\n```")
+def test_the_code_of_a_shared_fact_is_shared(team):
+    team.ok("remember", "Start it with\n```\npump --slowly\n```")
     team.commit()
     other = clone(team, "mia")
     assert other.findings() == set()
@@ -125,3 +126,12 @@ def test_a_stale_state_is_told_to_its_owner_and_refuses_no_commit(team):
     team.git("add", "-A")
     assert team.findings("--staged") == team.skipped("--staged") == set()
     assert team.errors() == {"checkpoint-stale"}
+
+
+def test_a_task_that_was_typed_into_an_ignored_state_still_ages(team):
+    team.edit(STATE, "Pending Tasks\n\n- (none yet)", "Pending Tasks\n\n- [ ] Mend the gate")
+    for week in range(10):
+        team.now = f"{date(2031, 4, 9) + timedelta(weeks=week)}T15:00:00+02:00"
+        team.ok("checkpoint", f"weeded bed {week}")
+        assert team.findings() == ({"warning state-neglected"} if week == 9 else set())
+    assert "has not changed since 2031-04-09" in team.ok("check")

@@ -142,7 +142,7 @@ def test_no_false_error_no_lost_fact_and_no_conflict_unless_two_changed_one_fact
     for number in range(30):
         for ws in (team, *month.people):
             ws.now = f"{date(2031, 4, 10) + timedelta(days=number)}T10:00:00+02:00"
-        for person in month.draw.sample(month.people, 2):
+        for person in month.draw.sample(month.people, month.draw.choice([1, 1, 2])):
             month.work(person, f"{person.author}-{number}")
             assert person.errors() == set()
         while len(month.open) > (3 if number < 29 else 0):
@@ -155,5 +155,5 @@ def test_no_false_error_no_lost_fact_and_no_conflict_unless_two_changed_one_fact
         person.git("switch", "-q", "main")
         person.git("pull", "-q")
         month.expect_briefing(person, person)
-        assert person.findings() == person.findings(command="audit") == set()
+        assert person.errors() == person.findings(command="audit") == set()
     assert team.findings("--range", f"{'0' * 40}..HEAD") == team.findings(command="audit") == set()

@@ -1,13 +1,13 @@
 """Founding a team, joining one, and converting a workspace."""
 
+import os
 import shutil
 
 import pytest
 import yaml
 
-from tests.support.programs import bare_path
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, note
-from tests.support.template import ANSWERS, HOOK_CONFIG, copy, update
+from tests.support.template import ANSWERS, HOOK_CONFIG, PROTOCOL, WORKFLOW, copy, update
 from tests.team.conftest import INIT, clone
 
 pytestmark = pytest.mark.slow
@@ -50,12 +50,18 @@ def test_converting_loses_no_line_and_passes(ws):
     for path, content in lines.items():
         if path != HOOK_CONFIG and path != ANSWERS:
             assert set(content.splitlines()) <= set(ws.files()[path].splitlines()), path
-    assert "### A team" in ws.read("AGENTS.md")
+    assert "### A team" in ws.read(PROTOCOL)
     assert ws.findings() == set()
     assert ws.spawn("sh", "-c", next_steps[1]).returncode == 0
     assert ws.git("status", "--porcelain") == ""
     tracked = ws.git("ls-files", "memory", "state", MEMORY).split()
-    assert tracked == [MEMORY, "memory/.gitignore", "state/.gitignore", "state/ROUTINES.md"]
+    assert tracked == [
+        MEMORY,
+        "memory/.gitattributes",
+        "memory/.gitignore",
+        "state/.gitignore",
+        "state/ROUTINES.md",
+    ]
     for other in (ws, clone(ws, "ci")):
         assert other.findings("--range", f"{before}..HEAD") == other.findings(command="audit") == set()
     assert "Nothing to add" in ws.ok(*INIT, "--team")
@@ -98,7 +104,7 @@ def test_a_teammate_without_bookend_is_not_stopped_by_pre_commit(converted, tmp_
     mia.git("add", "-A")
     run = (shutil.which("pre-commit", path=mia.environment()["PATH"]), "run")
     home = {"PRE_COMMIT_HOME": str(tmp_path / "cache")}
-    assert mia.spawn(*run, **home, PATH=bare_path(tmp_path)).returncode == 0
+    assert mia.spawn(*run, **home, PATH=os.defpath).returncode == 0
     assert "conflict-marker" in mia.spawn(*run, **home).stdout
 
 
@@ -121,7 +127,7 @@ def test_a_converted_workspace_can_be_updated(upstream, repo):
     upstream.edit("template/.bookend/protocol.md.jinja", "in 30 seconds", "in 20 seconds")
     upstream.commit()
     update(repo)
-    assert repo.git("diff", "--name-only").split() == [".bookend/protocol.md", ANSWERS]
+    assert repo.git("diff", "--name-only").split() == [PROTOCOL, ANSWERS, WORKFLOW]
     assert repo.read(CONFIG).count("team: true") == 1
 
 

@@ -34,4 +34,4 @@ def test_the_weekly_run_judges_an_idle_workspace_by_the_clock(ws, tmp_path):
     assert workflow[True]["schedule"]  # YAML reads `on` as true
     env = {"WORKSPACE": "./", "GITHUB_EVENT_NAME": "schedule", "GITHUB_STEP_SUMMARY": str(summary)}
     assert ws.spawn("bash", "-e", "-c", workflow["jobs"]["memory"]["steps"][-1]["run"], **env).returncode == 0
-    assert all(words in summary.read_text() for words in ("was due on 2031-04-20", "54 days old"))
+    assert all(words in summary.read_text() for words in ("was due on 2031-04-20", "53 days old"))

@@ -4,7 +4,7 @@ However fresh the stamp is, such an entry is old news that every session takes f
 count up to the last activity, so a break causes no finding. An entry that waits for a due date passes, and
 so does a recurring task.
 
-The age of a line comes from git, or from the command that wrote it.
+The age of a line comes from git, or from the versions that Bookend has kept.
 
 Bad:
 
