@@ -96,10 +96,10 @@ def test_many_findings_with_one_cause_are_shown_as_one_and_programs_get_each(ws)
 
 
 def test_the_job_summary_is_a_table_in_which_memory_stays_text(ws, tmp_path):
-    task = "Pay | <b>Holm</b> [now](x.org) (due 2031-03-01)"
+    task = "Pay | <b>Holm [now](x.org) (due 2031-03-01)"
     ws.edit(STATE, "Order spare probes", task)
     ws.ok("check", "--select", "state", "--format", "github", GITHUB_STEP_SUMMARY=str(tmp_path / "summary"))
     page = MarkdownIt("commonmark").enable("table").render((tmp_path / "summary").read_text())
     assert page.count("<td>") == 4
     assert "warning state-overdue" in page
-    assert "Pay | &lt;b&gt;Holm&lt;/b&gt; [now](x.org)" in page
+    assert "Pay | &lt;b&gt;Holm [now](x.org)" in page
