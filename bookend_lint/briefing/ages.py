@@ -17,7 +17,10 @@ _DATED_BY_LINE = 5  # topic files; git is slow to date each line
 
 
 class Ages:
-    """A line is as new as its last change. In all but the newest few topic files, its file's counts."""
+    """A line is as new as its last change. In all but the newest few topic files, its file's counts.
+
+    An entry file has its day in its name.
+    """
 
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
@@ -27,8 +30,9 @@ class Ages:
         return max(map(self._day, item.facts), default=self._subject.clock.today)
 
     def _day(self, fact: Fact) -> date:
-        if fact.day:
-            return fact.day
+        stated = fact.day or self._subject.workspace.layout.day_of_entry(fact.path)
+        if stated:
+            return stated
         file_day = self._topic_days.get(fact.path, date.min)
         if fact.role is not Role.TOPIC:
             file_day = self._subject.clock.today
@@ -47,7 +51,7 @@ class Ages:
         """The day of each undated topic file's last change. One that git is not asked for is left out."""
         subject = self._subject
         files = subject.source.other_than_notes()
-        paths = [file.path for file in files if file.role is Role.TOPIC and not file.day]
+        paths = [file.path for file in files if file.role is Role.TOPIC and not (file.day or file.part_of)]
         commits: list[Commit] = []
         with suppress(BookendError, OSError):
             commits += islice(subject.commits_changing(paths), _MOST_COMMITS if paths else 0)

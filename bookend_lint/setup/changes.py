@@ -60,11 +60,8 @@ def planned_steps(plan: Plan) -> Iterator[Step]:
         # Whichever Bookend a teammate has, joining gives them nothing to commit.
         is_joining = not plan.has_wishes and team.is_new_clone(project)
         for step in _committed_steps(plan):
-            if (
-                step.action == Action.LEAVE
-                and step.file.name == PRE_COMMIT_CONFIG
-                and hook in commit_hook.RUNNERS
-            ):
+            lacks_entry = step.action == Action.LEAVE and step.file.name == PRE_COMMIT_CONFIG
+            if lacks_entry and hook in commit_hook.RUNNERS:
                 hook = commit_hook.PLAIN
             if not (is_joining and project.tracks(step.file)):
                 yield step

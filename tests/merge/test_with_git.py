@@ -177,6 +177,7 @@ def test_a_squash_revives_nothing_that_either_side_has_ended(ws, join, ended_on)
     assert "digging" in ws.read(STATE)
     # Git asks no driver about a file that one side has put back as it was, so there the linter tells.
     assert ("spring" in ws.read(MEMORY)) == ("warning memory-outdated" in ws.findings())
+    assert ws.findings(command="audit") == set()
 
 
 def test_a_task_that_one_side_adds_after_the_other_finished_its_like_stays(ws):
