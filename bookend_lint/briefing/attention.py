@@ -7,11 +7,9 @@ from contextlib import suppress
 
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.versions import content_version
 from bookend_lint.facts import Fact, recent_notes
 from bookend_lint.history import (
     UNCOMMITTED_TOO_LONG,
-    Source,
     Span,
     Subject,
     branches_with_newer_memory,
@@ -28,7 +26,7 @@ from bookend_lint.lint import (
     report_on,
     rules_that_can_fail,
 )
-from bookend_lint.losses import UNCOMMITTED
+from bookend_lint.losses import UNCOMMITTED, stray_warnings
 from bookend_lint.text.wording import count, duration, first_few, series
 from bookend_lint.workspace import Workspace
 
@@ -45,8 +43,8 @@ def needs_attention(subject: Subject, retired: Sequence[Fact], back: Sequence[Fa
     return [
         *_refused_commits(subject.workspace),
         *_out_of_step(subject),
-        *subject.source.unreadable.values(),
-        *_strays(subject.source),
+        *dict.fromkeys(subject.source.unreadable.values()),
+        *stray_warnings(subject.source),
         *_lost_text(report_losses(subject).findings),
         *_errors(subject),
         *_at_places("No longer true, and left out here: {}. Remove with `bookend forget WORDS`.", retired),
@@ -90,16 +88,6 @@ def _out_of_step(subject: Subject) -> Iterator[str]:
     if since and subject.clock.now - since >= UNCOMMITTED_TOO_LONG:
         age = duration(subject.clock.now - since)
         yield f"Memory has been uncommitted for {age}. Commit it, so that git keeps a copy."
-
-
-def _strays(source: Source) -> Iterator[str]:
-    root, home = source.workspace.root, source.workspace.home
-    paths = [path for path in source.strays if content_version(root / path) != content_version(home / path)]
-    if paths:
-        yield (
-            f"This worktree has its own {series(first_few(sorted(paths), _MOST_PLACES))}, which nothing "
-            f"reads and which will go with it. Move the text to the same place in {home}."
-        )
 
 
 def _lost_text(findings: Sequence[Finding]) -> list[str]:

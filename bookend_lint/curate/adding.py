@@ -18,7 +18,7 @@ from bookend_lint.facts import (
     take,
 )
 from bookend_lint.history import Source
-from bookend_lint.markdown import Document, Edit, Role
+from bookend_lint.markdown import Document, Edit, MemoryFile, Role
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Editor, Sections, Workspace
@@ -189,10 +189,15 @@ def move_to_topic(editor: Editor, given: GivenText, path: str, fact: Fact) -> st
     return path
 
 
+def alone(item: Moved, names: Sequence[str]) -> Document:
+    """What an entry file holds: one item, under the heading of its section."""
+    return add_item(Document(MemoryFile("", Role.TOPIC), b""), names, *item)
+
+
 def _share(editor: Editor, given: GivenText, whole: str, item: Moved, names: Sequence[str]) -> str:
     """Give a team's new fact an entry file, unless the `whole` or one of its parts has it."""
     workspace = editor.workspace
-    new = add_item(Document(workspace.layout.classify(whole), b""), names, item.text, item.below)
+    new = Document(workspace.layout.classify(whole), alone(item, names).data)
     keys = {entry.key for entry in read_entries(new, workspace) if not entry.depth}
     for part in map(editor.read, Source.on_disk(workspace).with_parts(whole)):
         for same in read_entries(part, workspace):

@@ -9,7 +9,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line, Reply, data_of
 from bookend_lint.facts import Budget, budget
 from bookend_lint.losses import look_at
-from bookend_lint.workspace import Editor, Workspace, open_personal, personal_folder
+from bookend_lint.workspace import NO_SIZE_LIMITS, Editor, Workspace, open_personal, personal_folder
 from bookend_lint.writing import Related, related_lines
 
 
@@ -31,10 +31,13 @@ class Curated(NamedTuple):
 
 
 def memory_budget(editor: Editor, changed: str = "") -> Budget:
-    """That of MEMORY.md, unless the `changed` file is one for preferences, which has its own."""
+    """That of MEMORY.md, unless the `changed` file is one for preferences, which has its own.
+
+    A team's new facts take no room there.
+    """
     config = editor.workspace.config
     path = changed if changed and changed == config.preset.preferences else config.paths.memory
-    return budget(editor.read(path), config.limits)
+    return budget(editor.read(path), NO_SIZE_LIMITS if config.team else config.limits)
 
 
 class PersonalReply(NamedTuple):

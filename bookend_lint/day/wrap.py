@@ -18,7 +18,7 @@ from bookend_lint.history import Repository, Subject, working_tree
 from bookend_lint.losses import policy_for
 from bookend_lint.search import Index, consult, require_every_file
 from bookend_lint.text.wording import count, excerpt
-from bookend_lint.workspace import BASELINE, Workspace
+from bookend_lint.workspace import BASELINE, DISMISSED, Workspace
 
 STALE_DAYS = 14
 _MOST_QUESTIONS = 20
@@ -50,9 +50,10 @@ def _commit(subject: Subject) -> Committed:
     if any((git.git_dir / name).exists() for name in _UNFINISHED):
         raise BookendError("git is in the middle of a merge or rebase")
     paths = []
-    for path in {*subject.changes, *git.untracked([BASELINE, *workspace.layout.named])}:
+    for path in {*subject.changes, *git.untracked([BASELINE, DISMISSED, *workspace.layout.named])}:
         file = workspace.layout.classify(path)
-        if (path == BASELINE or file.is_memory or policy_for(file)) and not workspace.layout.is_own(path):
+        is_wanted = path == BASELINE or path.startswith(f"{DISMISSED}/") or file.is_memory or policy_for(file)
+        if is_wanted and not workspace.layout.is_own(path):
             paths.append(path)
     if not paths:
         return Committed(None, "Git has no change to the memory to commit.")

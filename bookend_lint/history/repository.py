@@ -229,6 +229,11 @@ class Repository:
             self._stop_reader()
             raise
 
+    def has_blob(self, data: bytes) -> bool:
+        """Whether git has stored a file with these bytes."""
+        name = self.run("hash-object", "--stdin", stdin=data)
+        return self.run("cat-file", "--batch-check=%(objecttype)", stdin=name).strip() == b"blob"
+
     def all_tips(self) -> list[str]:
         """The hashes of HEAD and of every branch, tag and stash."""
         tips = set(self.run("rev-parse", "--all").decode().split())

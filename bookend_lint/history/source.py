@@ -51,7 +51,7 @@ class Source:
         source = cls(workspace, {}, repository)
         for path in workspace.layout.named:
             source.add_from_disk(path)
-        for root in {workspace.root, workspace.home}:
+        for root in {workspace.root} if workspace.home_fault else {workspace.root, workspace.home}:
             folders = list(workspace.layout.folders)
             while folders:
                 folders += source._add_folder(root, folders.pop())

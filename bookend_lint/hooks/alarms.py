@@ -23,6 +23,7 @@ from bookend_lint.losses import (
     paths_with_losses,
     policy_for,
     steps_between,
+    stray_warnings,
     watched_paths,
 )
 from bookend_lint.text.wording import count
@@ -52,8 +53,10 @@ def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
         by_commands = [version.number for version in news if version.author is Author.COMMAND]
         new.last_command = max(by_commands, default=old.last_command)
         new.save(context.root)
+    is_after_a_tool = event.moment == Moment.AFTER_TOOL and not event.shared
+    strays = [f"Bookend: {warning}" for warning in stray_warnings(source)] if is_after_a_tool else []
     if new.judged == old.judged:
-        return ""
+        return "\n".join(strays)
 
     edited = sorted({version.path for version in news if not version.command})
     losses = {path: loss for path in edited if (loss := _newest_loss(workspace, versions, path, old.judged))}
@@ -61,7 +64,7 @@ def keep_and_judge(event: Event, context: HookContext, named: list[str]) -> str:
     if len(alarms) > _ALARMS_SHOWN:
         more = count(len(alarms) - _ALARMS_SHOWN, "more file")
         alarms[_ALARMS_SHOWN:] = [f"{more} lost text too. `bookend restore` puts all of it back."]
-    return "\n".join(alarms)
+    return "\n".join([*alarms, *strays])
 
 
 def _new_watchlist(workspace: Workspace, named: list[str]) -> tuple[Watchlist, Source]:

@@ -7,6 +7,7 @@ from datetime import time, timedelta
 
 from bookend_lint.briefing import Reader, all_pages
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.roots import find_private_root
 from bookend_lint.hooks.context import HookContext
 from bookend_lint.hooks.pages import Pages
 from bookend_lint.hooks.sessions import open_session
@@ -35,6 +36,9 @@ def work_out(event: Event, context: HookContext, alarms: str) -> Pages:
                 loaded = event.loaded_lines(context.root)
                 session.see_told([mark_of(text) for text in known if any(text in line for line in loaded)])
         session.save()
+    notices = [*alarms.splitlines(), *_way_to_run().splitlines()]
+    if find_private_root(event.folder or context.root) == context.root:
+        notices.append(f"This is a worktree. The memory files are in {context.root}.")
     reader = Reader(
         shared=event.shared,
         # What is said only once must not be spent on a group, an overnight run or the middle of a task.
@@ -44,7 +48,7 @@ def work_out(event: Event, context: HookContext, alarms: str) -> Pages:
         unsaved=unsaved,
         compacted=event.compacted,
         loaded=loaded,
-        notices=[printable(line) for line in (*alarms.splitlines(), *_way_to_run().splitlines())],
+        notices=list(map(printable, notices)),
     )
     pages = all_pages(workspace, reader)
     # Personal memory is never stored in a project, so pages that may hold it wait in its own workspace.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import CannotJudgeError, LimitError
-from bookend_lint.history import SHALLOW, Subject
+from bookend_lint.history import SHALLOW, Subject, View
 from bookend_lint.losses.compare import still_lost
 from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.history import Candidate, candidates
@@ -22,6 +22,8 @@ def find_losses(subject: Subject) -> list[Loss]:
     if subject.disk:
         kept = Kept(subject.workspace)
         paths = kept.paths() if _is_audit(subject) else kept.paths_in_play()
+        if subject.view is View.INDEX:
+            paths = [path for path in paths if not subject.workspace.layout.is_own(path)]
         uncommitted = reported_losses(subject.disk, kept, paths)
     found = [candidate for candidate in _candidates(subject) if not _is_a_teams_doing(subject, candidate)]
     # Where the versions show that a file was overwritten, its committed entries count too, however few.

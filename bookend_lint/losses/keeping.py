@@ -45,9 +45,9 @@ def keep_files(source: Source, paths: Iterable[str], overwritten: Sequence[str] 
     with suppress(BookendError, OSError):
         adopt(workspace, versions)
         _apply_marks(workspace, versions)
-    with suppress(BookendError, OSError):
-        put_back_own_files(workspace, versions)
     gone = [version.path for version in versions.on(Shelf.SETTLED, Shelf.RECENT, but=source.versions)]
+    with suppress(BookendError, OSError):
+        put_back_own_files(workspace, versions, gone)
     for path in dict.fromkeys([*paths, *gone]):
         author = Author.OVERWRITE if path in overwritten else Author.OTHER
         if policy_for(workspace.layout.classify(path)):

@@ -17,7 +17,7 @@ from bookend_lint.losses.policy import REPORTING_RULES
 from bookend_lint.losses.weave import weave
 from bookend_lint.markdown import Document, diff
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import BASELINE, Editor, Workspace, dismiss_lines
+from bookend_lint.workspace import Editor, Workspace, dismiss_lines
 
 _NOTHING_LOST = "No note and no long-term memory has lost text."
 
@@ -78,7 +78,7 @@ class Dismissed(NamedTuple):
             yield _NOTHING_LOST
         elif not self.dry_run:
             yield (
-                f"Commit {BASELINE} if it has changed. Git's history still holds any text that was committed."
+                "Commit what has changed in .bookend/. Git's history still holds any text that was committed."
             )
         yield from _unsearched_lines(self.unsearched)
 

@@ -171,7 +171,9 @@ def reported_losses(subject: Subject, kept: Kept, paths: Iterable[str]) -> list[
 
 def _suspects(kept: Kept, file: _File) -> Iterator[_Suspect]:
     written = written_lines(file.versions)
-    for step in file.steps:
+    is_own = kept.workspace.layout.is_own(file.now.path)
+    # On a branch from before the team, git's file stands in the place of the person's own, which comes back.
+    for step in [step for step in file.steps if is_own or not step.before.is_own]:
         loss = step.loss(kept.workspace, written)
         if loss:
             loss = file.dated(without_dismissed(loss, kept.new_marks))
@@ -185,6 +187,8 @@ def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
     for suspect in suspects:
         # No branch has a person's own note, whatever the commits from before the team hold.
         is_own_log = suspect.loss.policy is LOG and suspect.step.before.is_own
+        if suspect.has_missing_entry and _was_on_a_deleted_branch(subject, suspect.loss):
+            suspect.missing.clear()
         if suspect.has_missing_entry and not is_own_log:
             by_path[suspect.loss.path].append(suspect)
     for commit in subject.commits_anywhere(list(by_path)) if by_path else ():
@@ -196,6 +200,12 @@ def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
             by_path[path] = [suspect for suspect in by_path[path] if suspect.has_missing_entry]
         if not any(by_path.values()):
             return
+
+
+def _was_on_a_deleted_branch(subject: Subject, loss: Loss) -> bool:
+    """An entry file goes when its pull request is abandoned, or has only been looked at."""
+    is_deleted_entry = loss.before.file.part_of and loss.path not in subject.source.versions
+    return bool(is_deleted_entry and subject.git.last_checked_out_with(loss.path))
 
 
 def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_pruned: bool) -> list[Loss]:

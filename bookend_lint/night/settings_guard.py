@@ -17,9 +17,16 @@ from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown import Role
 from bookend_lint.setup import Project, workflow_path
 from bookend_lint.text.words import word_set
-from bookend_lint.workspace import BASELINE, PROTOCOL, Workspace
+from bookend_lint.workspace import BASELINE, DISMISSED, PROTOCOL, Workspace
 
-_BOOKEND_FILES = (CONFIG, BASELINE, PROTOCOL, f"{OWN_FOLDER}/openclaw", ".github/workflows/bookend.yml")
+_BOOKEND_FILES = (
+    CONFIG,
+    BASELINE,
+    DISMISSED,
+    PROTOCOL,
+    f"{OWN_FOLDER}/openclaw",
+    ".github/workflows/bookend.yml",
+)
 _PROJECT_FILES = word_set("""
     .copier-answers.yml .copier-answers.bookend.yml .mcp.json .github/hooks
     .pre-commit-config.yaml .pre-commit-config.yml prek.toml lefthook.yml

@@ -152,8 +152,9 @@ def suits_a_team(project: Project) -> bool:
 def _about_readers(plan: Plan) -> Iterator[str]:
     if plan.workspace.config.team:
         yield (
-            f"{plan.paths.memory} and the topic files are the team's. The state and the notes are yours: git "
-            "ignores them, and so keeps no backup of them. Each teammate runs `bookend init` once."
+            "The state and the notes are yours: git ignores them, and so keeps no backup of them. "
+            f"All else is the team's, such as {plan.paths.memory}, topic files and any USER.md. "
+            "Each teammate runs `bookend init` here once."
         )
         return
     readers = plan.project.readers()

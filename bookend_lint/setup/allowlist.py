@@ -13,7 +13,7 @@ from bookend_lint.markdown import Document, Edit
 from bookend_lint.setup.project import Project
 from bookend_lint.setup.steps import Step, add_missing, ensure
 from bookend_lint.text.encoding import encode, split_lines
-from bookend_lint.workspace import BASELINE, Layout, Workspace, text_of
+from bookend_lint.workspace import BASELINE, DISMISSED, Layout, Workspace, text_of
 
 NAME = ".gitignore"
 _START = ["# Git ignores all but the memory and Bookend's files. To commit more, add a line: !/NAME", "*"]
@@ -39,6 +39,8 @@ def steps(project: Project, layout: Layout, ours: Collection[Path]) -> Iterator[
     """The step, if one is needed, that lets git see the memory and these files of ours."""
     own = [project.root / path for path in (NAME, BASELINE)]
     patterns = [*project.memory_patterns(layout), *map(project.pattern, sorted({*own, *ours}))]
+    if layout.is_shared(DISMISSED):
+        patterns.append(f"{project.pattern(project.root / DISMISSED)}/*")
     lines = []
     for pattern in patterns:
         lines += _allowing(pattern)

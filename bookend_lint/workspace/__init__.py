@@ -3,6 +3,7 @@
 from bookend_lint.workspace import note_names, protocol
 from bookend_lint.workspace.baseline import (
     BASELINE,
+    DISMISSED,
     Baseline,
     as_stored,
     dismiss_lines,
@@ -17,6 +18,7 @@ from bookend_lint.workspace.baseline import (
 )
 from bookend_lint.workspace.config import (
     NO_LIMIT,
+    NO_SIZE_LIMITS,
     PROTOCOL,
     Config,
     Limits,

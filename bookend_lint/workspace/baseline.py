@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Iterable, Set
+from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files, local
 from bookend_lint.core.errors import BookendError
+from bookend_lint.text.encoding import decode
 from bookend_lint.text.words import words
 from bookend_lint.workspace.workspace import Workspace
 
 BASELINE = ".bookend/baseline.json"
+DISMISSED = ".bookend/dismissed"  # a team's hashes of such text, in files that never conflict
 _VERSION = 1
 
 
@@ -65,7 +68,9 @@ def as_stored(baseline: Baseline) -> bytes:
 
 def read_dismissed(workspace: Workspace) -> frozenset[str]:
     """The hashes of the lines that were meant to go: the baseline's, and those known only in this copy."""
-    return read_baseline(workspace).dismissed.union(_erased_here(workspace))
+    return read_baseline(workspace).dismissed.union(
+        _erased_here(workspace), *_of_the_team(workspace).values()
+    )
 
 
 def dismiss_locally(workspace: Workspace, lines: Iterable[str]) -> None:
@@ -79,6 +84,10 @@ def undismiss(workspace: Workspace, marks: Set[str]) -> None:
     baseline, here = read_baseline(workspace), set(_erased_here(workspace))
     if marks & baseline.dismissed:
         write_baseline(workspace, baseline._replace(dismissed=baseline.dismissed - marks))
+    for file, listed in _of_the_team(workspace).items():
+        if marks & listed:
+            _share(workspace, listed - marks)
+            files.remove(file)
     if marks & here:
         local.write(workspace.root, local.ERASED, "\n".join(sorted(here - marks)).encode())
 
@@ -90,9 +99,22 @@ def _erased_here(workspace: Workspace) -> list[str]:
 def dismiss_lines(workspace: Workspace, lines: Iterable[str]) -> None:
     """Record that the lines with these fingerprints were meant to go."""
     baseline = read_baseline(workspace)
-    new = set(lines) - baseline.dismissed
-    if new:
+    new = set(lines).difference(baseline.dismissed, *_of_the_team(workspace).values())
+    if workspace.config.team:
+        _share(workspace, new)
+    elif new:
         write_baseline(workspace, baseline._replace(dismissed=baseline.dismissed | new))
+
+
+def _of_the_team(workspace: Workspace) -> dict[Path, set[str]]:
+    found = [workspace.file(f"{DISMISSED}/{name}") for name in files.names_in(workspace.root / DISMISSED)]
+    return {file: set(decode(files.read(file) or b"").split()) for file in found if file.suffix == ".txt"}
+
+
+def _share(workspace: Workspace, marks: Set[str]) -> None:
+    text = "".join(f"{mark}\n" for mark in sorted(marks))
+    if text:
+        files.replace(workspace.file(f"{DISMISSED}/{fingerprint(text)}.txt"), text.encode())
 
 
 def _hashes(values: Iterable[object]) -> tuple[str, ...]:

@@ -6,12 +6,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from bookend_lint.core import local
+from bookend_lint.core import git, local
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import true_path
 from bookend_lint.core.roots import CONFIG, find_configured_root, folders_upwards
 from bookend_lint.core.store import home_store, own_store
+from bookend_lint.workspace.config import Config
 from bookend_lint.workspace.config_file import build_config, check_settings, parse_config
 from bookend_lint.workspace.layout import Layout
 from bookend_lint.workspace.presets import all_presets, detect_preset, fitted
@@ -86,8 +87,20 @@ def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
     preset = all_presets().get(settings.get("preset", "")) or detect_preset(root)
     config = build_config(settings, fitted(preset, root))
     home = (home_store(root).root if config.team else None) or root
-    clock = Clock.read(config.timezone)
-    return Workspace(root, home, config, Layout(config, home), clock, os.urandom(6).hex())
+    clock, fault = Clock.read(config.timezone), _why_unfit(home, config) if home != root else ""
+    return Workspace(root, home, config, Layout(config, home), clock, os.urandom(6).hex(), fault)
+
+
+def _why_unfit(home: Path, config: Config) -> str:
+    """What is written to a tracked state would be committed."""
+    if not home.is_dir() or not git.run(
+        home, "ls-files", "--", f":(literal){config.paths.state}", accept=(0, 128)
+    ):
+        return ""
+    return (
+        f"Your state and notes belong in {home}, but that worktree is on a branch from before the team, "
+        "where git tracks them. Switch it to a newer branch."
+    )
 
 
 def _is_a_memory_folder(folder: Path) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from bookend_lint.core import files, local, lock
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.environment import is_unattended
+from bookend_lint.core.errors import UnreadableError
 from bookend_lint.core.roots import LOCAL_FOLDER as LOCAL_FOLDER
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.core.store import Store, home_store, own_store
@@ -34,6 +35,7 @@ class Workspace(NamedTuple):
     layout: Layout
     clock: Clock
     command: str
+    home_fault: str = ""  # why the own files cannot be used from here
 
     def root_of(self, path: str) -> Path:
         """The folder from which this path starts."""
@@ -49,6 +51,8 @@ class Workspace(NamedTuple):
 
     def file(self, path: str) -> Path:
         """Where a path really is. Refuses one that a link leads out of the workspace."""
+        if self.home_fault and self.layout.is_own(path):
+            raise UnreadableError(self.home_fault)
         return files.confine(self.root_of(path), path)
 
     def read(self, path: str) -> Document:

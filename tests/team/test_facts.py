@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.support.sandbox import MEMORY, STATE, TODAY
+from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox
 from tests.team.conftest import clone, current
 
 pytestmark = pytest.mark.slow
@@ -135,3 +135,33 @@ def test_a_task_that_was_typed_into_an_ignored_state_still_ages(team):
         team.ok("checkpoint", f"weeded bed {week}")
         assert team.findings() == ({"warning state-neglected"} if week == 9 else set())
     assert "has not changed since 2031-04-09" in team.ok("check")
+
+
+@pytest.mark.parametrize("command", ["erase", "import"])
+def test_two_erasures_or_imports_merge_with_plain_git(team, tmp_path, command):
+    for name in ("shed", "pond"):
+        team.ok("remember", f"The {name} was built in spring.")
+        Sandbox(tmp_path / name).write(MEMORY, f"# Memory\n\n## Preferences\n\n- Likes the {name} tidy.\n")
+    team.commit()
+    forge = clone(team, "forge")
+    for name in ("shed", "pond"):
+        person = clone(team, f"keeper of the {name}")
+        person.ok(*(["forget", "--erase", name] if command == "erase" else ["import", tmp_path / name]))
+        person.commit()
+        forge.git("pull", "-q", "--no-rebase", "--no-edit", person.root)
+    assert forge.findings() == forge.findings(command="audit") == set()
+    if command == "erase":
+        forge.append(MEMORY, "- The shed was built in spring.\n")
+        assert "warning erased-text" in forge.findings()
+
+
+def test_a_fact_on_an_abandoned_branch_is_no_loss_and_one_that_was_never_committed_is(team):
+    team.git("switch", "-qc", "idea")
+    team.ok("remember", LEDGER)
+    team.commit()
+    team.git("switch", "-q", "main")
+    team.git("branch", "-D", "idea")
+    assert team.findings() == set()
+    team.ok("remember", "The roof is slate.")
+    team.git("clean", "-qfd")
+    assert team.findings() == {"warning memory-wiped"}

@@ -8,7 +8,7 @@ import yaml
 
 from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, note
 from tests.support.template import ANSWERS, HOOK_CONFIG, PROTOCOL, WORKFLOW, copy, update
-from tests.team.conftest import INIT, clone
+from tests.team.conftest import INIT, clone, worktree
 
 pytestmark = pytest.mark.slow
 pytest_plugins = "tests.support.template"
@@ -135,3 +135,62 @@ def test_it_is_refused_for_a_private_workspace_and_another_tools_layout(repo, fo
     repo.ok(*INIT, "--private")
     assert "either private or a team's" in repo.refused(*INIT, "--team")
     assert "hermes layout" in folder.refused(*INIT, "--team", "--data", "preset=hermes")
+
+
+def late_pull_request(converted):
+    """Commit the conversion, and then work on the branch from before it, on the next day."""
+    converted.commit()
+    converted.ok("checkpoint", "saw the lawyer", "--task", "Sign the will")
+    converted.git("switch", "-q", "old")
+    assert converted.findings() == set()
+    converted.now = "2031-04-10T10:00:00+02:00"
+    assert "lawyer" not in converted.ok("restore") + converted.read(STATE)
+
+
+def test_an_own_file_that_git_tracks_again_fails_the_hook_and_ci(converted):
+    late_pull_request(converted)
+    converted.write("memory/2031-04-10.md", note("2031-04-10", EVENTS[:1]))
+    converted.git("add", "-f", "memory/2031-04-10.md")
+    converted.commit()
+    converted.git("switch", "-q", "main")
+    converted.git("merge", "-q", "--no-edit", "old")
+    assert converted.errors("--range", "HEAD~1..HEAD") == {"own-file-tracked"}
+    converted.ok("note", "a private remark")
+    converted.git("add", "-u")
+    assert converted.errors("--staged") == {"own-file-tracked"}
+    converted.ok(*INIT)
+    assert converted.errors("--staged") == set()
+
+
+def test_merging_a_late_pull_request_passes_the_hook_and_loses_no_own_text(converted):
+    late_pull_request(converted)
+    converted.edit(STATE, "each minute", "twice a minute")
+    converted.commit()
+    converted.git("switch", "-q", "main")
+    assert converted.spawn("git", "merge", "old").returncode == 1
+    converted.git("rm", "-q", "--cached", STATE)
+    assert converted.findings("--staged") == set()
+    converted.commit()
+    converted.ok("restore")
+    assert "Sign the will" in converted.read(STATE)
+    assert "saw the lawyer" in converted.read(TODAY)
+    assert EVENTS[0] in converted.read(YESTERDAY)
+
+
+def test_a_note_that_its_owner_deletes_does_not_come_back_by_itself(converted):
+    converted.commit()
+    converted.ok("checkpoint", "tidied")
+    converted.remove(YESTERDAY)
+    assert converted.errors() == {"daily-deleted"}
+
+
+def test_a_worktree_writes_nothing_while_the_main_one_is_on_a_branch_from_before(converted):
+    converted.commit()
+    side = worktree(converted, "side")
+    converted.git("switch", "-q", "old")
+    assert "a branch from before the team" in side.refused("checkpoint", "saw the lawyer")
+    assert converted.git("status", "--porcelain") == ""
+    assert "a branch from before the team" in side.ok("brief")
+    side.ok("remember", "The roof is slate.")
+    side.git("add", "-A")
+    assert side.errors("--staged") == set()

@@ -48,7 +48,8 @@ def test_what_one_worktree_does_is_no_loss_to_another_and_a_real_loss_shows_in_b
 def test_a_second_copy_is_refused_or_else_reported(team, side):
     assistant = Assistant(side)
     assert str(team.root / STATE) in assistant.asks_to_write("# State\n", STATE)
-    side.write(TODAY, "- typed by hand\n")
+    assistant.start()
+    assert f"This worktree has its own {TODAY}" in assistant.runs(f"echo '- typed' >> {TODAY}")
     assert f"This worktree has its own {TODAY}" in assistant.start()
 
 
@@ -80,7 +81,7 @@ def test_a_private_workspace_serves_a_worktree(repo, subfolder):
     side = Sandbox(worktree(repo, "side").root / subfolder)
     side.ok("remember", "The roof is slate.")
     assert "slate" in repo.read(f"{subfolder or '.'}/MEMORY.md")
-    assert "slate" in Assistant(side).start()
+    assert all(words in Assistant(side, words).start() for words in ("slate", f"are in {repo.root}"))
     side.ok(*INIT)
     assert {"AGENTS.md", ".claude/settings.json"} <= side.files().keys()
     assert "MEMORY.md" not in side.files()

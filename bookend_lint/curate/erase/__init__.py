@@ -62,7 +62,7 @@ class Erased(NamedTuple):
         yield from self.remarks
         for folder in self.not_cleaned:
             yield f"{folder} could not be written, and may hold a copy. Delete that folder."
-        yield f"Git's history still holds whatever was committed. Commit {BASELINE} if it has changed."
+        yield "Git's history still holds whatever was committed. Commit what has changed in .bookend/."
 
 
 def erase(

@@ -20,6 +20,7 @@ from bookend_lint.workspace import Editor, Workspace, read_baseline, read_dismis
 from bookend_lint.writing import write
 
 _KNOWN = "known"
+_SHARED = "All but the notes is for the team to read. Take out what is personal before you commit."
 _MOST_KNOWN_NAMED = 20
 
 
@@ -74,12 +75,14 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
             *no_entries,
             *(LeftOut(fact.path, fact.row + 1, excerpt(fact.text), _KNOWN) for fact in known),
         ]
-        return Imported(str(source.root), source.config.preset.name, dry_run, added, len(known), left_out)
+        remarks = [_SHARED] if any(map(workspace.layout.is_shared, written)) else []
+        preset = source.config.preset.name
+        return Imported(str(source.root), preset, dry_run, added, len(known), left_out, remarks)
 
     if dry_run:
         return workspace.edit(change, dry_run=True)
     imported, advice = write(workspace, change)
-    return imported._replace(remarks=advice.remarks)
+    return imported._replace(remarks=[*imported.remarks, *advice.remarks])
 
 
 def _sort_out(workspace: Workspace, pieces: Sequence[Piece]) -> tuple[list[Piece], list[Fact]]:

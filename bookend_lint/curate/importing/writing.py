@@ -5,12 +5,13 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from bookend_lint.curate.adding import DEFAULT_SECTION, open_memory
+from bookend_lint.curate.adding import DEFAULT_SECTION, alone, open_memory
 from bookend_lint.curate.importing.reading import Piece
 from bookend_lint.facts import (
     BETWEEN_NAMES,
     Fact,
     Kind,
+    Moved,
     add_item,
     archive_title,
     budget,
@@ -49,8 +50,8 @@ class Writer:
                 written[paths.archive] += 1
             elif piece.fact.is_logged and piece.day <= self._workspace.clock.today:
                 for_notes[layout.note_path(piece.day)].append(piece)
-            elif piece.section and self._add_to_memory(piece):
-                written[paths.memory] += 1
+            elif piece.section and (path := self._add_to_memory(piece)):
+                written[path] += 1
             else:
                 for_topics[layout.topic_path(f"{FOLDER}/{piece.topic}.md")].append(piece)
 
@@ -61,7 +62,7 @@ class Writer:
         for path, listed in for_topics.items():
             self._append(path, f"# {listed[0].topic}", list(self._sections_by_day(listed)))
             written[path] = len(listed)
-        if for_topics:
+        if for_topics and not self._workspace.config.team:
             self._point_to_topics()
         return written
 
@@ -71,19 +72,22 @@ class Writer:
         line = " ".join(filter(None, [f"- {piece.day}", piece.fact.time, piece.fact.text]))
         self._editor.append(path, [*archive_title(self._editor), line, *self._nested_lines(piece)])
 
-    def _add_to_memory(self, piece: Piece) -> bool:
-        """Returns False if the entry is too long, or the file too full."""
+    def _add_to_memory(self, piece: Piece) -> str:
+        """Returns the path that took it: none if the entry is too long, or the file too full."""
         if len(piece.fact.text) > _LONGEST_IN_MEMORY:
-            return False
+            return ""
         config = self._workspace.config
+        item = Moved(f"{self._words(piece.fact)} (noted {piece.day})", self._nested_lines(piece))
+        names = config.sections.of_memory[piece.section]
+        if config.team:
+            return self._editor.add_entry_file(config.paths.memory, alone(item, names).lines)
         memory = open_memory(self._editor)
-        text = f"{self._words(piece.fact)} (noted {piece.day})"
-        fuller = add_item(memory, config.sections.of_memory[piece.section], text, self._nested_lines(piece))
+        fuller = add_item(memory, names, *item)
         used = budget(fuller, config.limits)
         if max(used.lines / used.max_lines, used.chars / used.max_chars) > _MOST_OF_MEMORY:
-            return False
+            return ""
         self._editor.replace(memory, fuller)
-        return True
+        return memory.path
 
     def _point_to_topics(self) -> None:
         folder = f"{self._workspace.layout.topic_path(FOLDER)}/"

@@ -1,8 +1,8 @@
 """No open thread or task has stood unchanged for 60 days while other work went on.
 
 However fresh the stamp is, such an entry is old news that every session takes for the present. The days
-count up to the last activity, so a break causes no finding. An entry that waits for a due date passes, and
-so does a recurring task.
+count up to the last activity, so an idle workspace gets no new finding. An entry that waits for a due date
+passes, and so does a recurring task.
 
 The age of a line comes from git, or from the versions that Bookend has kept.
 
