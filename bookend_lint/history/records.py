@@ -49,14 +49,6 @@ class Commit(NamedTuple):
         return self.title.startswith("Squashed commit of the following")
 
 
-class Rebase(NamedTuple):
-    """A branch whose tip was `before` was replayed `onto` another commit, and its tip became `after`."""
-
-    before: str
-    onto: str
-    after: str
-
-
 def file_blob(mode: str, blob: str) -> str | None:
     """Return the version of a file that git lists with this mode, or None if it is not a file."""
     if mode in (_ABSENT_MODE, _SUBMODULE_MODE):

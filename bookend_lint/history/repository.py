@@ -1,18 +1,14 @@
 """The questions to ask git. Paths are relative to the workspace; those outside it start with `../`."""
 
 import os
-import re
 import subprocess
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
 from enum import Enum
 from functools import cache, cached_property
-from itertools import pairwise
 from pathlib import Path
 
 from bookend_lint.core import files, git
-from bookend_lint.core.clock import parse_moment
 from bookend_lint.core.git import GitError
 from bookend_lint.history.records import (
     COMMIT_FORMAT,
@@ -21,7 +17,6 @@ from bookend_lint.history.records import (
     ON_DISK,
     Change,
     Commit,
-    Rebase,
     Uncommitted,
     file_blob,
     parse_change,
@@ -39,7 +34,6 @@ _RAW = (
     "--ignore-submodules=dirty",
 )
 _LATEST_FEW = 100  # commits
-_FINISHED_REBASE = r"\(finish\): \S+ onto (?P<onto>[0-9a-f]{40,64})$"
 
 # Where a list of commits starts: at a revision, or else these hashes are the only commits to look at.
 Start = str | Sequence[str]
@@ -62,7 +56,7 @@ class Repository:
         if top is None:
             raise GitError("not in a git repository")
         self.top = top
-        self._prefix = "" if root == top else f"{root.relative_to(top).as_posix()}/"
+        self.prefix = "" if root == top else f"{root.relative_to(top).as_posix()}/"
         self._environment = git.environment_for(top)
         self._reader: subprocess.Popen[bytes] | None = None
         self._started: list[subprocess.Popen[bytes]] = []
@@ -100,33 +94,6 @@ class Repository:
     def merge_base(self, commits: Sequence[str]) -> str | None:
         """The newest commit that all of these descend from, if any."""
         return self.run("merge-base", "--octopus", *commits, accept=(0, 1)).decode().strip() or None
-
-    def newest_on_a_branch(self, commit: str) -> str | None:
-        """The newest commit in this one's history that HEAD or a local branch still leads to."""
-        tips = self.run("rev-parse", "HEAD", "--branches").decode().split()
-        return self.run("merge-base", commit, *tips, accept=(0, 1)).decode().strip() or None
-
-    def rebases(self) -> list[Rebase]:
-        """The rebases of the current branch that this clone's reflog remembers, newest first."""
-        # "@{0}" means the current branch, whose reflog has one entry for a whole rebase.
-        output = self.run("log", "--walk-reflogs", "-z", "--format=%H %gs", "@{0}", "--", accept=(0, 128))
-        found = []
-        for entry, earlier in pairwise(git.split_fields(output)):
-            after, _, message = entry.partition(" ")
-            before, _, _ = earlier.partition(" ")
-            rebase = re.search(_FINISHED_REBASE, message)
-            if rebase:
-                found.append(Rebase(before, rebase["onto"], after))
-        return found
-
-    def last_checked_out_with(self, path: str) -> str | None:
-        """The commit that HEAD was last at, of those that hold this file, as far as the reflog remembers."""
-        visited = (
-            self.run("log", "--walk-reflogs", "--format=%H", "HEAD", "--", accept=(0, 128)).decode().split()
-        )
-        names = b"".join(os.fsencode(f"{commit}:{self._prefix}{path}\n") for commit in visited)
-        kinds = self.run("cat-file", "--batch-check=%(objecttype)", stdin=names).splitlines()
-        return next((commit for commit, kind in zip(visited, kinds, strict=True) if kind == b"blob"), None)
 
     @property
     def merging(self) -> list[str]:
@@ -200,7 +167,7 @@ class Repository:
 
     def ignored(self, paths: Iterable[str]) -> list[str]:
         """Those of the paths that git is told not to track."""
-        names = b"".join(os.fsencode(f"./{self._prefix}{path}\0") for path in paths)
+        names = b"".join(os.fsencode(f"./{self.prefix}{path}\0") for path in paths)
         if not names:
             return []
         found = self.run("check-ignore", "-z", "--stdin", stdin=names, accept=(0, 1, 128))
@@ -287,16 +254,6 @@ class Repository:
         patches = self.run(command, *options, "--output-indicator-new=>", *arguments).decode(errors="replace")
         return {line[1:].rstrip() for line in patches.split("\n") if line.startswith(">")}
 
-    def unmerged_branches(self, limit: int) -> dict[str, datetime]:
-        """The local branches that have commits which HEAD lacks, with the time of the last. Newest first."""
-        options = (
-            f"--count={limit}",
-            "--sort=-committerdate",
-            "--format=%(committerdate:iso-strict) %(refname)",
-        )
-        rows = os.fsdecode(self.run("for-each-ref", *options, "--no-merged=HEAD", "refs/heads")).splitlines()
-        return {name: parse_moment(moment) for moment, name in (row.split(" ") for row in rows)}
-
     def whole_commits(
         self, start: Start, since: str | None, limit: int | None, paths: Iterable[str]
     ) -> Iterator[Commit]:
@@ -364,13 +321,13 @@ class Repository:
     def _rows(self, *arguments: str) -> Iterator[tuple[list[str], str]]:
         for row in self._fields(*arguments):
             summary, _, path = row.partition("\t")
-            yield summary.split(), path[len(self._prefix) :]
+            yield summary.split(), path[len(self.prefix) :]
 
     def _pathspecs(self, paths: Iterable[str]) -> list[str]:
-        return ["--", *(f":(literal){self._prefix}{path}" for path in paths if self._prefix or path)]
+        return ["--", *(f":(literal){self.prefix}{path}" for path in paths if self.prefix or path)]
 
     def _inside(self, path: str) -> str:
-        return path[len(self._prefix) :] if path.startswith(self._prefix) else f"../{path}"
+        return path[len(self.prefix) :] if path.startswith(self.prefix) else f"../{path}"
 
 
 def _range_options(tip: str, since: str | None, limit: int | None) -> list[str]:

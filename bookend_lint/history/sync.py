@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.versions import modified_seconds
+from bookend_lint.history.branches import unmerged_branches
 from bookend_lint.history.repository import Merges
 from bookend_lint.history.subject import Subject
 from bookend_lint.markdown import marker_in
@@ -62,7 +63,7 @@ def branches_with_newer_memory(subject: Subject) -> list[str]:
     """
     roots, found = subject.workspace.layout.memory_roots, []
     with suppress(CannotJudgeError):
-        branches = subject.git.unmerged_branches(_MOST_BRANCHES) if subject.tip else {}
+        branches = unmerged_branches(subject.git, _MOST_BRANCHES) if subject.tip else {}
         for name, last_commit in branches.items():
             if subject.clock.now - last_commit < _ABANDONED:
                 entries = set(filter(_is_entry, subject.git.lines_gained(name, roots)))

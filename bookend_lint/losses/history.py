@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError, UnreadableError
-from bookend_lint.history import Change, Commit, Source, Subject
+from bookend_lint.history import Change, Commit, Source, Subject, newest_on_a_branch, rebases
 from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
@@ -236,13 +236,13 @@ def _dropped_by_rebases(subject: Subject) -> _Dropped:
     if not subject.history or subject.commit or not subject.tip:
         return
     git, since = subject.git, subject.history.since
-    for before, onto, after in git.rebases()[:_REBASES]:
+    for before, onto, after in rebases(git)[:_REBASES]:
         if since and git.merge_base([after, since]) == after:
             return
         when = next(git.commits(after, limit=1, changes=False)).committed
         cause = Cause(Origin.REBASE, when, after)
         # What another branch still holds was left behind on purpose, as by `rebase --onto`.
-        yield _added_and_dropped(subject, git.newest_on_a_branch(before), before, cause)
+        yield _added_and_dropped(subject, newest_on_a_branch(git, before), before, cause)
         yield _added_and_dropped(subject, git.merge_base([before, onto]), onto, cause)
 
 

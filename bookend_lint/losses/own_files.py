@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from bookend_lint.core import files
 from bookend_lint.core.versions import content_version
-from bookend_lint.history import Source, working_tree
+from bookend_lint.history import Source, last_checked_out_with, working_tree
 from bookend_lint.text.encoding import encode
 from bookend_lint.text.wording import first_few, series
 from bookend_lint.workspace import Versions, Workspace
@@ -30,7 +30,7 @@ def put_back_own_files(workspace: Workspace, versions: Versions, gone: Iterable[
     with working_tree(workspace) as subject:
         if has_state and not subject.git.has_blob(workspace.read(state).data):
             return
-        commit = subject.git.last_checked_out_with(state)
+        commit = last_checked_out_with(subject.git, state)
         held = subject.git.tree(commit, workspace.layout.roots) if commit else {}
         for path in sorted(filter(is_own, held), key=lambda path: path == state):
             if os.path.lexists(workspace.place(path)):

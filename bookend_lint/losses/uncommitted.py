@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError, UnreadableError
 from bookend_lint.facts import without_conflict_markers
-from bookend_lint.history import Subject
+from bookend_lint.history import Subject, last_checked_out_with
 from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.compare import compare, still_lost
 from bookend_lint.losses.dismissed import without_dismissed
@@ -205,7 +205,7 @@ def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
 def _was_on_a_deleted_branch(subject: Subject, loss: Loss) -> bool:
     """An entry file goes when its pull request is abandoned, or has only been looked at."""
     is_deleted_entry = loss.before.file.part_of and loss.path not in subject.source.versions
-    return bool(is_deleted_entry and subject.git.last_checked_out_with(loss.path))
+    return bool(is_deleted_entry and last_checked_out_with(subject.git, loss.path))
 
 
 def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_pruned: bool) -> list[Loss]:

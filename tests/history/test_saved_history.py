@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from bookend_lint.facts.ages import line_dates
-from bookend_lint.history.subject import working_tree
+from bookend_lint.history import working_tree
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import MEMORY, STATE, TODAY
 
