@@ -19,7 +19,7 @@ from bookend_lint.history import Change, Commit, Subject, working_tree
 from bookend_lint.workspace import Versions, Workspace, seen_lines, written_lines
 
 # The user's settings must not convert the file, or name a list of commits that may not be there.
-_BLAME = ("blame", "--line-porcelain", "--root", "--no-textconv", "--ignore-revs-file=", "-M")
+_BLAME = ("blame", "--line-porcelain", "--root", "--no-textconv", "--ignore-revs-file=", "-M", "-w")
 _LINE = re.compile(
     rb"(?m)^(?P<commit>[0-9a-f]{40,}) \d+ \d+.*\nauthor (?P<author>.*)\nauthor-mail .*\n"
     rb"author-time (?P<seconds>\d{1,11})\nauthor-tz (?P<sign>[+-])(?P<hours>[01]\d)(?P<minutes>\d\d)\n"
@@ -45,12 +45,13 @@ def line_dates(subject: Subject, path: str, *, use_cache: bool = True) -> dict[i
     days = {row: clock.at(origin.written).today for row, origin in origins.items()}
     kept = [] if subject.commit else subject.memoize(_versions).of(path)
     written, seen = written_lines(kept), seen_lines(kept) if path == subject.config.paths.state else {}
+    seen = {line.rstrip(): at for line, at in seen.items()}
     for row, line in enumerate(subject.source.read_uncached(path).lines if kept else ()):
         if line in written:
             committed = clock.at(origins[row].committed).today if row in origins else date.max
             days[row] = min(written[line].date(), committed)
-        elif line in seen:
-            days[row] = min(seen[line].date(), days.get(row, date.max))
+        elif line.rstrip() in seen:
+            days[row] = min(seen[line.rstrip()].date(), days.get(row, date.max))
     return days
 
 

@@ -212,7 +212,11 @@ def seen_lines(versions: Iterable[KeptVersion]) -> dict[str, datetime]:
     seen: dict[str, datetime] = {}
     for version in versions:
         if version.is_whole:
-            seen = {line: seen.get(line) or version.seen.get(line, version.at) for line in version.lines}
+            # Editors add and remove trailing spaces unasked.
+            old = {line.rstrip(): at for line, at in seen.items()}
+            seen = {
+                line: old.get(line.rstrip()) or version.seen.get(line, version.at) for line in version.lines
+            }
     return seen
 
 

@@ -59,12 +59,32 @@ def test_a_new_detail_or_a_tick_is_a_change(ws):
     assert found(ws) == set()
 
 
+def ignore_the_state(ws):
+    ws.write(".gitignore", f"/{STATE}\n")
+    ws.git("rm", "-q", "--cached", STATE)
+    ws.commit()
+
+
+@pytest.mark.parametrize("line_end", ["  \n", "\r\n"])
+@pytest.mark.parametrize("is_ignored", [False, True])
+def test_an_editor_that_changes_the_ends_of_lines_makes_nothing_new(ws, is_ignored, line_end):
+    if is_ignored:
+        ignore_the_state(ws)
+    ws.ok("checkpoint", "the digger came", "--thread", "Pond: digging")
+    ws.commit()
+    ws.now = IN_JULY
+    ws.write(STATE, ws.read(STATE).replace("\n", line_end))
+    ws.ok("checkpoint", "did something else")
+    assert found(ws) == {"state-neglected"}
+    ws.commit()
+    assert found(ws) == {"state-neglected"}
+    assert is_ignored or found(ws, "--rev", "HEAD") == {"state-neglected"}
+
+
 @pytest.mark.parametrize("is_ignored", [False, True])
 def test_work_on_two_days_with_only_the_stamp_moved_is_behind(ws, is_ignored):
     if is_ignored:
-        ws.write(".gitignore", f"/{STATE}\n")
-        ws.git("rm", "-q", "--cached", STATE)
-        ws.commit()
+        ignore_the_state(ws)
     for day, findings in (("15", set()), ("25", {"warning checkpoint-behind"})):
         ws.now = f"2031-04-{day}T10:00:00+02:00"
         ws.ok("checkpoint")
