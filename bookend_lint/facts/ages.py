@@ -41,7 +41,11 @@ _Origins = dict[str, _Origin]
 
 def line_dates(subject: Subject, path: str, *, use_cache: bool = True) -> dict[int, date]:
     """By row, the earliest day that git or a kept version vouches for. Other lines are left out."""
-    origins, clock = _line_origins(subject, path, use_cache=use_cache), subject.clock
+    return _dates(subject, path, _line_origins(subject, path, use_cache=use_cache))
+
+
+def _dates(subject: Subject, path: str, origins: dict[int, _Origin]) -> dict[int, date]:
+    clock = subject.clock
     days = {row: clock.at(origin.written).today for row, origin in origins.items()}
     kept = [] if subject.commit else subject.memoize(_versions).of(path)
     written, seen = written_lines(kept), seen_lines(kept) if path == subject.config.paths.state else {}
@@ -68,11 +72,11 @@ def with_origins(workspace: Workspace, facts: list[Fact]) -> list[Fact]:
     if not undated and not shared:
         return facts  # without starting git
     with working_tree(workspace) as subject:
-        dates = {path: line_dates(subject, path) for path in undated}
-        origins = {path: _line_origins(subject, path) for path in shared}
+        origins = {path: _line_origins(subject, path) for path in undated | shared}
+        dates = {path: _dates(subject, path, origins[path]) for path in undated}
     found = []
     for fact in facts:
-        origin = origins.get(fact.path, {}).get(fact.row)
+        origin = origins[fact.path].get(fact.row) if fact.path in shared else None
         day = fact.day or dates[fact.path].get(fact.row)
         found.append(fact._replace(day=day, author=origin.author if origin else None))
     return found
@@ -154,10 +158,8 @@ def _blame(subject: Subject, path: str, since: str, known: _Origins) -> _Origins
         written = stamped.get(match["commit"].decode(), committed)
         if named_day and b"\nprevious " not in match["details"]:  # the line came with its entry file
             written = subject.clock.place(datetime.combine(named_day, time(12)))
-        origin, key = (
-            _Origin(committed, written, match["author"].decode(errors="replace")),
-            _key(match["text"]),
-        )
+        origin = _Origin(committed, written, match["author"].decode(errors="replace"))
+        key = _key(match["text"])
         origins[key] = min(origin, origins.get(key, origin))
     return origins
 

@@ -194,6 +194,10 @@ class Subject:
     def is_ignored(self, path: str) -> bool:
         return bool(self.repository and self.repository.ignored([path]))
 
+    def tracked(self, paths: Iterable[str]) -> Collection[str]:
+        """The files at or under these paths that the commit holds, or else the index."""
+        return self.git.tree(self.commit.id, paths) if self.commit else self.git.index(paths)
+
     def lacks(self, paths: Collection[str]) -> set[str]:
         """The paths that are neither a file nor a folder here. What git ignores may be on another machine."""
         missing = {path for path in paths if path not in self.source.versions}
@@ -203,7 +207,7 @@ class Subject:
             return missing
         # A sparse checkout leaves tracked files off the disk.
         asked = missing if len(missing) <= _PATHS_TO_NAME else [""]
-        held = set(self.git.tree(self.commit.id, asked) if self.commit else self.git.index(asked))
+        held = set(self.tracked(asked))
         if self.view is View.TREE:
             held -= self.changes.keys()
         for path in list(held):

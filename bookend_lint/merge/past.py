@@ -58,8 +58,10 @@ class Past(NamedTuple):
 
 def read_pasts(workspace: Workspace, path: str, theirs: str | None) -> tuple[Past, Past]:
     """Ours and theirs. They are empty where git does not say which commit it is bringing in."""
+    if not theirs:
+        return Past(), Past()
     with suppress(BookendError), working_tree(workspace) as subject:
-        if theirs and subject.tip:
+        if subject.tip:
             return _past(subject, path, subject.tip, theirs), _past(subject, path, theirs, subject.tip)
     return Past(), Past()
 

@@ -10,14 +10,14 @@ from functools import partial
 
 from bookend_lint.core import git
 from bookend_lint.setup import programs
-from bookend_lint.setup.project import Project
+from bookend_lint.setup.project import ANY_DAY, Project
 from bookend_lint.setup.steps import Action, Step, ensure_lines
 from bookend_lint.workspace import BASELINE, Paths
 
 NAME = "bookend"
 _SETTING = f"merge.{NAME}.driver"
 _ATTRIBUTES = "info/attributes"
-_ANY_DAY, _SOME_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].md", "2000-01-01.md"
+_SOME_DAY = "2000-01-01.md"
 
 # Status 1 means conflicts only from a program that passes the probe, since a broken Python gives it too.
 # If no Bookend can merge the file, git's own merge does.
@@ -66,7 +66,7 @@ def _patterns(project: Project, paths: Paths) -> Iterator[str]:
             yield project.pattern(project.root / path)
     # The template's union is for clones that lack the driver.
     if rule_for(project, f"{paths.notes}/{_SOME_DAY}") in ("", NAME, "union"):
-        yield f"{project.pattern(project.root / paths.notes)}/{_ANY_DAY}"
+        yield f"{project.pattern(project.root / paths.notes)}/{ANY_DAY}.md"
 
 
 def _attribute_line(pattern: str) -> str:

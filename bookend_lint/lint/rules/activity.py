@@ -1,6 +1,6 @@
 """For the checkpoint rules: when the memory's authors last worked, and when the state last changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime, time
 from typing import NamedTuple
 
@@ -101,13 +101,16 @@ def _last_change(subject: Subject) -> tuple[Activity | None, Iterable[Change]]:
     if not subject.commit and subject.changes and _memory_author_is_at_work(subject):
         return Activity(subject.clock.now), subject.changes.values() if subject.view is View.INDEX else ()
     authors = subject.memoize(MemoryAuthors)
-    for commit in subject.git.commits(
-        subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False
-    ):
+    for commit in latest_commits(subject):
         if commit.author in authors:
             changes = subject.git.changes_between(next(iter(commit.parents), None), commit.id)
             return Activity(commit.authored, commit), changes
     return None, ()
+
+
+def latest_commits(subject: Subject) -> Iterator[Commit]:
+    """Return the latest commits, without merges and without their changes."""
+    return subject.git.commits(subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False)
 
 
 def commits_after(subject: Subject, since: str) -> list[Commit]:

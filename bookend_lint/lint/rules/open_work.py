@@ -49,21 +49,17 @@ def open_work(subject: Subject) -> OpenWork:
         today = last_active
     dates = line_dates(subject, state.path)
 
-    def as_item(fact: Fact, *, is_task: bool) -> OpenItem:
-        since = unchanged_since(fact, dates, last_active)
-        if is_task:
-            name, next_day = (
-                f'the task "{excerpt(fact.says)}"',
-                outlook(fact.says, since, today, relative=False),
-            )
-            return OpenItem(fact.row, name, is_task, since, next_day.day if next_day else None)
-        thread = thread_in(fact)
-        due = read_due(thread.status, since, is_task=False, relative=False)
-        return OpenItem(
-            fact.row, f'the thread "{excerpt(thread.name)}"', is_task, since, due.day if due else None
-        )
-
-    items = [as_item(fact, is_task=False) for fact in threads] + [
-        as_item(fact, is_task=True) for fact in tasks
-    ]
+    items = [_as_thread(fact, unchanged_since(fact, dates, last_active)) for fact in threads]
+    items += [_as_task(fact, unchanged_since(fact, dates, last_active), today) for fact in tasks]
     return OpenWork(items, last_active, today)
+
+
+def _as_thread(fact: Fact, since: date) -> OpenItem:
+    thread = thread_in(fact)
+    due = read_due(thread.status, since, is_task=False, relative=False)
+    return OpenItem(fact.row, f'the thread "{excerpt(thread.name)}"', False, since, due.day if due else None)
+
+
+def _as_task(fact: Fact, since: date, today: date) -> OpenItem:
+    due = outlook(fact.says, since, today, relative=False)
+    return OpenItem(fact.row, f'the task "{excerpt(fact.says)}"', True, since, due.day if due else None)

@@ -31,7 +31,7 @@ from datetime import date, datetime
 from itertools import takewhile
 
 from bookend_lint.facts import body, masked
-from bookend_lint.history import MOST_COMMITS_READ, Commit, Merges, Subject
+from bookend_lint.history import Commit, Subject
 from bookend_lint.lint.rules.activity import (
     MemoryAuthors,
     commits_after,
@@ -39,6 +39,7 @@ from bookend_lint.lint.rules.activity import (
     is_work,
     last_activity,
     last_checkpoint,
+    latest_commits,
 )
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
@@ -60,10 +61,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         changed, later, key = checkpoint.authored, commits_after(subject, checkpoint.id), checkpoint.id
     elif subject.is_ignored(state.path):
         changed, key = _first_kept(subject, state), ""
-        latest = subject.git.commits(
-            subject.tip or "", merges=Merges.SKIP, limit=MOST_COMMITS_READ, changes=False
-        )
-        later = list(takewhile(lambda commit: commit.committed > changed, latest))
+        later = list(takewhile(lambda commit: commit.committed > changed, latest_commits(subject)))
     else:
         return
 
@@ -91,11 +89,12 @@ def _first_kept(subject: Subject, state: Document) -> datetime:
     def text_of(document: Document) -> str:
         return body(masked(document), subject.config.sections, subject.clock.today)
 
-    since = subject.clock.now
-    for version in reversed(subject.workspace.versions().of(state.path)):
-        if version.is_whole and text_of(version.document(subject.workspace.layout)) != text_of(state):
+    since, text = subject.clock.now, text_of(state)
+    whole = [version for version in subject.workspace.versions().of(state.path) if version.is_whole]
+    for version in reversed(whole):
+        if text_of(version.document(subject.workspace.layout)) != text:
             break
-        since = version.at if version.is_whole else since
+        since = version.at
     return since
 
 

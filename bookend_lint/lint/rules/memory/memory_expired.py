@@ -30,9 +30,8 @@ from bookend_lint.workspace import Severity
 
 @subject_rule(Severity.WARNING, reads=[Role.MEMORY], transient=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    for memory in filter(
-        None, map(subject.source.document, subject.source.with_parts(subject.config.paths.memory))
-    ):
+    paths = subject.source.with_parts(subject.config.paths.memory)
+    for memory in filter(None, map(subject.source.document, paths)):
         yield from _expired(memory, subject.clock.today)
         if not memory.file.part_of:
             yield from _due_for_review(subject, memory)

@@ -27,9 +27,7 @@ def check(subject: Subject) -> Iterator[Problem]:
     layout = subject.workspace.layout
     if not subject.config.team or not subject.repository:
         return
-    git = subject.git
-    tracked = git.tree(subject.commit.id, layout.roots) if subject.commit else git.index(layout.roots)
-    for path in filter(layout.is_own, tracked):
+    for path in filter(layout.is_own, subject.tracked(layout.roots)):
         hint = (
             f"Run `git rm --cached {shlex.quote(path)}`, or `bookend init` for all. The file stays on disk."
         )
