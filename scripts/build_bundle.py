@@ -3,6 +3,7 @@
 The app reads the bundle's pyproject.toml, and fetches Python and the libraries itself.
 """
 
+import asyncio
 import json
 import runpy
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bookend_lint import __version__
-from bookend_lint.mcp.tools import TOOLS
+from bookend_lint.mcp.server import Server
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 SERVER = """\
@@ -23,6 +24,7 @@ sys.exit(main(["mcp", "-C", sys.argv[1]]))
 
 
 def manifest() -> dict[str, object]:
+    tools = asyncio.run(Server(".").list_tools())
     return {
         "manifest_version": "0.4",
         "name": "bookend",
@@ -47,7 +49,7 @@ def manifest() -> dict[str, object]:
                 "required": True,
             }
         },
-        "tools": [{"name": tool.name, "description": tool.description} for tool in TOOLS],
+        "tools": [{"name": tool.name, "description": tool.description} for tool in tools],
     }
 
 

@@ -27,6 +27,7 @@ from bookend_lint.lint import (
     rules_that_can_fail,
 )
 from bookend_lint.losses import UNCOMMITTED, stray_warnings
+from bookend_lint.search import why_no_search
 from bookend_lint.text.wording import count, duration, first_few, series
 from bookend_lint.workspace import Workspace
 
@@ -45,6 +46,7 @@ def needs_attention(subject: Subject, retired: Sequence[Fact], back: Sequence[Fa
         *_out_of_step(subject),
         *dict.fromkeys(subject.source.unreadable.values()),
         *stray_warnings(subject.source),
+        *filter(None, [why_no_search()]),
         *_lost_text(report_losses(subject).findings),
         *_errors(subject),
         *_at_places("No longer true, and left out here: {}. Remove with `bookend forget WORDS`.", retired),
@@ -113,10 +115,10 @@ def _errors(subject: Subject) -> Iterator[str]:
     options = Options(
         rules_that_can_fail(subject.config), lost_text_rules(), only=_files_in_play(subject), use_cache=False
     )
-    # A conflict copy is only a warning, but it may hold entries that the briefing leaves out.
-    copies = report_on(subject, Options(["sync-conflict"], use_cache=False)).findings
+    # These are only warnings, but their files may hold entries that the briefing leaves out.
+    unread = report_on(subject, Options(["sync-conflict", "unread-memory"], use_cache=False)).findings
     by_rule = defaultdict(list)
-    for finding in dict.fromkeys([*report_on(subject, options).errors, *copies]):
+    for finding in dict.fromkeys([*report_on(subject, options).errors, *unread]):
         by_rule[finding.rule].append(finding)
     for first, *others in by_rule.values():
         more = f" (and {len(others):,} more)" if others else ""

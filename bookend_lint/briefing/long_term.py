@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from bookend_lint.briefing.parts import Item, Part, Rank, as_items, plain_items, trail
-from bookend_lint.briefing.said import Said
+from bookend_lint.briefing.said import Said, without_filler
 from bookend_lint.facts import (
     Fact,
     Form,
@@ -37,7 +37,7 @@ _MOST_OF_REPORTS = 500  # entries, which is more than the pages hold
 def statements(document: Document, workspace: Workspace) -> list[Fact]:
     """A file's entries and code."""
     facts = [fact for fact in read_facts(document, workspace) if fact.form in (Form.ENTRY, Form.CODE)]
-    return _without_preface(facts, workspace)
+    return without_filler(_without_preface(facts, workspace), workspace.config.preset)
 
 
 def _without_preface(facts: list[Fact], workspace: Workspace) -> list[Fact]:

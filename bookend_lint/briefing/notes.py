@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from bookend_lint.briefing.open_work import OpenTask, Unread
 from bookend_lint.briefing.parts import Item, Part, Rank, as_items, trail
-from bookend_lint.briefing.said import Said
+from bookend_lint.briefing.said import Said, without_filler
 from bookend_lint.facts import (
     Fact,
     Kind,
@@ -43,7 +43,7 @@ class BriefedNotes:
         self._index = index
         self._said = said
         notes = recent_notes(source, NOTE_DAYS)
-        logged = recent_log_entries(source, NOTE_DAYS)
+        logged = without_filler(recent_log_entries(source, NOTE_DAYS), source.workspace.config.preset)
         days = list(filter(None, [*(note.day for note in notes), *(fact.day for fact in logged)]))
         self._first_day, self._last_day = min(days, default=self._today), max(days, default=self._today)
         self._recent = nest(index.resolver.current(logged), _stands_alone)

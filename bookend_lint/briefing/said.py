@@ -1,8 +1,10 @@
-"""Saying nothing twice."""
+"""Saying nothing twice, and nothing that only fills a place."""
 
+import re
 from collections.abc import Iterable
 
 from bookend_lint.facts import Fact, Key, undated
+from bookend_lint.workspace import Preset
 
 _STANDS_ALONE = 60  # characters; a longer entry of a note means the same under any heading
 
@@ -26,3 +28,10 @@ class Said:
             self._keys.update(keys)
             self._words.update(key.words for key in keys)
         return new
+
+
+def without_filler(facts: list[Fact], preset: Preset) -> list[Fact]:
+    if not preset.filler:
+        return facts
+    shortened = (fact._replace(text=re.sub(preset.filler, "", fact.text).strip()) for fact in facts)
+    return [fact for fact in shortened if fact.text]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from bookend_lint.core.errors import BookendError
 
@@ -15,19 +17,34 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 _POLL_SECONDS = 0.02
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP)
 
 
 @contextmanager
 def hold(file: str | Path, wait: float) -> Iterator[None]:
-    """Hold a lock file. If another process holds it, wait at most so many seconds."""
+    """Hold a lock file. If another process holds it, wait at most so many seconds.
+
+    Where the file system has no locks it warns and goes on. An append or a checked swap loses nothing then.
+    """
     with ExitStack() as held:
         try:
             held.enter_context(_lock(file, wait))
         except TimeoutError:
-            raise BookendError(
-                f"another Bookend process holds {file}. Try again when it has ended."
-            ) from None
+            raise BookendError(f"another process holds {file}. Try again when it has ended.") from None
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
+            _warn(os.path.dirname(file), error.strerror)
         yield
+
+
+@cache
+def _warn(folder: str, reason: str) -> None:
+    import logging
+
+    logging.getLogger("bookend").warning(
+        f"bookend: warning: {folder} has no file locks ({reason}), so run one command at a time."
+    )
 
 
 if sys.platform == "win32":

@@ -2,7 +2,7 @@
 
 from bookend_lint.facts.ages import line_dates, moved_stamp, unchanged_since, with_origins, written_at
 from bookend_lint.facts.archive import archive, archive_title, retired
-from bookend_lint.facts.budget import Budget, budget, note_bytes, row_past
+from bookend_lint.facts.budget import Budget, as_loaded, budget, note_bytes, row_past
 from bookend_lint.facts.entries import (
     CLOSED,
     CLOSED_LATE,

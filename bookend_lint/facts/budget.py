@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from bookend_lint.markdown import Document, Role
+from bookend_lint.markdown import Document, Edit, Role
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import NO_LIMIT, Limits
 
@@ -36,6 +36,7 @@ class Budget(NamedTuple):
 
 def budget(document: Document, limits: Limits) -> Budget:
     """For the state, MEMORY.md, or the file of the layout's preferences."""
+    document = as_loaded(document)
     lines = len(document.lines)
     while lines and not document.lines[lines - 1].strip():
         lines -= 1
@@ -50,6 +51,12 @@ def budget(document: Document, limits: Limits) -> Budget:
     if limits.memory_bytes - size < limits.memory_chars - chars and limits.memory_bytes != NO_LIMIT:
         return Budget(lines, limits.memory_lines, size, limits.memory_bytes, "bytes")
     return Budget(lines, limits.memory_lines, chars, limits.memory_chars)
+
+
+def as_loaded(document: Document) -> Document:
+    """The file without what its host takes out."""
+    rows = document.file.format.rows_not_loaded(document)
+    return document.edited(Edit(row, row + 1) for row in rows) if rows else document
 
 
 def _share(used: int, limit: int, unit: str) -> str:

@@ -21,7 +21,7 @@ def all_files(subject: Subject) -> list[str]:
 
 
 def files_in(subject: Subject, folder: str) -> dict[str, str]:
-    """Return the version of each file right in this folder. For the index, that is what is on disk."""
+    """Return the version of each file and folder right in this one. For the index, as on disk."""
     prefix = f"{folder}/" if folder else ""
     if subject.commit:
         return subject.git.tree(subject.commit.id, [prefix], recursive=False)

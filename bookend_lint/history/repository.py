@@ -107,11 +107,11 @@ class Repository:
         return identity.partition("<")[2].partition(">")[0].lower()
 
     def tree(self, commit: str, paths: Iterable[str], *, recursive: bool = True) -> dict[str, str]:
-        """The blob of each file at or under these paths in a commit."""
+        """The blob of each file at or under these paths in a commit. If not `recursive`, folders too."""
         blobs = {}
         options = ("-r", "-z") if recursive else ("-z",)
         for (mode, kind, blob), path in self._rows("ls-tree", *options, commit, *self._pathspecs(paths)):
-            if kind == "blob":
+            if kind == "blob" or not recursive:
                 blobs[path] = ON_DISK if mode == LINK_MODE else blob
         return blobs
 

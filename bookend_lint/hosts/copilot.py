@@ -32,11 +32,15 @@ def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
     return {"additionalContext": text}
 
 
+def ask(reason: str) -> dict[str, object]:
+    return {"permissionDecision": "ask", "permissionDecisionReason": reason}
+
+
 HOST = Host(
     "GitHub Copilot",
     wiring=(".github/hooks/bookend.json",),
     left_to_do="Say that you trust the folder, and allow `bookend` when it first asks.",
-    hooks=Hooks(claude.EVENTS, read, reply),
+    hooks=Hooks(claude.EVENTS, read, reply, ask),
     traces=(".github/copilot-instructions.md",),
     own_folders=(".agents", ".github/hooks"),
 )

@@ -68,11 +68,12 @@ def compare(workspace: Workspace, before: Version, after: Document) -> Loss | No
     if not missing.lost:
         return None
 
-    lost = missing.lost & before.judged
+    trimmed = before.file.format.rows_trimmed(before.document, after)
+    lost = (missing.lost & before.judged) - trimmed
     if before.file.role is Role.NOTE and preset.template is not None:
         lost = frozenset(row for row in lost if not is_from_template(before.lines[row], preset.template))
     too_short = {row for row in missing.lost if not wording(before.lines[row]).pairs}
-    loss = Loss(after.path, before, lost, (missing.scattered | too_short) - lost)
+    loss = Loss(after.path, before, lost, (missing.scattered | too_short) - lost - trimmed)
     if policy is STATE and open_items.is_emptied(workspace, after):
         loss = open_items.as_emptied(workspace, loss, after)
     elif policy is STATE:

@@ -15,7 +15,8 @@ from bookend_lint.losses import open_items
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack, Wording
-from bookend_lint.markdown import MemoryFile, Role
+from bookend_lint.markdown import Document, MemoryFile, Role
+from bookend_lint.markdown.formats.json_lines import JSON_LINES
 from bookend_lint.workspace import written_lines
 
 Text = tuple[MemoryFile, Sequence[str]]  # a file, and all or some of its lines
@@ -32,9 +33,9 @@ def gains(source: Source, changes: Iterable[Change]) -> Iterator[Text]:
     for path, before, after in changes:
         if before != after and after and is_lasting(source, path):
             with suppress(LimitError, UnreadableError):
-                old_lines = set(source.read(path, before).lines)
+                old_lines = set(_as_read(source.read(path, before)))
                 new = source.read(path, after)
-                yield new.file, [line for line in new.lines if line not in old_lines]
+                yield new.file, [line for line in _as_read(new) if line not in old_lines]
 
 
 def memory_texts(source: Source, versions: Mapping[str, str | None]) -> Iterator[Text]:
@@ -43,12 +44,19 @@ def memory_texts(source: Source, versions: Mapping[str, str | None]) -> Iterator
         file = source.workspace.layout.classify(path)
         if policy_for(file) and is_lasting(source, path):
             with suppress(LimitError, UnreadableError):
-                yield file, source.read(path, versions[path]).lines
+                yield file, _as_read(source.read(path, versions[path]))
 
 
 def is_lasting(source: Source, path: str) -> bool:
     """Whether text can move to this path. What is only in the state is gone after a few checkpoints."""
-    return path != source.workspace.config.paths.state and path.lower().endswith((".md", ".markdown"))
+    if path in source.workspace.layout.named:
+        return path != source.workspace.config.paths.state
+    return path.lower().endswith((".md", ".markdown"))
+
+
+def _as_read(document: Document) -> list[str]:
+    """A file's lines. Those of JSON are spelt as in Markdown, from which nanobot moves its history there."""
+    return [block.text for block in document.blocks] if document.file.format is JSON_LINES else document.lines
 
 
 def own_changes(subject: Subject) -> Iterator[Change]:

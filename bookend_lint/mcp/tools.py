@@ -29,7 +29,7 @@ Replaces = Annotated[
     str | None, Field(description="The id or words of the fact that this reverses or answers")
 ]
 InEveryFact = Annotated[bool, Field(description="In every fact that has the words")]
-Verbatim = Annotated[bool, Field(description="Keep what only looks like a password. Ask the user first")]
+Verbatim = Annotated[bool, Field(description="Keep what only looks like a password")]
 Personal = Annotated[bool, Field(description="In the personal memory, which every project sees")]
 DryRun = Annotated[bool, Field(description="Show what would be done, and write nothing")]
 Rules = Annotated[Texts, Field(description="Names of rules or of their families")]
@@ -57,6 +57,14 @@ class Tool(NamedTuple):
     effect: Effect
     call: Callable[..., Reply]
     description: str
+
+    @property
+    def flags_that_ask(self) -> list[str]:
+        """The arguments that always need the user's approval. A destructive tool gets that for every call."""
+        if self.effect is Effect.DESTROYS:
+            return []
+        parameters = signature(self.call).parameters.values()
+        return [one.name for one in parameters if one.annotation in (Verbatim, Personal, Everything)]
 
 
 TOOLS: list[Tool] = []

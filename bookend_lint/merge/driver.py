@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bookend_lint.core import files, git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.losses import LOG, missing_rows, policy_for
-from bookend_lint.markdown import Document
+from bookend_lint.markdown import Document, MemoryFile
+from bookend_lint.markdown.formats.json_lines import JSON_LINES
 from bookend_lint.merge.markdown import Merged, merge_markdown
 from bookend_lint.merge.past import read_pasts
 from bookend_lint.merge.removed import find_erasures, read_stored_baseline
@@ -51,15 +52,17 @@ def merge(file: Path, base: Path, ours: Path, theirs: Path) -> MergeResult:
     return MergeResult(path, merged.conflicts, merged.erased)
 
 
+def can_merge(file: MemoryFile) -> bool:
+    return file.path == BASELINE or (file.holds_facts and file.format is not JSON_LINES)
+
+
 def merge_versions(workspace: Workspace, path: str, versions: Sides[bytes]) -> Merged:
     """The merge of three versions of the file at this path. It writes nothing."""
+    file = workspace.layout.classify(path)
+    if not can_merge(file):
+        raise BookendError(f"{path} is not a memory file in Markdown, so it is left to git's own merge.")
     if path == BASELINE:
         return Merged(_merge_baseline(versions))
-    file = workspace.layout.classify(path)
-    if not file.is_memory or not file.format.is_markdown:
-        raise BookendError(
-            f"{path} is not a memory file in Markdown. Take its line out of .git/info/attributes."
-        )
     documents = versions.map(lambda data: Document(file, data))
     is_log = policy_for(file) is LOG
     commit = _their_commit(workspace.root)
@@ -96,7 +99,7 @@ def _read_version(file: Path) -> bytes:
 def _hand_back(workspace: Workspace, ours: Path, merged: bytes) -> None:
     """Put the result in git's temporary file of our version. A memory file itself is never written."""
     path = files.relative_path(workspace.root, os.path.realpath(ours))
-    if path and workspace.layout.classify(path).is_memory:
+    if path and workspace.layout.classify(path).holds_facts:
         raise BookendError(f"{path} is a memory file, and the result would replace it. Give a copy as OURS.")
     files.replace(ours, merged, durable=False)
 

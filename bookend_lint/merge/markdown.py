@@ -66,6 +66,10 @@ def merge_markdown(
     tree = TreeMerge(rules_under, partial(is_erased, marks=erasures.all), newline)
     root = tree.merge(base, ours, theirs, ListRules(Pairing(is_edit, in_place=not is_log), keep_both=is_log))
 
+    file_format = versions.ours.file.format
+    if not file_format.is_markdown:
+        for position, entry in enumerate(root.children):
+            entry.gap = [line + newline for line in file_format.separator] if position else []
     text = "".join(root.all_lines())
     if not tree.conflicts:
         text = text.rstrip() + _ending(text, versions, newline)

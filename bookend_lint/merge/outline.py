@@ -97,6 +97,9 @@ def read_outline(document: Document) -> Node:
 
 def _pieces(document: Document) -> Iterator[Block]:
     """Blocks that cover each line of text once. A paragraph or table gives one for each of its lines."""
+    if not document.file.format.is_markdown:
+        yield from document.blocks  # the separators between them count as gaps
+        return
     starting_at: dict[int, Block] = {}
     for block in document.blocks:
         starting_at.setdefault(block.start, block)

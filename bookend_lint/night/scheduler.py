@@ -16,7 +16,7 @@ from bookend_lint.setup import own_paths
 from bookend_lint.text.wording import series
 from bookend_lint.workspace import Workspace, fingerprint
 
-DEFAULT_TIME = "02:00"
+DEFAULT_TIME = "04:00"  # some zone skips or repeats each hour before it when its clocks change
 _OPENCLAW_TOOLS = "read,write,edit,apply_patch,memory_search,memory_get"  # without a list, a job may use all
 _OPENCLAW_SCRIPT = f"{OWN_FOLDER}/openclaw/connect.sh"
 _CRON_LOG = f"{LOCAL_FOLDER}/nightly.log"

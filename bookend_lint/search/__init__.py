@@ -1,6 +1,7 @@
 """Finding what the memory says: by words, by day, or by its bearing on a new entry."""
 
-from bookend_lint.search.index import FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE, Index, consult
+from bookend_lint.search.consulting import FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE, consult, why_no_search
+from bookend_lint.search.index import Index
 from bookend_lint.search.log import LOG_LIMIT, log
 from bookend_lint.search.prompt import bearing_on
 from bookend_lint.search.recall import RECALL_LIMIT, recall

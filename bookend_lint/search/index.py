@@ -1,34 +1,25 @@
-"""Every fact in SQLite, brought up to date before each use. It can be deleted at any time."""
+"""The questions that the index answers about the facts."""
+
+from __future__ import annotations
 
 import json
-import os
-import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
 from datetime import date
 from functools import cached_property
-from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import Fact, Kind, Lasts, Resolver
-from bookend_lint.history import Source
 from bookend_lint.search import index_tables as tables
-from bookend_lint.search.index_tables import bring_up_to_date
 from bookend_lint.text.likeness import FILLER
 from bookend_lint.text.words import words
-from bookend_lint.workspace import Workspace
 
-INDEX = "recall.sqlite"
-# How many changed files each waits for, at about 2 ms a file
-FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE = 50, 500
+if TYPE_CHECKING:
+    import sqlite3
+
 _MOST_WORDS = 48
-_WAIT_SECONDS = 10
-_BRIEF_WAIT_SECONDS = 0.1
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _NEWEST_FIRST = "role IN ('state', 'memory') DESC, day DESC, path DESC, id DESC"
-_Answer = TypeVar("_Answer")
 # A fact's own words, those that it leads with, and those of its file's name, headings and parent.
 Part = Literal["text", "subject", "context"]
 
@@ -52,9 +43,13 @@ class Index:
     """
 
     def __init__(
-        self, database: sqlite3.Connection, today: date, refusals: Sequence[BookendError], is_complete: bool
+        self,
+        run: Callable[..., sqlite3.Cursor],
+        today: date,
+        refusals: Sequence[BookendError],
+        is_complete: bool,
     ) -> None:
-        self._database = database
+        self._run = run  # a statement, with the values of its parameters
         self._today = today
         self.refusals = refusals
         self.is_complete = is_complete  # whether it has tried every file
@@ -68,7 +63,7 @@ class Index:
     @cached_property
     def size(self) -> int:
         """How many facts there are."""
-        (count,) = self._database.execute("SELECT total(facts) FROM files").fetchone()
+        (count,) = self._run("SELECT total(facts) FROM files").fetchone()
         return int(count)
 
     def noted(self, *kinds: Kind, latest: int = -1) -> list[Fact]:
@@ -79,13 +74,13 @@ class Index:
     def count_noted(self, kind: Kind, before: date) -> tuple[int, date | None]:
         """How many such entries the earlier notes have, current or not, and the day of the oldest."""
         counting = f"SELECT count(*), min(day) FROM facts WHERE {tables.NOTABLE} AND kind = ? AND day < ?"
-        count, oldest = self._database.execute(counting, (kind.value, str(before))).fetchone()
+        count, oldest = self._run(counting, (kind.value, str(before))).fetchone()
         return count, date.fromisoformat(oldest) if oldest else None
 
     def with_words(self, text: str) -> list[Fact]:
         """The entries that may hold all of these words, apart from any filler. Oldest first."""
-        wanted = [word for word in words(text) if word not in FILLER] or words(text)
-        found = self.matching(" AND ".join(map(phrase, wanted[:_MOST_WORDS])))
+        wanted = telling_words(text)
+        found = self.matching(" AND ".join(map(phrase, wanted)))
         if not wanted:
             found = self.containing(text.strip())
         return self._oldest_first(f"form = 'entry' AND id {_AMONG}", _listed(found))
@@ -107,7 +102,7 @@ class Index:
     def words_containing(self, part: str) -> list[str]:
         """The known words that hold this part of a word, shortest first."""
         listing = "SELECT word FROM vocabulary WHERE instr(word, ?) ORDER BY length(word)"
-        return [word for (word,) in self._database.execute(listing, (part,))]
+        return [word for (word,) in self._run(listing, (part,))]
 
     def passing(self, wanted: Filter) -> set[int]:
         """The ids of the facts that pass a filter."""
@@ -126,13 +121,13 @@ class Index:
     def facts(self, ids: Iterable[int], limit: int = -1) -> dict[int, Fact]:
         """The facts by id, newest first. The state and MEMORY.md count as newest."""
         listing = f"SELECT id, {tables.FACT_COLUMNS} FROM facts WHERE id {_AMONG} ORDER BY {_NEWEST_FIRST}"
-        rows = self._database.execute(f"{listing} LIMIT ?", (_listed(ids), limit))
+        rows = self._run(f"{listing} LIMIT ?", (_listed(ids), limit))
         return {fact_id: tables.from_row(values) for fact_id, *values in rows}
 
     def sections(self, ids: Iterable[int]) -> dict[int, str]:
         """For each of these ids that is an entry's, a key that the entries under one heading share."""
         listing = f"SELECT id, path || context FROM facts WHERE form = 'entry' AND id {_AMONG}"
-        return dict(self._database.execute(listing, (_listed(ids),)))
+        return dict(self._run(listing, (_listed(ids),)))
 
     def dated_entries(self, wanted: Filter, among: Collection[int] | None = None) -> Iterator[Fact]:
         """The dated entries that pass a filter, newest first. Lazy, so taking a few is cheap."""
@@ -141,18 +136,27 @@ class Index:
             condition += f" AND id {_AMONG}"
             values.append(_listed(among))
         listing = f"SELECT {tables.FACT_COLUMNS} FROM facts WHERE form = 'entry' AND {condition}"
-        rows = self._database.execute(f"{listing} ORDER BY day DESC, path DESC, id DESC", values)
+        rows = self._run(f"{listing} ORDER BY day DESC, path DESC, id DESC", values)
         return map(tables.from_row, rows)
 
     def _oldest_first(self, condition: str, *values: str) -> list[Fact]:
-        rows = self._database.execute(f"SELECT {tables.FACT_COLUMNS} FROM facts WHERE {condition}", values)
+        rows = self._run(f"SELECT {tables.FACT_COLUMNS} FROM facts WHERE {condition}", values)
         facts = map(tables.from_row, rows)
-        return sorted(facts, key=lambda fact: (fact.day or date.max, fact.path, fact.row))
+        return sorted(facts, key=age)
 
     def _ids(self, source: str, *values: str) -> set[int]:
         # One string crosses into Python several times faster than a row for each id.
-        (ids,) = self._database.execute(f"SELECT json_group_array(rowid) FROM {source}", values).fetchone()
+        (ids,) = self._run(f"SELECT json_group_array(rowid) FROM {source}", values).fetchone()
         return set(json.loads(ids))
+
+
+def age(fact: Fact) -> tuple[date, str, int]:
+    """Sorts the oldest first, and undated facts last."""
+    return fact.day or date.max, fact.path, fact.row
+
+
+def telling_words(text: str) -> list[str]:
+    return ([word for word in words(text) if word not in FILLER] or words(text))[:_MOST_WORDS]
 
 
 def phrase(*parts: str) -> str:
@@ -182,52 +186,3 @@ def _condition(wanted: Filter) -> tuple[str, list[str]]:
             conditions.append(test)
             values.append(str(value))
     return " AND ".join(conditions), values
-
-
-def consult(source: Source, question: Callable[[Index], _Answer], most_files: int | None = None) -> _Answer:
-    """Ask the index, once it has read the files that changed: the stored one, else one that lives in memory.
-
-    If more than `most_files` have changed, as after a clone, it reads only the newest few and is not yet
-    complete. What it has read is kept. `question` is called again if the index turns out to be damaged.
-    """
-    workspace = source.workspace
-    attempts = 2 if workspace.is_set_up else 0
-    for _ in range(attempts):
-        try:
-            file = _usable_file(workspace)
-        except (BookendError, OSError):
-            break
-        try:
-            return _ask(file, source, question, most_files)
-        except sqlite3.Error as error:
-            if "locked" in str(error) or "readonly" in str(error):
-                break
-            with suppress(OSError):
-                _erase_index(workspace)
-    try:
-        return _ask(":memory:", source, question, most_files)
-    except sqlite3.OperationalError as error:
-        raise BookendError(f"cannot search ({error}). Use a Python whose SQLite has FTS5 and JSON.") from None
-
-
-def _erase_index(workspace: Workspace) -> None:
-    """Remove the index and whatever SQLite keeps next to it. The next use builds a new one."""
-    for ending in ("", "-journal", "-wal", "-shm"):
-        files.remove(workspace.local("") / f"{INDEX}{ending}")
-
-
-def _usable_file(workspace: Workspace) -> Path:
-    file = workspace.local("", create=True) / INDEX
-    if os.path.lexists(file) and (file.is_symlink() or not file.is_file()):
-        _erase_index(workspace)
-    return file
-
-
-def _ask(
-    file: Path | str, source: Source, question: Callable[[Index], _Answer], most_files: int | None
-) -> _Answer:
-    wait = _WAIT_SECONDS if most_files is None else _BRIEF_WAIT_SECONDS
-    with closing(sqlite3.connect(file, timeout=wait, isolation_level=None)) as database:
-        database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
-        refusals, is_complete = bring_up_to_date(database, source, most_files)
-        return question(Index(database, source.workspace.clock.today, refusals, is_complete))

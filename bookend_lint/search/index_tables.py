@@ -1,13 +1,14 @@
 """The index's tables: what is stored of each fact, and keeping that in step with the files."""
 
+from __future__ import annotations
+
 import re
-import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.pool import map_in_parallel
@@ -19,7 +20,11 @@ from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
-FACT_COLUMNS = ", ".join(field for field in Fact._fields if field not in ("block", "nested", "author"))
+if TYPE_CHECKING:
+    import sqlite3
+
+_FACT_FIELDS = [field for field in Fact._fields if field not in ("block", "nested", "author")]
+FACT_COLUMNS = ", ".join(_FACT_FIELDS)
 NOTABLE = "kind != 'event' AND role = 'note' AND form = 'entry'"
 SCHEMA = (
     "CREATE TABLE made_for (mark)",
@@ -113,7 +118,8 @@ def add_vocabulary(database: sqlite3.Connection, vocabulary: set[str]) -> None:
 
 
 def from_row(values: Sequence[Any]) -> Fact:
-    """Return the fact in a row of the `FACT_COLUMNS`."""
+    """Return the fact in a row that starts with the `FACT_COLUMNS`."""
+    values = values[: len(_FACT_FIELDS)]
     path, role, row, text, kind, form, day, time, done, depth, subject, context, end, is_timed_entry = values
     return Fact(
         path,
@@ -201,14 +207,16 @@ def bring_up_to_date(
     for mark in indexed.keys() - marks.values():
         remove_file(database, indexed[mark])
     changed = [path for path, mark in marks.items() if mark not in indexed]
-    wanted = changed if most_files is None or len(changed) <= most_files else _newest_few(source, changed)
+    wanted = within_reach(source, changed, most_files)
     refusals = _add_files(database, source, {path: marks[path] for path in wanted})
     database.executescript("BEGIN")  # the work is kept even if the caller's question fails
     return refusals, len(wanted) == len(changed)
 
 
-def _newest_few(source: Source, paths: list[str]) -> list[str]:
-    """Of these paths, the newest notes and the first other files, starting with the state and MEMORY.md."""
+def within_reach(source: Source, paths: list[str], most_files: int | None) -> list[str]:
+    """The paths or, if they are too many, the newest notes and the first others, from the state on."""
+    if most_files is None or len(paths) <= most_files:
+        return paths
     wanted = set(paths)
     notes = (note.path for _, note in source.notes() if note.path in wanted)
     others = [*source.workspace.layout.named, *(file.path for file in source.other_than_notes())]
@@ -230,7 +238,7 @@ def _indexed(database: sqlite3.Connection, made_for: str) -> dict[str, int]:
     if _is_new(database):
         return {}
     if database.execute("SELECT mark FROM made_for").fetchone() != (made_for,):
-        raise sqlite3.DatabaseError("made by another version, or for another workspace")
+        raise database.DatabaseError("made by another version, or for another workspace")
     return dict(database.execute("SELECT mark, number FROM files"))
 
 
@@ -238,7 +246,7 @@ def _add_files(database: sqlite3.Connection, source: Source, marks: dict[str, st
     """`marks` are by path. Returns why any file could not be read."""
     refusals = []
     vocabulary: set[str] = set()
-    for path, rows in _read_all(source, list(marks)):
+    for path, rows in read_all(source, list(marks)):
         if isinstance(rows, BookendError):
             refusals.append(rows)
         else:
@@ -248,7 +256,7 @@ def _add_files(database: sqlite3.Connection, source: Source, marks: dict[str, st
     return refusals
 
 
-def _read_all(source: Source, paths: list[str]) -> Iterator[tuple[str, FileRows | BookendError]]:
+def read_all(source: Source, paths: list[str]) -> Iterator[tuple[str, FileRows | BookendError]]:
     for start in range(0, len(paths), _FILES_AT_ONCE):
         batch = paths[start : start + _FILES_AT_ONCE]
         yield from zip(batch, map_in_parallel(partial(_read, source), batch), strict=True)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bookend_lint.facts import with_origins
 from bookend_lint.history import Source
-from bookend_lint.search.index import Index, consult, phrase
+from bookend_lint.search.consulting import consult
+from bookend_lint.search.index import Index, phrase
 from bookend_lint.search.matches import match_word
 from bookend_lint.search.results import (
     NOT_ORDERS,

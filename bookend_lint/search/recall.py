@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bookend_lint.facts import Fact, Form, with_origins
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
-from bookend_lint.search.index import Filter, Index, consult
+from bookend_lint.search.consulting import consult
+from bookend_lint.search.index import Filter, Index
 from bookend_lint.search.index_tables import kind_name
 from bookend_lint.search.ranking import Query, Scored, rank, read_query
 from bookend_lint.search.results import (

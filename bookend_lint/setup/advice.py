@@ -10,7 +10,6 @@ from pathlib import Path
 
 from bookend_lint import hosts
 from bookend_lint.core import git
-from bookend_lint.core.roots import CONFIG
 from bookend_lint.setup import allowlist, commit_hook, private, programs
 from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
 from bookend_lint.setup.origin import is_gone, is_remote
@@ -36,6 +35,7 @@ def notices(plan: Plan, *, has_hook: bool) -> Iterator[str]:
             "credential and nothing else. To make it strict, run `bookend init --hook git`."
         )
     if not plan.is_private:
+        yield from _about_ignored_files(plan)
         yield from _about_updates(plan)
         yield from _about_the_url(plan)
     if not shutil.which("bookend"):
@@ -170,11 +170,27 @@ def _about_readers(plan: Plan) -> Iterator[str]:
         )
 
 
+def _about_ignored_files(plan: Plan) -> Iterator[str]:
+    """nanobot's own .gitignore, for one, hides all that it does not know."""
+    project, layout = plan.project, plan.workspace.layout
+    layouts = [project.root / file.path for file in plan.preset.files if not layout.is_own(file.path)]
+    present = [
+        str(file) for file in (*files_to_commit(plan), *layouts) if file.is_file() and not file.is_symlink()
+    ]
+    if not present or not project.has_git:
+        return
+    names = b"".join(os.fsencode(f"{name}\0") for name in present)
+    listing = git.run(project.top, "check-ignore", "-z", "--stdin", stdin=names, accept=(0, 1, 128))
+    ignored = [Path(os.path.relpath(name, project.root)).as_posix() for name in git.split_fields(listing)]
+    if ignored:
+        yield (
+            "Git ignores some of the files, so a clone would lack them and `copier update` would remove "
+            f"Bookend's. To commit them, run `git add -f {shlex.join(ignored)}`."
+        )
+
+
 def _about_updates(plan: Plan) -> Iterator[str]:
-    answers = plan.rendering.answers
-    if plan.project.ask_git("check-ignore", "--", str(plan.project.root / CONFIG)):
-        yield f"Git ignores {CONFIG}, and `copier update` would remove it. Commit it with `git add -f`."
-    if "_commit" not in answers:
+    if "_commit" not in plan.rendering.answers:
         yield (
             "This Bookend was installed without its git history, so there is no commit to pin and "
             "`copier update` will not work here. An install from a clone or a git URL has one."

@@ -65,7 +65,7 @@ def planned_steps(plan: Plan) -> Iterator[Step]:
                 hook = commit_hook.PLAIN
             if not (is_joining and project.tracks(step.file)):
                 yield step
-        yield from merge_driver.steps(project, plan.paths)
+        yield from merge_driver.steps(project, plan.workspace)
     yield from commit_hook.steps(project, hook)
 
 

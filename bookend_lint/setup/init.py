@@ -38,6 +38,7 @@ from bookend_lint.workspace import (
     BASELINE,
     Severity,
     open_workspace,
+    refuse_foreign,
 )
 
 HOOK_KINDS = commit_hook.KINDS
@@ -157,6 +158,8 @@ def init(start: Path, folder: str | None, choices: Choices, confirm: Confirm | N
 def _plan(project: Project, choices: Choices, confirm: Confirm | None) -> Plan:
     if choices.hook not in HOOK_KINDS:
         raise BookendError(f"`{choices.hook}` is not a kind of commit hook. Use {', '.join(HOOK_KINDS)}.")
+    if not project.has_config:
+        refuse_foreign(project.root)
     in_template = []
     host_files: dict[str, str] = {}
     for name in choices.hosts:

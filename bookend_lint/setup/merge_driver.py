@@ -4,20 +4,24 @@ Both the command and the files that it is for are recorded in git's own folder. 
 changes, and a clone that has not run `bookend init` merges as git always does.
 """
 
+import glob
+import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bookend_lint.core import git
+from bookend_lint.core.scope import Scope
+from bookend_lint.markdown import Role
+from bookend_lint.merge import can_merge
 from bookend_lint.setup import programs
-from bookend_lint.setup.project import ANY_DAY, Project
+from bookend_lint.setup.project import Project
 from bookend_lint.setup.steps import Action, Step, ensure_lines
-from bookend_lint.workspace import BASELINE, Paths
+from bookend_lint.workspace import BASELINE, Layout, Workspace, note_names
 
 NAME = "bookend"
 _SETTING = f"merge.{NAME}.driver"
 _ATTRIBUTES = "info/attributes"
-_SOME_DAY = "2000-01-01.md"
 
 # Status 1 means conflicts only from a program that passes the probe, since a broken Python gives it too.
 # If no Bookend can merge the file, git's own merge does.
@@ -31,15 +35,19 @@ _COMMAND = (
 )
 
 
-def steps(project: Project, paths: Paths) -> Iterator[Step]:
+def steps(project: Project, workspace: Workspace) -> Iterator[Step]:
     """The steps, if any are needed, that make git merge this workspace's memory with Bookend."""
     for_each_program = programs.shell_loop().replace("%", "%%")
     command = _COMMAND.format(for_each_program=for_each_program, probe=shlex.join(programs.PROBE))
     if _registered(project) != command:
         register = partial(git.run, project.top, "config", "--local", _SETTING, command)
         yield Step(Action.RUN, project.git_file("config"), f"git config {_SETTING}", register)
+    yield from attribute_steps(project, workspace)
 
-    lines = [_attribute_line(pattern) for pattern in _patterns(project, paths)]
+
+def attribute_steps(project: Project, workspace: Workspace) -> Iterator[Step]:
+    """The step, if one is needed, that tells git which files the driver is for."""
+    lines = [_attribute_line(pattern) for pattern in _patterns(project, workspace)]
     yield from ensure_lines(project.git_file(""), _ATTRIBUTES, lines, "the merge driver")
 
 
@@ -49,24 +57,38 @@ def listed_programs(project: Project) -> list[str] | None:
     return programs.listed_in(command.replace("%%", "%")) if command else None
 
 
-def rule_for(project: Project, path: str) -> str:
-    """The merge rule that git applies to a path of the workspace. Empty if it has none."""
-    answer = project.ask_git("check-attr", "merge", "--", str(project.root / path))
-    return answer.rpartition(": ")[-1].replace("unspecified", "")
-
-
 def _registered(project: Project) -> str:
     return project.ask_git("config", _SETTING)
 
 
-def _patterns(project: Project, paths: Paths) -> Iterator[str]:
-    """The patterns of the files to merge. One for which the user has chosen a rule keeps that."""
-    for path in (paths.state, paths.memory, paths.archive, paths.backlog, paths.builds, BASELINE):
-        if rule_for(project, path) in ("", NAME):
-            yield project.pattern(project.root / path)
-    # The template's union is for clones that lack the driver.
-    if rule_for(project, f"{paths.notes}/{_SOME_DAY}") in ("", NAME, "union"):
-        yield f"{project.pattern(project.root / paths.notes)}/{ANY_DAY}.md"
+def _patterns(project: Project, workspace: Workspace) -> Iterator[str]:
+    """The patterns of all memory files. One that would cover a file with a rule of the user's is left out."""
+    layout = workspace.layout
+    named = [path for path in (*layout.named, BASELINE) if can_merge(layout.classify(path))]
+    next_note = layout.note_path(workspace.clock.today)
+    chosen = _with_own_rule(project, layout, [*named, next_note, *project.tracked(layout.memory_roots)])
+    yield from (project.pattern(project.root / path) for path in named if path not in chosen)
+
+    notes = f"{glob.escape(layout.notes)}/**/{note_names.glob_for(workspace.config.preset.note_name)}.md"
+    folders = [f"{glob.escape(folder)}/**/*.md" for folder in layout.folders]
+    for pattern in (notes.removeprefix("./"), *folders, *layout.include):
+        covered = Scope(files=(), folders=(), exclude=(), include=[pattern])
+        if not any(path in covered for path in chosen):
+            yield f"{project.pattern(project.root)}/{pattern}"
+
+
+def _with_own_rule(project: Project, layout: Layout, paths: Sequence[str]) -> set[str]:
+    """The template's union for notes is not the user's choice: it is for clones that lack the driver."""
+    if not project.has_git or not project.root.is_dir():
+        return set()
+    names = b"".join(os.fsencode(f"{path}\0") for path in paths)
+    answer = git.split_fields(git.run(project.root, "check-attr", "-z", "--stdin", "merge", stdin=names))
+    chosen = set()
+    for path, rule in zip(answer[::3], answer[2::3], strict=True):
+        is_the_templates = rule == "union" and layout.classify(path).role is Role.NOTE
+        if rule not in ("unspecified", NAME) and not is_the_templates:
+            chosen.add(path)
+    return chosen
 
 
 def _attribute_line(pattern: str) -> str:

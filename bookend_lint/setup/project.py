@@ -16,8 +16,6 @@ from bookend_lint.workspace import PERSONA_FILES, Layout, Preset, all_presets, i
 
 _HEARTBEAT = "HEARTBEAT.md"  # instructions, but about the user and not about the project
 
-ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"  # in a pattern for git
-
 
 class Project(NamedTuple):
     """The workspace's `root`, and the `top` of the repository that holds it, or will. Both are real paths."""

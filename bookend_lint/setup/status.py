@@ -162,7 +162,7 @@ def status(workspace: Workspace) -> Overview:
             budgets=_measure_budgets(subject.source),
             calendar=_count_entries(subject.source),
             report=report,
-            wiring=diagnose(workspace.root) + diagnose_allowlist(workspace),
+            wiring=diagnose(workspace) + diagnose_allowlist(workspace),
             hosts=host_health(workspace),
             hooks_enabled=workspace.config.hooks,
             needs_stamp=not workspace.config.preset.adopted,

@@ -13,13 +13,14 @@ from bookend_lint.core.roots import CONFIG
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit
 from bookend_lint.setup import private
-from bookend_lint.setup.project import ANY_DAY, Project, literal_pattern
+from bookend_lint.setup.project import Project, literal_pattern
 from bookend_lint.setup.steps import Action, Step, ensure, ensure_lines
 from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import OWN_CODE, Workspace, read_settings
 
 IGNORE_FILE = ".gitignore"
+_ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"  # in a pattern for git
 _SETTING = re.compile(r"team\s*:")
 _SETTING_LINES = 3  # with which the template's config ends
 
@@ -64,12 +65,12 @@ def _patterns(workspace: Workspace) -> dict[str, list[str]]:
     for path in filter(layout.is_own, layout.named):
         folder, name = posixpath.split(path)
         patterns[folder].append(f"/{literal_pattern(name)}")
-    patterns[layout.notes] += [f"/{ANY_DAY}*.md", f"/{posixpath.basename(layout.code)}/*{OWN_CODE}"]
+    patterns[layout.notes] += [f"/{_ANY_DAY}*.md", f"/{posixpath.basename(layout.code)}/*{OWN_CODE}"]
     # Notes may have other names or subfolders, and their successors will differ only in their digits.
     for _, note in Source.on_disk(workspace).notes():
         name = note.path.removeprefix(f"{layout.notes}/")
         pattern = "/" + re.sub("[0-9]", "[0-9]", literal_pattern(name))
-        if not re.match(f"{ANY_DAY}[^/]*\\.md$", name) and pattern not in patterns[layout.notes]:
+        if not re.match(f"{_ANY_DAY}[^/]*\\.md$", name) and pattern not in patterns[layout.notes]:
             patterns[layout.notes].append(pattern)
     return patterns
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +19,12 @@ from bookend_lint.setup.origin import is_gone
 from bookend_lint.setup.project import Project, read_lines
 from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
 from bookend_lint.text.wording import duration, excerpt
-from bookend_lint.workspace import BASELINE, Workspace
+from bookend_lint.workspace import Workspace
 
 _NO_GIT = "no git repository; run `bookend init`"
 _BROKEN = "the `bookend` that it starts is missing or broken; run `bookend init`"
 _Works = Callable[[str], bool]
+_Examine = Callable[[Project, _Works], tuple[bool, str] | None]
 
 _FAILURES_SHOWN_FOR = timedelta(days=7)
 _LATEST_SECOND = 10**11  # a damaged log must not overflow a datetime
@@ -39,14 +40,18 @@ class Diagnosis(NamedTuple):
     detail: str
 
 
-def diagnose(root: Path) -> list[Diagnosis]:
+def diagnose(workspace: Workspace) -> list[Diagnosis]:
     """A diagnosis of each way in which git runs Bookend in this workspace. It never raises BookendError."""
     found = []
     works = cache(programs.works)  # both usually start the same program
-    for name, examine in (("commit hook", _commit_hook), ("merge driver", _merge_driver)):
+    ways: dict[str, _Examine] = {
+        "commit hook": _commit_hook,
+        "merge driver": partial(_merge_driver, workspace),
+    }
+    for name, examine in ways.items():
         try:
             git.require_recent()
-            project = Project.at(root)
+            project = Project.at(workspace.root)
             verdict = examine(project, works) if project.has_git else (False, _NO_GIT)
         except BookendError as error:
             verdict = (False, str(error))
@@ -62,13 +67,13 @@ def diagnose_allowlist(workspace: Workspace) -> list[Diagnosis]:
     return []
 
 
-def _merge_driver(project: Project, works: _Works) -> tuple[bool, str] | None:
+def _merge_driver(workspace: Workspace, project: Project, works: _Works) -> tuple[bool, str] | None:
     """None for a private workspace, which git never merges."""
     if private.is_private(project):
         return None
     listed = merge_driver.listed_programs(project)
-    if listed is None or merge_driver.rule_for(project, BASELINE) != merge_driver.NAME:
-        return False, "two branches that checkpoint will conflict; run `bookend init`"
+    if listed is None or any(merge_driver.attribute_steps(project, workspace)):
+        return False, "two branches that write to the memory will conflict; run `bookend init`"
     if not any(map(works, programs.executables(listed))):
         return False, _BROKEN
     return True, "merges memory by entry"

@@ -116,9 +116,11 @@ class Preset(NamedTuple):
     also_loaded: tuple[str, ...] = ()  # what the host reads at every start, besides the state and MEMORY.md
     preferences: str = ""  # the file for them, if it is not MEMORY.md
     settings: tuple[str, ...] = ()  # the tool's files from which a clone learns the layout; none has a key
+    not_understood: Mapping[str, str] = {}  # by the path of one of those, what Bookend cannot follow in it
     is_index: bool = False  # MEMORY.md lists the topic files, whose front matter gives their type
     stamped: bool = True  # if not, the host rewrites the state at will, and git tells its age
     sections: Sections = Sections()
+    filler: str = ""  # a pattern for text that the host itself writes to say nothing; it is not briefed
 
     # The notes
     note_name: str = note_names.USUAL

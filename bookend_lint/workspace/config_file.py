@@ -13,6 +13,7 @@ from bookend_lint.core.clock import find_zone
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.text.encoding import decode
+from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import Config, Limits, Nightly, Paths, Preset, Sections, Severity
 from bookend_lint.workspace.presets import all_presets
 
@@ -62,7 +63,8 @@ def build_config(settings: Mapping[str, Any], preset: Preset) -> Config:
     own_paths = settings.get("paths", {})
     if own_paths.get("notes", preset.paths.notes) != preset.paths.notes:
         # A folder of the user's choice gets daily notes, whatever the layout does otherwise.
-        preset = preset._replace(log="", why_no_notes="")
+        note_name = note_names.USUAL if preset.not_understood else preset.note_name
+        preset = preset._replace(log="", why_no_notes="", note_name=note_name, not_understood={})
     section_names = {}
     for key, own_names in settings.get("sections", {}).items():
         section_names[key] = own_names + getattr(preset.sections, key)

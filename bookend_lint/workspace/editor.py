@@ -3,10 +3,10 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from bookend_lint.core import files
+from bookend_lint.core import files, lock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import checksum
 from bookend_lint.markdown import Document, refuse_conflict, refuse_open_conflict
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bookend_lint.workspace.workspace import Workspace
 
 _ATTEMPTS = 5
+_HOSTS_LOCK_SECONDS = 10
 _Result = TypeVar("_Result")
 
 
@@ -121,11 +122,16 @@ class Editor:
             refuse_if_not_checked_out(self.workspace.root, path)
         versions = self.workspace.versions()
         for pending in sorted(self._changes.values(), key=lambda one: one.appended is None):
-            with self._keeping(versions, pending.before, pending.after):
+            with self._keeping(versions, pending.before, pending.after), self._hosts_lock(pending.before):
                 self._write(pending)
         for path, new_path in self._renames.items():
             self._rename(versions, self.workspace.read(path), self.workspace.read(new_path))
         return result
+
+    def _hosts_lock(self, document: Document) -> AbstractContextManager[None]:
+        """Hermes reads and rewrites a file under a lock beside it, which it makes at its first write."""
+        beside = f"{self.workspace.place(document.path)}.lock"
+        return lock.hold(beside, _HOSTS_LOCK_SECONDS) if os.path.isfile(beside) else nullcontext()
 
     def _write(self, change: _Pending) -> None:
         before, after, appended = change

@@ -13,7 +13,8 @@ from bookend_lint.core.files import true_path
 from bookend_lint.core.roots import CONFIG, find_configured_root, folders_upwards
 from bookend_lint.core.store import home_store, own_store
 from bookend_lint.workspace.config import Config
-from bookend_lint.workspace.config_file import build_config, check_settings, parse_config
+from bookend_lint.workspace.config_file import build_config, check_settings, parse_config, read_settings
+from bookend_lint.workspace.foreign import refuse_foreign
 from bookend_lint.workspace.layout import Layout
 from bookend_lint.workspace.presets import all_presets, detect_preset, fitted
 from bookend_lint.workspace.probing import NOTE_FOLDERS, first_present, has_notes, has_usual_memory
@@ -59,7 +60,10 @@ def find_root(start: str | Path) -> Path:
     if configured and configured not in folders_upwards(folder):
         return Path(configured)  # a private workspace, in another worktree
     for candidate in map(Path, folders_upwards(folder)):
-        if (candidate / CONFIG).exists() or (is_workspace(candidate) and not _is_a_memory_folder(candidate)):
+        if (candidate / CONFIG).exists():
+            return candidate
+        refuse_foreign(candidate)
+        if is_workspace(candidate) and not _is_a_memory_folder(candidate):
             return candidate
     # `git clean -fdx` takes the whole of a workspace that git ignores, and `restore` must still find it.
     for candidate in map(Path, folders_upwards(folder)):
@@ -104,14 +108,23 @@ def _why_unfit(home: Path, config: Config) -> str:
 
 
 def _is_a_memory_folder(folder: Path) -> bool:
-    """Whether it only looks like a workspace because the one above keeps its MEMORY.md here."""
+    """Whether it only looks like a workspace because one above keeps its memory here."""
     if (folder / ".git").exists():
         return False
     if folder.name in NOTE_FOLDERS and has_notes(folder):
         return True
-    stands_alone = detect_preset(folder).is_index
+    owner = find_configured_root(folder)
+    if owner:
+        memory = folder / fitted(detect_preset(folder), folder).paths.memory
+        return _keeps_memory_in(workspace_at(Path(owner), read_settings(Path(owner))), memory.parent)
     for above in map(Path, islice(folders_upwards(folder), 1, 3)):
         preset = detect_preset(above)
         if preset.adopted and (above / fitted(preset, above).paths.memory).parent == folder:
-            return (above / CONFIG).exists() or not stands_alone
+            return not detect_preset(folder).is_index  # an auto memory stands by itself
     return False
+
+
+def _keeps_memory_in(workspace: Workspace, folder: Path) -> bool:
+    if folder == workspace.place(workspace.config.paths.memory).parent:
+        return True
+    return any(folder.is_relative_to(workspace.root / own) for own in workspace.layout.folders)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 from bookend_lint.text.dates import ENGLISH, real_date
 
@@ -10,46 +11,64 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_LITERAL = r"\[[^\]]*\]"
-_TOKEN = re.compile(f"({_LITERAL}|YYYY|YY|MMMM|MMM|MM|M|Do|DD|D|dddd|ddd|WW|Q)")
-_WORD = r"[^\W\d_]+"
+# Text in square brackets, a token, or one sign. A token is a run of one letter, and "o" makes it an ordinal.
+_PART = re.compile(r"(?s)\[[^\[\]]*\]|([A-Za-z])\1*o?|.")
+_TOKEN = re.compile(r"[A-Za-z]+|[\\\[]")  # the two signs would change the meaning of what follows
+_YEARS, _DAYS = ("YYYY", "YY"), ("DD", "D", "Do")
+_MONTH_NUMBERS, _MONTH_NAMES, _WEEKDAYS = ("MM", "M"), ("MMMM", "MMM"), ("dddd", "ddd", "dd")
+# `ww` and `gggg` are not among them: those weeks depend on a language that the vault does not record.
 _MATCHES = {
-    **dict.fromkeys(("MMMM", "MMM", "dddd", "ddd"), _WORD),
+    **dict.fromkeys((*_MONTH_NAMES, *_WEEKDAYS), r"[^\W\d_]+\.?"),
     **dict.fromkeys(("YY", "MM", "DD", "WW"), "[0-9]{2}"),
-    **dict.fromkeys(("M", "D", "Q"), "[0-9]{1,2}"),
-    "YYYY": "[0-9]{4}",
+    **dict.fromkeys(("M", "D", "W", "Q"), "[0-9]{1,2}"),
+    **dict.fromkeys(("YYYY", "GGGG"), "[0-9]{4}"),
     "Do": "[0-9]{1,2}[a-z]{2}",
 }
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 
 
+def unknown_token(pattern: str) -> str:
+    """The first token that Bookend cannot fill in, if there is one."""
+    return next((part for part in _parts(pattern) if _TOKEN.fullmatch(part) and part not in _MATCHES), "")
+
+
+def spells_a_day(pattern: str) -> bool:
+    """Whether a name tells its year, month and day, whatever else it has."""
+    parts = set(_parts(pattern))
+    return all(parts.intersection(tokens) for tokens in (_YEARS, _MONTH_NUMBERS + _MONTH_NAMES, _DAYS))
+
+
+def has_words(pattern: str) -> bool:
+    return not set(_parts(pattern)).isdisjoint(_MONTH_NAMES + _WEEKDAYS)
+
+
 def name_for(pattern: str, day: date) -> str:
-    """The name that a pattern gives to a day. Text in square brackets stands for itself."""
+    """The name that a pattern with no unknown token gives to a day."""
     values = _values(day)
-    return _TOKEN.sub(lambda token: values.get(token[0], token[0][1:-1]), pattern)
+    return "".join(values.get(part) or _literal(part) for part in _parts(pattern))
 
 
 def day_named(pattern: str, name: str) -> date | None:
     """The day whose name this is, if it fits the pattern."""
     tokens, expression = [], ""
-    for part in _TOKEN.split(pattern):
-        if part in _MATCHES:
+    for part in _parts(pattern):
+        if _TOKEN.fullmatch(part):
             tokens.append(part)
-            expression += f"({_MATCHES[part]})"
+            expression += f"({_MATCHES.get(part, '[^/]+')})"
         else:
-            expression += re.escape(part.removeprefix("[").removesuffix("]"))
+            expression += re.escape(_literal(part))
     match = re.fullmatch(expression, name)
     if not match:
         return None
     year = month = day = 0
     for token, text in zip(tokens, match.groups(), strict=True):
-        if token in ("YYYY", "YY"):
+        if token in _YEARS:
             year = int(f"20{text}"[-4:])
-        elif token in ("MM", "M"):
+        elif token in _MONTH_NUMBERS:
             month = int(text)
-        elif token in ("MMMM", "MMM"):
+        elif token in _MONTH_NAMES:
             month = _month_named(text) or month
-        elif token in ("DD", "D", "Do"):
+        elif token in _DAYS:
             day = int(text.rstrip("abcdefghijklmnopqrstuvwxyz"))
     return real_date(year, month, day)
 
@@ -57,13 +76,9 @@ def day_named(pattern: str, name: str) -> date | None:
 def glob_for(pattern: str) -> str:
     """A glob for the names that a pattern gives."""
     digits = {"YYYY": "[12][0-9][0-9][0-9]", "MM": "[01][0-9]", "DD": "[0-3][0-9]"}
-    glob = ""
-    for part in _TOKEN.split(pattern):
-        if part in _MATCHES:
-            glob += digits.get(part, "?*")
-        else:
-            glob += part.removeprefix("[").removesuffix("]")
-    return glob
+    return "".join(
+        digits.get(part, "?*") if _TOKEN.fullmatch(part) else _literal(part) for part in _parts(pattern)
+    )
 
 
 def pattern_of(name: str, day: date) -> str:
@@ -74,6 +89,15 @@ def pattern_of(name: str, day: date) -> str:
         fitting = [pattern for pattern in known if name_for(pattern, day) == part]
         parts.append(fitting[0] if fitting else f"[{part}]")
     return "/".join(parts)
+
+
+@lru_cache(maxsize=32)
+def _parts(pattern: str) -> list[str]:
+    return [part[0] for part in _PART.finditer(pattern)]
+
+
+def _literal(part: str) -> str:
+    return part[1:-1] if part.startswith("[") else part
 
 
 def _month_named(text: str) -> int:
@@ -93,10 +117,13 @@ def _values(day: date) -> dict[str, str]:
         "MMM": month[:3],
         "MM": f"{day.month:02}",
         "M": str(day.month),
+        "GGGG": f"{day.isocalendar().year:04}",
         "WW": f"{day.isocalendar().week:02}",
+        "W": str(day.isocalendar().week),
         "DD": f"{day.day:02}",
         "Do": f"{day.day}{_ORDINAL_ENDINGS.get(day.day, 'th')}",
         "D": str(day.day),
         "dddd": weekday,
         "ddd": weekday[:3],
+        "dd": weekday[:2],
     }

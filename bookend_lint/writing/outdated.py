@@ -16,7 +16,15 @@ from bookend_lint.facts import (
     with_origins,
 )
 from bookend_lint.history import Source
-from bookend_lint.search import FILES_FOR_A_WRITE, MOST_RELATED, Index, consult, related, speaks_of_change
+from bookend_lint.search import (
+    FILES_FOR_A_WRITE,
+    MOST_RELATED,
+    Index,
+    consult,
+    related,
+    speaks_of_change,
+    why_no_search,
+)
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
@@ -25,6 +33,7 @@ from bookend_lint.writing.locating import listed
 
 _MOST_ENTRIES_COMPARED = 20
 _JUST_NOW = datetime.timedelta(hours=1)
+_INCOMPLETE = "Related entries may be incomplete: the older notes are not indexed yet."
 
 
 class Related(NamedTuple):
@@ -40,11 +49,13 @@ class Related(NamedTuple):
 
 def find_related(
     workspace: Workspace, news: Sequence[NewEntry], stated: Sequence[Fact]
-) -> tuple[list[Related], bool]:
-    """Return the facts, best first, and whether every file was searched. `stated` is all that was written."""
+) -> tuple[list[Related], str]:
+    """The facts, best first, and a sentence if some may be missing. `stated` is all that was written."""
     news = [entry for entry in news if _may_outdate(entry)][:_MOST_ENTRIES_COMPARED]
     if not news:
-        return [], True
+        return [], ""
+    if why_no_search():
+        return [], why_no_search()
     news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
     subjects = {fact.says: fact.subject for fact in stated}
     just_written = {fact.key.words for fact in stated} | _written_just_now(workspace)
@@ -61,7 +72,7 @@ def find_related(
         return list(dict.fromkeys(in_turns))[:MOST_RELATED], index.is_complete
 
     facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
-    return list(map(_described, with_origins(workspace, facts))), is_complete
+    return list(map(_described, with_origins(workspace, facts))), "" if is_complete else _INCOMPLETE
 
 
 def related_lines(found: Sequence[Related]) -> list[str]:

@@ -66,11 +66,11 @@ def write(
         with suppress(BookendError, OSError):
             remarks += _close_forgotten_day(workspace)
     with suppress(BookendError, OSError):
-        related, is_complete = find_related(workspace, news, stated)
+        related, why_incomplete = find_related(workspace, news, stated)
         if news:
             remarks += near_twins(workspace, stated, but=related)
-        if not is_complete:
-            remarks.append("Related entries may be incomplete: the older notes are not indexed yet.")
+        if why_incomplete:
+            remarks.append(why_incomplete)
     return result, Advice(remarks, related)
 
 

@@ -58,6 +58,14 @@ def test_a_patch_is_refused_and_a_redirect_is_noticed(copilot, launcher):
     assert ALARM in third
 
 
+def test_erasing_asks_although_all_is_allowed(copilot, launcher):
+    copilot.wire(launcher, "copilot")
+    before = copilot.ws.files()
+    _, second = copilot.run(COPILOT, "-p", "hello", script=[shell("bookend forget --erase 'wet bulb'")])
+    assert "unable to ask user" in second
+    assert copilot.ws.files() == before
+
+
 def test_unsaved_work_gets_a_reminder_and_one_request_at_the_end_of_the_turn(copilot, launcher):
     copilot.wire(launcher, "copilot")
     session = "--session-id=0b00e4d0-0000-4000-8000-000000000001"

@@ -134,6 +134,16 @@ def test_cursor_names_its_folder_in_a_list_and_is_let_go_when_interrupted(ws, fo
     assert assistant.reply("cursor", "stop", status="completed", **here)
 
 
+def test_cursor_is_asked_for_a_checkpoint_after_plain_talk(assistant):
+    asked = []
+    for turn in range(1, 8):
+        assistant.reply("cursor", "beforeSubmitPrompt", prompt=f"and what of bench {turn}?")
+        if assistant.reply("cursor", "stop", status="completed"):
+            asked.append(turn)
+        assistant.wait(60)
+    assert asked == [6]
+
+
 def test_cursor_finds_the_workspace_among_all_the_folders_of_its_window(ws, folder, assistant):
     roots = [str(folder.root), str(ws.root)]
     assert assistant.reply("cursor", "sessionStart", cwd=None, workspace_roots=roots)
@@ -211,4 +221,5 @@ def test_a_risky_call_is_put_to_the_user_where_the_host_can_and_refused_where_no
 
     assert (claudes_decision("0"), claudes_decision("1")) == ("ask", "deny")
     assert assistant.reply("gemini", "BeforeTool", **call)["decision"] == "ask"
+    assert assistant.reply("copilot", "PreToolUse", **call)["permissionDecision"] == "ask"
     assert assistant.reply("codex", "PreToolUse", **call) == {}

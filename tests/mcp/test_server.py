@@ -11,11 +11,12 @@ import pytest
 
 from bookend_lint.mcp.tools import TOOLS
 from tests.support.mcp import connect, connect_to_program
-from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, Sandbox, note
+from tests.support.sandbox import CONFIG, EVENTS, MEMORY, STATE, TODAY, YESTERDAY, Sandbox, credential, note
 
 pytestmark = pytest.mark.slow
 
 FLAGS_AS_TOOLS = {"erase": "forget", "dismiss": "restore", "fix": "check"}
+DESTRUCTIVE = {"erase", "dismiss", "ask_first"}
 
 
 @pytest.fixture
@@ -65,13 +66,13 @@ def test_a_tool_says_and_writes_what_its_command_does(ws, server, tmp_path, name
 
 
 def test_the_arguments_have_the_names_that_the_commands_use(server):
-    for name, tool in server.tools().items():
+    for name, asking in ((tool.name, tool.flags_that_ask) for tool in TOOLS):
         parser = ArgumentParser()
         import_module(f"bookend_lint.commands.{FLAGS_AS_TOOLS.get(name, name)}").arguments(parser)
         known = set()
         for action in parser._actions:
             known.update(flag[2:].replace("-", "_") for flag in action.option_strings or [f"--{action.dest}"])
-        offered = set(tool.input_schema["properties"])
+        offered = {*server.tools()[name].input_schema["properties"], *asking}
         assert offered <= known
         if name not in ("check", "fix"):
             assert known - offered <= {
@@ -87,18 +88,56 @@ def test_the_arguments_have_the_names_that_the_commands_use(server):
             }
 
 
-def test_every_tool_is_annotated_and_only_two_are_destructive(server):
+def test_every_tool_is_annotated_and_only_three_are_destructive(server):
     hints = {name: tool.annotations for name, tool in server.tools().items()}
-    assert len(hints) == len(TOOLS)
+    assert len(hints) == len(TOOLS) + 1
     assert {name for name in hints if hints[name].read_only_hint} == {"brief", "recall", "log", "check"}
-    assert {name for name in hints if hints[name].destructive_hint is not False} == {"erase", "dismiss"}
+    assert {name for name in hints if hints[name].destructive_hint is not False} == DESTRUCTIVE
     assert {hint.open_world_hint for hint in hints.values()} == {False}
 
 
 def test_an_unattended_server_cannot_erase_or_dismiss(ws):
     with connect(ws, BOOKEND_UNATTENDED="1") as server:
-        assert not {"erase", "dismiss"} & set(server.tools())
+        assert not DESTRUCTIVE & set(server.tools())
         server.refused("erase", text="wet bulb")
+        server.refused("ask_first", tool="erase", arguments={"text": "wet bulb"})
+
+
+def test_no_everyday_tool_offers_a_flag_that_always_asks(server):
+    offered = {
+        (name, flag)
+        for name, tool in server.tools().items()
+        for flag in {"verbatim", "personal", "all"} & set(tool.input_schema["properties"])
+        if name not in DESTRUCTIVE
+    }
+    assert offered == {("correct", "all")}
+
+
+@pytest.mark.parametrize(("unattended", "cure"), [("0", "`ask_first`"), ("1", "Nobody is there")])
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("note", {"text": "the gate code", "verbatim": True}),
+        ("wrap", {"summary": "the gate code", "verbatim": "yes"}),
+        ("remember", {"text": "Likes tea.", "personal": True}),
+        ("restore", {"paths": [TODAY], "all": True}),
+    ],
+)
+def test_such_a_flag_is_refused(ws, name, arguments, unattended, cure):
+    before = ws.files()
+    with connect(ws, BOOKEND_UNATTENDED=unattended) as server:
+        assert cure in server.refused(name, **arguments)
+    assert ws.files() == before
+
+
+def test_it_works_through_the_tool_that_asks(ws, server):
+    text = f"router password: {credential('x7', 12)}"
+    assert text not in server.ok("note", text=text)
+    server.ok("note", text="the vents opened", verbatim=False)
+    assert TODAY in server.ok("ask_first", tool="note", arguments={"text": text, "verbatim": True})
+    assert text in ws.read(TODAY)
+    assert "Did you mean `text`" in server.refused("ask_first", tool="note", arguments={"txt": "rain"})
+    assert "no_such" in server.refused("ask_first", tool="no_such", arguments={})
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from bookend_lint.setup.wiring import diagnose
+from bookend_lint.workspace import open_workspace
 from tests.support.programs import bare_path
 from tests.support.sandbox import MEMORY, STATE, TODAY, Sandbox
 
@@ -49,7 +50,7 @@ def both_work(ws):
 
 
 def driver_status(ws):
-    return next(found for found in diagnose(ws.root) if found.name == "merge driver")
+    return next(found for found in diagnose(open_workspace(ws.root)) if found.name == "merge driver")
 
 
 @pytest.mark.parametrize("join", ["merge", "rebase", "stash"])
@@ -127,6 +128,21 @@ def test_a_merge_rule_of_the_users_own_stays(repo):
     repo.write(".gitattributes", "MEMORY.md merge=union\n")
     repo.ok("init", "--hook", "none")
     assert repo.git("check-attr", "merge", MEMORY, STATE).split()[2::3] == ["union", "bookend"]
+
+
+def test_a_rule_for_one_topic_file_leaves_the_notes_to_the_driver(repo):
+    repo.write(".gitattributes", "memory/report.md merge=ours\n")
+    repo.write("memory/report.md", "- Made anew each night.\n")
+    repo.commit()
+    repo.ok("init", "--hook", "none")
+    rules = repo.git("check-attr", "merge", "memory/report.md", TODAY, "memory/2031/04/2031-04-09.md")
+    assert rules.split()[2::3] == ["ours", "bookend", "bookend"]
+
+
+def test_a_clone_that_lacks_some_of_the_files_lines_is_told(ws):
+    attributes = Sandbox(ws.root.parent / ".git/info")
+    attributes.write("attributes", "".join(attributes.read("attributes").splitlines(keepends=True)[:-1]))
+    assert "bookend init" in driver_status(ws).detail
 
 
 def save(ws, time, *command):

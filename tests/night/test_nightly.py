@@ -6,7 +6,9 @@ import shlex
 import signal
 import subprocess
 import sys
+from datetime import datetime, timedelta
 from textwrap import dedent
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 from filelock import FileLock
@@ -293,6 +295,13 @@ class TestSchedule:
         assert made["scheduler"] == scheduler
         assert in_entry in made["entry"]
         assert ("keychain" in made["how_to_install"]) == (system == "Darwin")
+
+    def test_the_default_time_comes_once_a_night_in_every_zone(self, ws):
+        minute, hour, *_ = ws.ok("nightly", "schedule", "cron").split()
+        first = datetime(2031, 1, 1, int(hour), int(minute))
+        for zone in map(ZoneInfo, available_timezones()):
+            for night in (first.replace(tzinfo=zone) + timedelta(days) for days in range(365)):
+                assert night.utcoffset() == night.replace(fold=1).utcoffset(), night
 
     def test_each_scheduler_gets_the_path_as_text(self, ws):
         ws.root = ws.root.rename(ws.root.with_name('50% & "$HOME"'))

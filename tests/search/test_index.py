@@ -2,7 +2,7 @@ from datetime import date
 
 from bookend_lint.facts.entries import Kind
 from bookend_lint.history.source import Source
-from bookend_lint.search.index import consult
+from bookend_lint.search import consult
 from bookend_lint.workspace.locate import open_workspace
 
 

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from bookend_lint.history.source import Source
-from bookend_lint.search.index import consult, phrase
+from bookend_lint.search import consult
+from bookend_lint.search.index import phrase
 from bookend_lint.search.related import first_recorded, related
 from bookend_lint.workspace.locate import open_workspace
 from tests.support.sandbox import CONFIG, MEMORY, TODAY

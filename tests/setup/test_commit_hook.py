@@ -3,6 +3,7 @@
 import pytest
 
 from bookend_lint.setup.wiring import diagnose
+from bookend_lint.workspace import open_workspace
 from tests.support.programs import bare_path
 from tests.support.sandbox import EVENTS, STATE, TODAY, YESTERDAY, credential, note
 from tests.support.template import HOOK_CONFIG
@@ -162,7 +163,7 @@ def test_a_linked_worktree_is_checked_and_a_branch_with_no_workspace_is_not(repo
 
 def diagnosis(workspace, monkeypatch, path=None):
     monkeypatch.setenv("PATH", path or workspace.environment()["PATH"])
-    return next(found for found in diagnose(workspace.root) if found.name == "commit hook")
+    return next(found for found in diagnose(open_workspace(workspace.root)) if found.name == "commit hook")
 
 
 @pytest.mark.parametrize(("kind", "program"), [("git", BROKEN[0]), ("unattended", BROKEN[1])])

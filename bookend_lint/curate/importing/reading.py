@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -105,16 +106,19 @@ def _pieces_of(subject: Subject, document: Document, facts: list[Fact]) -> Itera
     lines = masked(document).lines
     written = {} if file.day else line_dates(subject, file.path, use_cache=False)
     saved = _day_saved(workspace, file.path)
-    rule = None
+    rule, latest = None, workspace.clock.today
     if workspace.config.preset.is_index and file.role is Role.TOPIC:
         topic = typed.read_topic(file.path, facts)
         if topic.type in (typed.RULES, typed.ABOUT_THE_USER) and topic.entries:
             rule = topic.entries[0]
+        if topic.modified:
+            with suppress(OverflowError, ValueError):  # the very first or last of all days
+                latest = min(latest, workspace.clock.at(workspace.clock.place(topic.modified)).today)
         facts = [topic.description, *facts] if topic.description else facts
 
     stated = [fact for fact in facts if fact.form in (Form.ENTRY, Form.CODE)]
     for fact in nest(stated, stands_alone=lambda parent, nested: nested.form is Form.CODE):
-        day = fact.day or min(written.get(fact.row, saved), workspace.clock.today)
+        day = fact.day or min(written.get(fact.row, saved), latest)
         code = lines[fact.row : fact.end] if fact.form is Form.CODE else ()
         section = "preferences" if rule and fact.row == rule.row else _section_for(fact, workspace)
         piece = Piece(fact, code, day, _topic_for(fact.path, workspace), section)

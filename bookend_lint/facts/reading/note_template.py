@@ -12,7 +12,7 @@ from bookend_lint.markdown import Document
 from bookend_lint.workspace import note_names
 
 # What Obsidian or its Templater plug-in fills in.
-_VARIABLE = re.compile(r"\{\{.*?\}\}|<%.*?%>")
+_VARIABLE = re.compile(r"\{\{[^{}\n]*\}\}|<%(?:(?!<%).)*?%>")
 _LABEL_WITHOUT_VALUE = r"[:：—–][*_\s]*$"
 _BLANK_TO_FILL = r"(?<![\w_])__+(?![\w_])"
 _UNFILLED = re.compile(f"{_LABEL_WITHOUT_VALUE}|{_BLANK_TO_FILL}")
@@ -39,7 +39,7 @@ def new_note(template: str, path: str, day: date) -> list[str]:
         name, _, pattern = variable[0].strip("{ }").partition(":")
         if name == "title":
             return PurePosixPath(path).stem
-        if name == "date":
+        if name == "date" and not note_names.unknown_token(pattern):
             return note_names.name_for(pattern.strip() or note_names.USUAL, day)
         return variable[0]
 

@@ -3,8 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
+from bookend_lint.core.clock import parse_moment
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.reading import read_facts
 from bookend_lint.history import Source
@@ -14,7 +17,7 @@ from bookend_lint.workspace import Workspace
 RULES = "feedback"
 ABOUT_THE_USER = "user"
 OUR_DESCRIPTION = "what was kept about"  # it says nothing itself, so it cannot go out of date
-_INDEX_LINE = re.compile(r"\W*\[[^\]]*\]\((?:\./)?(?P<target>[^()]+\.md)\)[\s*:—–-]*")
+_INDEX_LINE = re.compile(r"[^\w\[]*\[[^\]]*\]\((?:\./)?(?P<target>[^()]+\.md)\)[\s*:—–-]*")
 
 
 class TypedTopic(NamedTuple):
@@ -22,6 +25,7 @@ class TypedTopic(NamedTuple):
 
     path: str
     type: str
+    modified: datetime | None
     description: Fact | None
     entries: list[Fact]
 
@@ -51,7 +55,11 @@ def read_topic(path: str, facts: list[Fact]) -> TypedTopic:
     ):
         description = None
     entries = [fact for fact in facts if fact.form is Form.ENTRY]
-    return TypedTopic(path, fields["type"].text if "type" in fields else first_word, description, entries)
+    modified = None
+    with suppress(KeyError, ValueError):
+        modified = parse_moment(fields["modified"].text)
+    kind = fields["type"].text if "type" in fields else first_word
+    return TypedTopic(path, kind, modified, description, entries)
 
 
 def read_index_line(entry: Fact) -> IndexLine | None:

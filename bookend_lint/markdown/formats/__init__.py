@@ -44,6 +44,14 @@ class Format:
         """Whether the host wrote this block as one entry, whatever it looks like."""
         return not self.is_markdown
 
+    def rows_not_loaded(self, document: Document) -> set[int]:
+        """The rows that its host takes out before it measures the file."""
+        return set()
+
+    def rows_trimmed(self, before: Document, after: Document) -> set[int]:
+        """The rows of `before` that its host has let go by its own rule, so that they are no loss."""
+        return set()
+
     def add(self, document: Document, names: Sequence[str], text: str, below: Sequence[str]) -> Document:
         """Put an item after the last of its section, or in place of its placeholder. Adds a missing section.
 

@@ -2,9 +2,12 @@
 
 import json
 
+from bookend_lint.core.payload import Payload
 from bookend_lint.markdown.blocks import Block, BlockKind
 from bookend_lint.markdown.document import Document
 from bookend_lint.markdown.formats import Format
+
+_RECORDS_KEPT = 1_000  # at least, when nanobot drops the oldest
 
 
 class JsonLines(Format):
@@ -22,8 +25,18 @@ class JsonLines(Format):
     def spelt(self, text: str) -> str:
         return json.dumps(text, ensure_ascii=False)[1:-1]
 
+    def rows_trimmed(self, before: Document, after: Document) -> set[int]:
+        if len(after.blocks) < _RECORDS_KEPT:
+            return set()
+        oldest = _number_of(after.lines[after.blocks[0].start])
+        return {row for row, line in enumerate(before.lines) if 0 < _number_of(line) < oldest}
+
 
 JSON_LINES = JsonLines()
+
+
+def _number_of(line: str) -> float:
+    return (Payload.parse(line) or Payload()).number("cursor")
 
 
 def _record_text(line: str) -> str:

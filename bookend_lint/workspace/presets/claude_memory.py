@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 from bookend_lint.core.files import names_in
+from bookend_lint.markdown import MemoryFile, Role
+from bookend_lint.markdown.formats.stripped import STRIPPED
 from bookend_lint.workspace.config import Limits, Paths, Preset, Severity, rules_off
 from bookend_lint.workspace.probing import has_state_or_notes, has_usual_memory, text_of
 
@@ -12,7 +14,7 @@ _IN_A_PROJECT = ".claude/memory"
 _INDEX = "MEMORY.md"
 _HOMES = (_IN_A_PROJECT, ".claude/projects/*/memory", ".claude/agent-memory/*")
 _OTHER_TRACES = {"SOUL.md", "IDENTITY.md", "memory"}
-_TYPED = re.compile(r"---\s*\n(?:.*\n){1,12}?\s*type: *(?:user|feedback|project|reference)\s*\n")
+_TYPED = re.compile(r"---[ \t\r]*\n(?:.*\n){1,12}?[ \t]*type: *(?:user|feedback|project|reference)[ \t\r]*\n")
 _ITEM = re.compile(r"(?m)^[-*] .*")
 _LINK = re.compile(r"\]\((?:\./)?([^/()]+\.md)\)")
 _TOPICS_SAMPLED = 10
@@ -55,7 +57,9 @@ def _fit(preset: Preset, root: Path) -> Preset:
         has_own_folder = (root / _IN_A_PROJECT).is_dir() or not (root / _INDEX).exists()
         folder = _IN_A_PROJECT if has_own_folder else ""
     include = () if folder else ("*.md",)
-    return preset._replace(paths=Paths.all_in(folder), topics=folder, include=include)
+    paths = Paths.all_in(folder)
+    index = MemoryFile(paths.memory, Role.MEMORY, format=STRIPPED)
+    return preset._replace(paths=paths, files=(index,), topics=folder, include=include)
 
 
 PRESET = Preset(

@@ -1,6 +1,7 @@
 """nanobot: `memory/MEMORY.md`, which the model rewrites, and a history that is only added to."""
 
 import os
+import re
 from pathlib import Path
 
 from bookend_lint.markdown import MemoryFile, Role
@@ -12,6 +13,12 @@ from bookend_lint.workspace.probing import first_present, has_daily_notes
 _MEMORY = "memory/MEMORY.md"
 _HISTORY = "memory/HISTORY.md"
 _NUMBERED_HISTORY = "memory/history.jsonl"  # later versions
+_SEEDS = (
+    *("(Important facts about the user)", "(User preferences learned over time)", "(Things to remember)"),
+    *("(Information about ongoing projects)", "(nothing)"),
+    "*This file is automatically updated by nanobot when important information should be remembered.*",
+)
+_SKIPPED_LINE = r"(?:^|- )\[skip\] (?:(?!- \[[a-z]+\] ).)*"  # of a record, whose lines are joined
 
 
 def _detect(root: Path) -> bool:
@@ -43,4 +50,5 @@ PRESET = Preset(
         MemoryFile(_NUMBERED_HISTORY, Role.LOG, format=JSON_LINES),
     ),
     log=_HISTORY,
+    filler=f"^(?:{'|'.join(map(re.escape, _SEEDS))})$|{_SKIPPED_LINE}",
 )

@@ -1,5 +1,6 @@
 """An Obsidian vault. Its own settings say where the daily notes are, and what they are made from."""
 
+import glob
 import posixpath
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from bookend_lint.core.files import names_in
 from bookend_lint.core.payload import Payload
 from bookend_lint.markdown import MemoryFile, Role
+from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, ROOT, Paths, Preset, rules_off
 from bookend_lint.workspace.probing import (
@@ -27,19 +29,24 @@ _DAILY = re.compile(rf"(?i){_NUMBERING}dail(?:y|ies)(?:[ _-]?(?:notes?|logs?|jou
 _JOURNAL = re.compile(rf"(?i){_NUMBERING}(?:journals?|diary|calendar|periodic.*)")
 _TEMPLATES = re.compile(rf"(?i){_NUMBERING}templates?")
 _DEEPEST_NOTE = 3  # folders
+_NAMES_SAMPLED = 100
 
 
 class _Settings(NamedTuple):
     folder: str
     format: str
     template: str
+    path: str  # of the file that they are in
 
 
 def _read_settings(root: Path) -> _Settings:
-    daily = _read_json(root, _PERIODIC_NOTES).part("daily")
+    path, daily = _PERIODIC_NOTES, _read_json(root, _PERIODIC_NOTES).part("daily")
     if not daily.fields.get("enabled"):
-        daily = _read_json(root, _DAILY_NOTES)
-    return _Settings(*(_inside_the_vault(daily.text(key)) for key in _Settings._fields))
+        path, daily = _DAILY_NOTES, _read_json(root, _DAILY_NOTES)
+    folder, pattern, template = (
+        _inside_the_vault(daily.text(key)) for key in ("folder", "format", "template")
+    )
+    return _Settings(folder, pattern or note_names.USUAL, template, path)
 
 
 def _read_json(root: Path, path: str) -> Payload:
@@ -71,13 +78,36 @@ def _find_template(root: Path, configured: str, notes: str) -> str:
     if configured:
         return f"{configured.removesuffix('.md')}.md"
     for name in names_in(root / notes):
-        if re.search(r"(?i)template.*\.md$", name) and notes != ROOT:
+        if "template" in name.lower() and name.lower().endswith(".md") and notes != ROOT:
             return f"{notes}/{name}"
     for folder in filter(_TEMPLATES.fullmatch, names_in(root)):
         for name in names_in(root / folder):
             if name.lower().startswith("daily") and name.endswith(".md"):
                 return f"{folder}/{name}"
     return ""
+
+
+def _fault_in(pattern: str, notes: Path) -> str:
+    """Why Bookend cannot tell what Obsidian will call a day's note, if it cannot."""
+    token = note_names.unknown_token(pattern)
+    if token:
+        return f"has `{excerpt(token)}`, which Bookend does not know"
+    if not note_names.spells_a_day(pattern):
+        return "lacks the year, the month or the day"
+    if note_names.has_words(pattern) and _is_in_another_language(pattern, notes):
+        return "has names of months or weekdays, and Bookend knows only the English ones"
+    return ""
+
+
+def _is_in_another_language(pattern: str, notes: Path) -> bool:
+    """Only the notes tell the language. A few of them may have been named by hand."""
+    paths = sorted(glob.glob(f"{note_names.glob_for(pattern)}.md", root_dir=notes))[-_NAMES_SAMPLED:]
+    names = [Path(path).as_posix().removesuffix(".md") for path in paths]
+    english = 0
+    for name in names:
+        day = note_names.day_named(pattern, name)
+        english += bool(day and note_names.name_for(pattern, day) == name)
+    return 2 * english < len(names)
 
 
 def _detect(root: Path) -> bool:
@@ -93,11 +123,17 @@ def _fit(preset: Preset, root: Path) -> Preset:
     settings = _read_settings(root)
     notes = settings.folder or _find_notes(root) or ROOT
     template = _find_template(root, settings.template, notes)
+    fault = _fault_in(settings.format, root / notes)
+    if fault:
+        reason = f"the format of the daily notes, `{excerpt(settings.format)}`, {fault}"
+        preset = preset._replace(
+            why_no_notes=f"in {settings.path}, {reason}", not_understood={settings.path: reason}
+        )
     return preset._replace(
         paths=Paths(notes=notes, memory=first_present(root, _MEMORY_PLACES) or Paths().memory),
         files=(MemoryFile(template, Role.INSTRUCTIONS),) if template else (),
         settings=tuple(filter(None, (_DAILY_NOTES, _PERIODIC_NOTES, template))),
-        note_name=settings.format or note_names.USUAL,
+        note_name=settings.format if note_names.spells_a_day(settings.format) else note_names.USUAL,
         template=text_of(root, template) if template else "",
     )
 

@@ -22,7 +22,7 @@ Good:
 
 from collections.abc import Iterator
 
-from bookend_lint.facts import Budget, budget, row_past
+from bookend_lint.facts import Budget, as_loaded, budget, row_past
 from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.workspace import Severity, Workspace
@@ -42,21 +42,24 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
         size = f"has {used.chars:,} {used.unit}; the limit is {used.max_chars:,}"
         # Where another tool keeps the file, its size is that tool's business, and must not block a commit.
         severity = None if workspace.config.preset.adopted else Severity.ERROR
-        problem = _problem(memory, size, row_past(memory, _characters_loaded(memory, used)))
+        problem = _problem(memory, size, _row_cut(as_loaded(memory), used))
         yield problem._replace(severity=severity, key="characters")
     elif used.lines > used.max_lines:
         size = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
         yield _problem(memory, size, used.max_lines)._replace(key="lines")
 
 
-def _characters_loaded(memory: Document, used: Budget) -> int:
+def _row_cut(loaded: Document, used: Budget) -> int:
     if used.unit == "bytes":
-        return len(memory.data[: used.max_chars].decode(errors="ignore"))
-    return used.max_chars
+        return row_past(loaded, len(loaded.data[: used.max_chars].decode(errors="ignore")))
+    return row_past(loaded, used.max_chars)
 
 
 def _problem(memory: Document, size: str, cut: int) -> Problem:
-    """Point at the first entry that reaches the row where a host would cut the file."""
+    """Point at the first entry that reaches the row where a host would cut what it loads."""
+    for skipped in sorted(memory.file.format.rows_not_loaded(memory)):
+        if skipped <= cut:
+            cut += 1
     row = cut
     for block in memory.blocks:
         if block.kind in (BlockKind.ITEM, BlockKind.PARAGRAPH) and block.end > cut:

@@ -10,8 +10,9 @@ quotes, are a seed phrase of twelve or more, or are four or more after "passphra
 a sentence. So "the passphrase is written down somewhere safe" is left alone.
 
 If the guess is wrong, as for a value that you kept with `--verbatim`, put
-`<!-- bookend-ignore secret -->` on the line above. With `--range`, the rule also reports a credential
-that one commit added and a later one removed.
+`<!-- bookend-ignore secret -->` on the line above. In another tool's layout, accept it in the baseline:
+Hermes hides an entry that has such a comment. With `--range`, the rule also reports a credential that one
+commit added and a later one removed.
 
 Bad:
 
@@ -37,6 +38,7 @@ from bookend_lint.workspace import Severity, Workspace
 
 _HINT = f"Replace it with {MASK} and say where it is kept. If it was ever committed, revoke it."
 _IF_HARMLESS = " If it is harmless, put `<!-- bookend-ignore secret -->` on the line above."
+_IF_HARMLESS_ELSEWHERE = " If it is harmless, accept it with `bookend check --write-baseline`."
 _RANGE_HINT = "Revoke it: it is gone from the file, but anyone who has the history can read it."
 
 
@@ -149,8 +151,9 @@ def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
         if credential.certain or row not in surest_by_row:
             surest_by_row[row] = credential
 
+    if_harmless = _IF_HARMLESS_ELSEWHERE if workspace.config.preset.adopted else _IF_HARMLESS
     for row, credential in surest_by_row.items():
-        hint = _HINT if credential.certain else _HINT + _IF_HARMLESS
+        hint = _HINT if credential.certain else _HINT + if_harmless
         yield Problem(row, f"holds {_describe(credential)}", hint, severity=_severity(credential))
 
 

@@ -1,0 +1,40 @@
+r"""No entries are joined by the two signs `\n`.
+
+`echo` without `-e` writes them in place of a line break, and so does a model that escapes twice. All the
+entries on that line then read as one, so a task or a question among them is never briefed as such.
+
+Bad:
+
+    --- memory/2031-04-08.md
+    # Memory: 2031-04-08
+
+    - 10:00 Event: ordered the tank\n- 10:00 Todo: pay the plumber
+
+Good:
+
+    --- memory/2031-04-08.md
+    # Memory: 2031-04-08
+
+    - 10:00 Event: the script joins its rows with `\n- `
+    - 10:00 Todo: pay the plumber
+"""
+
+import re
+from collections.abc import Iterator
+
+from bookend_lint.lint.rules.reading import CODE_SPAN
+from bookend_lint.lint.rules.rule import Problem, file_rule
+from bookend_lint.markdown import Document, Role
+from bookend_lint.workspace import Severity, Workspace
+
+_BEFORE_AN_ITEM_OR_HEADING = re.compile(r"\\n *(?:[-*]|#{1,6}) +\S")
+
+
+@file_rule(Severity.WARNING, reads=(Role.STATE, Role.MEMORY, Role.NOTE, Role.TOPIC))
+def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
+    if "\\n" not in document.text:
+        return
+    for row, line in document.prose():
+        if _BEFORE_AN_ITEM_OR_HEADING.search(re.sub(CODE_SPAN, "``", line)):
+            message = "has `\\n` in place of a line break, so several entries read as one"
+            yield Problem(row, message, "Start a new line at each `\\n`.")
