@@ -42,7 +42,7 @@ _CHANGES_TO_THE_STATE: dict[Field, Callable[[Draft, str], None]] = {
 _LOGGED_AS = {Field.DECISION: Kind.DECISION, Field.LESSON: Kind.LESSON, Field.QUESTION: Kind.QUESTION}
 # What may have outdated a fact, and as which kind of entry it is compared.
 _NEWS = {**_LOGGED_AS, Field.SUMMARY: Kind.CHECKPOINT, Field.REMEMBER: Kind.DECISION}
-_ARROW = r"\s+(?:->|=>|→)\s+"
+_ARROW = r"(?<!\s)\s+(?:->|=>|→)\s+"
 
 
 class Saved(NamedTuple):

@@ -133,7 +133,7 @@ def _read_block(block: _NumberedLines, used: set[int], *, is_strict: bool) -> li
 def _remarks(lines: _NumberedLines, used: set[int]) -> Iterator[str]:
     skipped = []
     for number, line in lines:
-        if number not in used and not re.fullmatch(r"\s*(?:(?:`{3,}|~{3,})\w*)?\s*", line):
+        if number not in used and not re.fullmatch(r"(?:(?:`{3,}|~{3,})\w*)?", line.strip()):
             skipped.append(
                 f'Not recorded, as a block has no such field: line {number}, "{excerpt(line, 200)}"'
             )

@@ -81,7 +81,7 @@ class Archived(NamedTuple):
 
 _OPENING = re.compile(rf" ?\((?P<verb>{'|'.join(Verb)}): ", re.IGNORECASE)
 _MAX_OPENINGS = 10
-_PLACE = re.compile(r"(?P<path>[^()]+?\.\w+)(?:; about: (?P<subject>[^()]*))?\)")
+_PLACE = re.compile(r"(?=[^()]*\)$)(?P<path>[^()]+?\.\w+)(?:; about: (?P<subject>[^()]*))?\)")
 _SUCCESSOR = " (replaced by: "
 
 

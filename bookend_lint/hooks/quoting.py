@@ -10,7 +10,7 @@ from bookend_lint.hooks.shell import PROGRAMS, SHELLS, Call, split_commands, wit
 _WRITERS = ("note", "checkpoint", "wrap", "remember", "correct", "forget", "nightly")
 # Neither can lose a word: a quoted here-document, and an argument that is only "$1" or "`date`".
 _QUOTED_DOCUMENT = (
-    r"""(?ms)<<-?[ \t]*['"\\](?P<marker>\w+)['"]?(?P<rest>[^\n]*\n).*?(?:^\t*(?P=marker)$|\Z)"""
+    r"""(?ms)<<-?[ \t]*['"\\](?P<marker>\w+)['"]?(?P<rest>[^\n]*(?:\n|\Z)).*?(?:^\t*(?P=marker)$|\Z)"""
 )
 _ONLY_EXPANDED = r'(?<= )"(?:\$\d|`[^`"]*`)"(?![^\s;&|)])'
 _SETS_ARGUMENTS = r"(?m)(?:^|[;&{]) *(?:function |set --|[\w-]+ ?\(\)\s*[{(])"

@@ -90,7 +90,7 @@ def asks_to_remember(prompt: str) -> bool:
     """Whether a sentence starts as that request does, and is no question. "Remember to…" is a task."""
     from bookend_lint.text.languages import any_word
 
-    start = rf"(?:^|[.!?:;,\n。，！？])[ \t]*(?:{any_word('politely')},? ?)*"
+    start = rf"(?:^|[.!?:;,\n。，！？])[ \t]*(?:{any_word('politely')},? ?){{0,5}}"
     request = rf"(?i){start}{any_word('remember_this')}(?! to\b)[^.!?\n。！？]{{0,500}}(?P<end>.?)"
     own_words = re.sub(_QUOTED, "", prompt)
     return any(match["end"] not in ("?", "？") for match in re.finditer(request, own_words))

@@ -20,7 +20,7 @@ UNKNOWN = "\0"
 
 _IN_PARENTHESES = r"\$\((?:[^()]|\([^()]*\))*\)"
 _SUBSTITUTION = rf"{_IN_PARENTHESES}|`[^`]*`"
-_VARIABLE = r"\$\{[^}]*\}|\$[\w@*]+"
+_VARIABLE = r"\$\{[^}]{0,500}\}|\$[\w@*]+"
 _ESCAPED = r"\\."
 _SINGLE_QUOTED = r"'[^']*'"
 _DOLLAR_QUOTED = r"\$'(?:\\.|[^'\\])*'"

@@ -22,7 +22,7 @@ _SOME_WORDS = r"(?:[\w.']+ ){0,5}"
 
 _MARKER = "(?i)" + "|".join(
     [
-        rf"\W*{_OPENING}\W*{_SOME_WORDS}{_THE_REST} {_SOME_WORDS}(?:{_LEFT_OUT}|{_CONTENT})\b.*",
+        rf"\W{{0,20}}{_OPENING}\W{{0,8}}{_SOME_WORDS}{_THE_REST} {_SOME_WORDS}(?:{_LEFT_OUT}|{_CONTENT})\b.*",
         rf"\W*(?:the |all )?{_THE_REST} {_SOME_WORDS}{_LEFT_OUT}\W*",
         rf"\W*(?:{_CONTENT} )?(?:unchanged|omitted|truncated|same as before)(?: for brevity)?\W*",
     ]

@@ -14,7 +14,7 @@ from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_REMOTE = re.compile(r"(?:https?|ssh|git)://|[^/]+@[^/]+:")
+_REMOTE = re.compile(r"(?:https?|ssh|git)://|[^/@]+@[^/]+:")
 
 
 class Origin(NamedTuple):

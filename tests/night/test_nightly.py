@@ -297,10 +297,11 @@ class TestSchedule:
         assert ("keychain" in made["how_to_install"]) == (system == "Darwin")
 
     def test_the_default_time_comes_once_a_night_in_every_zone(self, ws):
+        hire(ws, WORK)
         minute, hour, *_ = ws.ok("nightly", "schedule", "cron").split()
-        first = datetime(2031, 1, 1, int(hour), int(minute))
         for zone in map(ZoneInfo, available_timezones()):
-            for night in (first.replace(tzinfo=zone) + timedelta(days) for days in range(365)):
+            first = datetime(2031, 1, 1, int(hour), int(minute), tzinfo=zone)
+            for night in (first + timedelta(days) for days in range(365)):
                 assert night.utcoffset() == night.replace(fold=1).utcoffset(), night
 
     def test_each_scheduler_gets_the_path_as_text(self, ws):

@@ -14,9 +14,9 @@ _QUESTION_OR_PROBLEM = "问题"
 _ASKS = r"[?？吗呢谁哪]|什么|怎么|怎样|如何|是否|多少|要不要|能不能"
 _SHORTEST_STATEMENT = 3  # words; "Decision: database" only names a subject
 _SHORT_HEADING = 32  # letters
-_BETWEEN_NAMES = rf"\s*(?:[/&+,、]|(?<!-){any_word('and')}(?!-))\s*"
+_BETWEEN_NAMES = rf"[/&+,、]|(?<!-){any_word('and')}(?!-)"
 _TRANSLATION = r"[^\x00-\u024f] ?[(（]([A-Za-z ]+)[^()（）]*[)）]$"  # as in "次にやること (Next Steps)"
-_BEFORE_REMARK = r"\s*[:：]|\s+(?:for|from)\s+"
+_BEFORE_REMARK = r"[:：]|\s(?:for|from)\s"
 
 
 @lru_cache(maxsize=4096)
@@ -25,7 +25,7 @@ def kind_under(heading: str, sections: Sections) -> Kind | None:
     names = [*re.split(_BETWEEN_NAMES, re.split(_BEFORE_REMARK, heading)[0]), heading]
     names += re.findall(_TRANSLATION, heading)
     for name in names:
-        kind = _kind_named(name_key(name), sections)
+        kind = _kind_named(name_key(name.strip()), sections)
         if kind:
             return kind
     return None
