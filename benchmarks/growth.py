@@ -55,6 +55,23 @@ UNITS = (
     *("never ", "please, ", "請,", "`a` ", "memory/a.md ", "\\n- ", "a. "),
 )
 STARTS = ("## Lessons ", "- [ ] ", "- 09:00 Decision: ", "")
+MANY = (
+    "- the pump is fine\n",
+    "- the walrus ate fish number {n} in the pond\n",
+    "- [ ] water the ferns\n- [x] water the ferns\n",
+    "## Day {n}\n- [ ] water the ferns\n- [x] water the ferns\n",
+    "- the pump is off\n- the pump is on (replaces: the pump is off)\n",
+    "- the pump is off\n- at {n} (replaces: the pump is off (in: MEMORY.md))\n",
+    "- [x] chore {n} (every day) (due 1031-01-01)\n",
+    "- [ ] pay bill {n} by 2031-05-01\n",
+    "- [a](gone-{n}.md)\n",
+    "  - detail {n}\n",
+    "word {n}. ",
+    "| a | {n} |\n",
+    "```\ncode {n}\n```\n",
+    "<!-- bookend-ignore secret -->\n- line {n}\n",
+    "cd d{n}; bookend note $x | ",
+)
 
 
 def long_lines(unit: str) -> Callable[[int], str]:
@@ -68,7 +85,9 @@ def many(line: str) -> Callable[[int], str]:
     return lambda size: "\n" + "".join(line.format(n=n) for n in range(size // len(line)))
 
 
-SHAPES = {f"line of {unit!r}": long_lines(unit) for unit in UNITS}
+SHAPES = {f"line of {unit!r}": long_lines(unit) for unit in UNITS} | {
+    f"many of {lines!r}": many(lines) for lines in MANY
+}
 
 
 def commands(root: Path, text: str) -> Iterator[tuple[list[str], str]]:

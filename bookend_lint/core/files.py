@@ -121,7 +121,8 @@ def replace(
         if was is None:
             _retry_while_open(lambda: os.replace(draft, file))
         elif _retry_while_open(lambda: _swap_if_unchanged(draft, file, was)):
-            _remove_old_drafts(folder, draft_prefix)
+            if was:  # or a folder would be listed for each of many new files
+                _remove_old_drafts(folder, draft_prefix)
         else:
             raise ChangedMeanwhileError(f"{file} was saved by someone else just now. Run the command again.")
     except OSError as error:

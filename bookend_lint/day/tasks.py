@@ -1,6 +1,7 @@
 """What a checkpoint can do to a task of the state, or to a to-do or question that a note left open."""
 
 import re
+from collections.abc import Sequence
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day.draft import Draft
@@ -15,7 +16,7 @@ from bookend_lint.facts import (
     with_box,
     with_link,
 )
-from bookend_lint.markdown import Role
+from bookend_lint.markdown import Edit, Role, marker_of
 from bookend_lint.schedule import has_rule, next_occurrence, why_undated, with_due_date
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.likeness import same_words
@@ -54,7 +55,7 @@ def finish_task(draft: Draft, words: str) -> None:
         following = _next(draft, task)
         if following:
             add_task(draft, following)
-    elif not _renew(draft, task):
+    elif not _renew(draft, [task]):
         draft.state = with_box(draft.state, task, ticked=True)
 
 
@@ -100,10 +101,10 @@ def answer_question(draft: Draft, text: str) -> None:
 
 def renew_ticked(draft: Draft) -> None:
     """Bring back the recurring tasks that were ticked by hand."""
-    for task in reversed(draft.read().tasks):
-        if task.box and _next(draft, task):
-            draft.log(Kind.EVENT, f"Finished: {draft.own_text(task)}")
-            _renew(draft, task)
+    ticked = [task for task in reversed(draft.read().tasks) if task.box and _next(draft, task)]
+    for task in ticked:
+        draft.log(Kind.EVENT, f"Finished: {draft.own_text(task)}")
+    _renew(draft, ticked)
 
 
 def clear_finished(draft: Draft) -> None:
@@ -146,9 +147,17 @@ def _next(draft: Draft, task: Fact) -> str | None:
     )
 
 
-def _renew(draft: Draft, task: Fact) -> bool:
-    following = _next(draft, task)
-    if following:
-        draft.state = change_item(draft.state, task.block, f"[ ] {following}")
-        draft.changes.append(f"it comes back as {excerpt(following, 200)}")
-    return bool(following)
+def _renew(draft: Draft, tasks: Sequence[Fact]) -> bool:
+    """Returns whether any of them comes back."""
+    edits = []
+    for task in tasks:
+        following = _next(draft, task)
+        if following:
+            edits.append(
+                Edit(
+                    task.block.start, task.block.end, [f"{marker_of(draft.state, task.block)}[ ] {following}"]
+                )
+            )
+            draft.changes.append(f"it comes back as {excerpt(following, 200)}")
+    draft.state = draft.state.edited(edits)
+    return bool(edits)

@@ -79,7 +79,7 @@ class Archived(NamedTuple):
         return f"{self.outcome}: {self.quote}{ending}"
 
 
-_OPENING = re.compile(rf" ?\((?P<verb>{'|'.join(Verb)}): ", re.IGNORECASE)
+_OPENING = re.compile(rf" ?\((?P<verb>{'|'.join(Verb)}): ", re.IGNORECASE | re.ASCII)
 _MAX_OPENINGS = 10
 _PLACE = re.compile(r"(?=[^()]*\)$)(?P<path>[^()]+?\.\w+)(?:; about: (?P<subject>[^()]*))?\)")
 _SUCCESSOR = " (replaced by: "

@@ -1,9 +1,12 @@
 """The one resolver: does a fact still hold? Every reader asks here, and the Markdown alone decides."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
@@ -64,10 +67,16 @@ class Resolver:
     ) -> None:
         self._today = today
         self._entries_like = entries_like
-        self._links: dict[str, list[_Link]] = defaultdict(list)  # by what they quote, without filler
+        self._placed: dict[Key, list[_Link]] = defaultdict(list)  # those that name their entry's file
+        self._unplaced: dict[str, list[_Link]] = defaultdict(list)  # by what they quote, without filler
+        self._retirements: dict[str, list[_Link]] = defaultdict(list)  # the same, for placed ones that last
         self._by_successor: dict[str, list[_Link]] = defaultdict(list)
         self._restated: dict[Key, list[Fact]] = defaultdict(list)
-        self._meant: dict[_Link, set[Key]] = {}
+        # A daily chore has thousands of copies and ticks, so what they share is worked out once.
+        self._links_to = cache(self._find_links)
+        self._links_meaning = cache(self._find_links_meaning)
+        self._meant_by = cache(self._find_meant)
+        self._copies_of = cache(self._find_copies)
         for fact in facts:
             quote = fact.retires
             if quote and quote.says != ERASED:
@@ -79,9 +88,14 @@ class Resolver:
                 self._add(_Link(fact, fact.quote, lasting=False))
 
     def _add(self, link: _Link) -> None:
-        self._links[without_filler(link.quote.says)].append(link)
+        wording = without_filler(link.quote.says)
         if not link.quote.path:
+            self._unplaced[wording].append(link)
             self._by_successor[same_words(link.entry.successor)].append(link)
+            return
+        self._placed[link.quote.key].append(link)
+        if link.lasting:
+            self._retirements[wording].append(link)
 
     def is_current(self, fact: Fact) -> bool:
         return self.resolve(fact).status is Status.CURRENT
@@ -110,8 +124,10 @@ class Resolver:
 
     def retirement(self, quote: Quote) -> Fact | None:
         """The last entry that retired these words, unless they have been stated again since."""
-        in_force = [link for link in self._links_to(quote) if link.lasting and not self._undoing(link, quote)]
-        return in_force[-1].entry if in_force else None
+        for link in reversed(self._links_to(quote.says, quote.key)):
+            if link.lasting and not any(self._undoing(link, quote)):
+                return link.entry
+        return None
 
     def brought_back(self, fact: Fact) -> Fact | None:
         """The archive's record that a command took this entry out of its file, if none has put it back."""
@@ -123,61 +139,79 @@ class Resolver:
         return any(record.day == self._today for record in self._restated.get(quote.key, ()))
 
     def _retired_by(self, fact: Fact, quote: Quote) -> Fact | None:
-        links = [
-            link for link in self._links_to(quote) if link.quote.path or quote.key in self._meant_by(link)
-        ]
+        links = self._links_meaning(quote.says, quote.key, with_ticks=fact.kind is Kind.TODO)
         if fact.is_logged:
-            return next((link.entry for link in links if self._reaches(link, fact, quote)), None)
+            return next(
+                (link.entry for link in _after(fact, links) if self._reaches(link, fact, quote)), None
+            )
         # An undated fact cannot be placed in time, so the last word on it counts. The archive alone is not
         # enough: what it holds was removed from its file, and somebody has put it back if it is there now.
-        replacing = [link.entry for link in links if link.lasting and not link.is_archived]
-        return replacing[-1] if replacing and self.retirement(quote) else None
+        last = next((link.entry for link in reversed(links) if link.lasting and not link.is_archived), None)
+        return last if last and self.retirement(quote) else None
 
-    def _links_to(self, quote: Quote) -> list[_Link]:
+    def _find_links(self, says: str, key: Key) -> list[_Link]:
         """The links that name this fact or, having no place, may mean it. Oldest first."""
-        links: list[_Link] = []
-        for wording in _wordings(quote.says):
-            links += self._links.get(wording, ())
-        naming = [link for link in links if _may_name(link, quote.key)]
-        return sorted(naming, key=lambda link: _order(link.entry))
+        links = list(self._placed.get(key, ()))
+        for wording in _wordings(says):
+            links += self._unplaced.get(wording, ())
+        return sorted((link for link in links if _may_name(link, key)), key=_order_of_link)
+
+    def _find_links_meaning(self, says: str, key: Key, *, with_ticks: bool) -> list[_Link]:
+        links = (link for link in self._links_to(says, key) if with_ticks or link.entry.retires)
+        return [link for link in links if link.quote.path or key in self._meant_by(link)]
 
     def _reaches(self, link: _Link, logged: Fact, quote: Quote) -> bool:
         """Whether a link came after this entry of a note."""
-        is_a_tick = not link.entry.retires
-        if not _is_later(link.entry, logged) or (is_a_tick and logged.kind is not Kind.TODO):
+        if not _is_later(link.entry, logged):
             return False
         if link.entry.path == logged.path:
             return True
         # Between two files, times give no order within a minute. The record of a restatement does.
         return not any(record == logged or _is_later(logged, record) for record in self._undoing(link, quote))
 
-    def _undoing(self, link: _Link, quote: Quote) -> list[Fact]:
+    def _undoing(self, link: _Link, quote: Quote) -> Iterator[Fact]:
         """The entries that say, after this link, that the fact holds again."""
-        records = list(self._restated.get(quote.key, ()))
-        if not link.is_archived:
-            for other in self._by_successor.get(quote.key.words, ()):
-                if link.entry.is_logged or other.quote.key.words == link.entry.key.words:
-                    records.append(other.entry)
-        return [record for record in records if _is_later(record, link.entry) or not link.entry.is_logged]
+        key = quote.key
+        reversals = (
+            other.entry
+            for other in reversed(self._by_successor.get(key.words, ()))
+            if not link.is_archived
+            and (link.entry.is_logged or other.quote.key.words == link.entry.key.words)
+        )
+        records = chain(reversed(self._restated.get(key, ())), reversals)
+        return (record for record in records if _is_later(record, link.entry) or not link.entry.is_logged)
 
-    def _meant_by(self, link: _Link) -> set[Key]:
+    def _find_meant(self, link: _Link) -> set[Key]:
         """The fact that a link without a place means. There is none if it fits different ones."""
-        if link not in self._meant:
-            entries = [entry for entry in self._entries_like(link.quote.says) if self._fits(link, entry)]
-            # What a command has retired or corrected since then was a candidate too.
-            retired = set()
-            for other in self._links[without_filler(link.quote.says)]:
-                if other.quote.path and other.lasting and _is_later(other.entry, link.entry):
-                    retired.add(other.quote.key)
-            self._meant[link] = _one_fact(link.quote.key.words, entries, retired)
-        return self._meant[link]
+        entries: list[Fact] = []
+        for copies in self._copies_of(link.quote.says):
+            entries += islice((entry for entry in copies if self._fits(link, entry)), 1)
+        # What a command has retired or corrected since then was a candidate too.
+        others = self._retirements.get(without_filler(link.quote.says), ())
+        retired = {other.quote.key for other in others if _is_later(other.entry, link.entry)}
+        return _one_fact(link.quote.key.words, entries, retired)
+
+    def _find_copies(self, quoted: str) -> list[list[Fact]]:
+        """The entries that might be quoted so. Those that differ only in their places come together."""
+        copies = defaultdict(list)
+        for entry in self._entries_like(quoted):
+            if entry.role is not Role.ARCHIVE and without_filler(quoted) in _wordings(entry.says):
+                copies[entry.key, entry.is_logged, bool(entry.subject)].append(entry)
+        return list(copies.values())
 
     def _fits(self, link: _Link, entry: Fact) -> bool:
-        if entry.role is Role.ARCHIVE or without_filler(link.quote.says) not in _wordings(entry.says):
-            return False
         if entry.is_logged:
             return _is_later(link.entry, entry)
         return link.lasting and not link.is_archived and entry.key not in self._restated
+
+
+def _after(logged: Fact, links: list[_Link]) -> Iterator[_Link]:
+    """These sorted links, but for those of an earlier day and those above the entry in its own file."""
+    day, path, _ = place = _order(logged)
+    same_day, same_file, below = (
+        bisect_left(links, start, key=_order_of_link) for start in ((day, "", 0), (day, path, 0), place)
+    )
+    return (links[position] for position in chain(range(same_day, same_file), range(below, len(links))))
 
 
 def _one_fact(quoted: str, entries: list[Fact], retired: set[Key]) -> set[Key]:
@@ -193,8 +227,6 @@ def _one_fact(quoted: str, entries: list[Fact], retired: set[Key]) -> set[Key]:
 def _may_name(link: _Link, key: Key) -> bool:
     if link.entry.retires and same_words(link.entry.successor) == key.words:
         return False  # it is the new wording
-    if link.quote.path:
-        return link.quote.key == key
     return link.quote.key.words == key.words or not link.is_archived
 
 
@@ -220,6 +252,10 @@ def _status_given_by(later: Fact, fact: Fact) -> Status:
 def _order(fact: Fact) -> tuple[date, str, int]:
     day = fact.day if fact.is_logged and fact.day else date.max
     return day, fact.path, fact.row
+
+
+def _order_of_link(link: _Link) -> tuple[date, str, int]:
+    return _order(link.entry)
 
 
 def _is_later(other: Fact, fact: Fact) -> bool:

@@ -22,6 +22,7 @@ _RESTORE_ALL = "`bookend restore --all` brings back everything that a file ever 
 _IMPORT = "`bookend import` copies text from elsewhere into the memory"
 _UNCLEAR = "Bookend cannot tell what the shell will make of this call's arguments"
 
+_LONGEST_PATH = 1_000
 _CAN_DROP_TEXT = ("check", "forget", "restore")
 
 
@@ -42,7 +43,7 @@ def _check_line(line: str, folder: str, moved_to: str, root: str) -> str:
         program, *arguments = without_prefix(command.words)
         reason = ""
         if program in ("cd", "pushd") and arguments:
-            moved_to = os.path.join(moved_to, os.path.expanduser(arguments[-1]))
+            moved_to = _joined(moved_to, arguments[-1])
         elif program in SHELLS and arguments:
             reason = _check_line(arguments[-1], folder, moved_to, root)
         elif program in PROGRAMS:
@@ -73,10 +74,16 @@ def _check_flags(call: Call, line: str) -> str:
 
 def _check_folders(call: Call, start: str, moved_to: str, root: str) -> str:
     for named in call.folders or ["."]:
-        folder = os.path.join(start, moved_to, os.path.expanduser(named))
+        folder = os.path.join(start, _joined(moved_to, named))
         if UNKNOWN not in folder and _is_in_another_workspace(folder, start, root):
             return f"This call works on another workspace, in {os.path.realpath(folder)}"
     return ""
+
+
+def _joined(folder: str, named: str) -> str:
+    """Where a name leads from a folder. After more moves than a real line makes, that is unknown."""
+    path = os.path.join(folder, named if UNKNOWN in named else os.path.expanduser(named))
+    return path if len(path) <= _LONGEST_PATH else UNKNOWN
 
 
 def _is_in_another_workspace(folder: str, start: str, root: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from bookend_lint.hooks.shell import PROGRAMS, SHELLS, Call, split_commands, without_prefix
+from bookend_lint.hooks.shell import PROGRAMS, SHELLS, Call, Command, split_commands, without_prefix
 
 _WRITERS = ("note", "checkpoint", "wrap", "remember", "correct", "forget", "nightly")
 # Neither can lose a word: a quoted here-document, and an argument that is only "$1" or "`date`".
@@ -25,17 +25,26 @@ def refusal(line: str) -> str:
     line = re.sub(_ONLY_EXPANDED, "''", re.sub(_QUOTED_DOCUMENT, r"\g<rest>", line))
     # A tool's shell has no arguments, so $5 is empty unless the line itself gives some.
     amount = r"\$\d\d" if re.search(_SETS_ARGUMENTS, line) else r"\$\d"
-    for part in _expanded_in_writes(line, []):
+    for part in _expanded_in_writes(line):
         if re.match(amount, part) or part.startswith("`"):
             return f"Bookend refused this command: the shell would replace {part[:40]} in its text. {_ADVICE}"
     return ""
 
 
-def _expanded_in_writes(line: str, by_outer_shell: list[str]) -> Iterator[str]:
+def _expanded_in_writes(line: str) -> list[str]:
+    # The commands of a pipeline share one list, which is wanted only once.
+    lists = {}
+    for command in _writes_in(line):
+        lists[id(command.expanded)] = command.expanded
+    return [part for expanded in lists.values() for part in expanded]
+
+
+def _writes_in(line: str) -> Iterator[Command]:
+    """The calls that write to memory, and the shells that run one."""
     for command in split_commands(line):
         program, *arguments = without_prefix(command.words)
-        expanded = by_outer_shell + command.expanded
         if program in SHELLS and arguments:
-            yield from _expanded_in_writes(arguments[-1], expanded)
+            inner = list(_writes_in(arguments[-1]))
+            yield from [command, *inner] if inner else ()
         elif program in PROGRAMS and Call(arguments).command in _WRITERS:
-            yield from expanded
+            yield command

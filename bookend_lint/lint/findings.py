@@ -59,11 +59,11 @@ def folded(findings: Sequence[Finding]) -> list[Finding]:
         groups[finding.rule, finding.severity, finding.commit].append(finding)
     shown = []
     for finding in findings:
-        first, *others = group = groups[finding.rule, finding.severity, finding.commit]
+        group = groups[finding.rule, finding.severity, finding.commit]
         if len(group) < _MANY or all_rules()[finding.rule].finds_credentials:
             shown.append(finding)
-        elif finding is first:
-            shown.append(_standing_for(first, others))
+        elif finding is group[0]:
+            shown.append(_standing_for(finding, group[1:]))
     return shown
 
 

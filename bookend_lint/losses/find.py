@@ -1,7 +1,7 @@
 """All the losses of a subject: its own, its history's and those that no commit saw."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import CannotJudgeError, LimitError
@@ -25,7 +25,7 @@ def find_losses(subject: Subject) -> list[Loss]:
         if subject.view is View.INDEX:
             paths = [path for path in paths if not subject.workspace.layout.is_own(path)]
         uncommitted = reported_losses(subject.disk, kept, paths)
-    found = [candidate for candidate in _candidates(subject) if not _is_a_teams_doing(subject, candidate)]
+    found = list(_without_a_teams_doing(subject, _candidates(subject)))
     # Where the versions show that a file was overwritten, its committed entries count too, however few.
     overwritten = {loss.path for loss in uncommitted}
 
@@ -63,16 +63,16 @@ def _candidates(subject: Subject, *, with_open_items: bool = False) -> list[Cand
     return [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
 
 
-def _is_a_teams_doing(subject: Subject, candidate: Candidate) -> bool:
-    """Whether a person's own file left git, or an entry file was reverted or pruned as one entry may be."""
-    loss = candidate.loss
-    if subject.workspace.layout.is_own(loss.path):
-        return True
-    if not loss.before.file.part_of or loss.cause.origin is not Origin.EDIT:
-        return False
-    gone = sum(bool(other.before.file.part_of and other.emptied) for other in candidate.change_set.losses)
-    left = sum(bool(file.part_of) for file in subject.source.other_than_notes())
-    return loss.cause.is_revert or gone < CURATED.limit(gone + left)
+def _without_a_teams_doing(subject: Subject, found: Sequence[Candidate]) -> Iterator[Candidate]:
+    """A person's own file may leave git, and an entry file may be reverted, or pruned as one entry may be."""
+    deleted = Counter(one.change_set for one in found if one.loss.before.file.part_of and one.loss.emptied)
+    left = sum(bool(file.part_of) for file in subject.source.other_than_notes()) if found else 0
+    for candidate in found:
+        loss, gone = candidate.loss, deleted[candidate.change_set]
+        is_an_entry = loss.before.file.part_of and loss.cause.origin is Origin.EDIT
+        is_meant = is_an_entry and (loss.cause.is_revert or gone < CURATED.limit(gone + left))
+        if not is_meant and not subject.workspace.layout.is_own(loss.path):
+            yield candidate
 
 
 def _was_a_plan(subject: Subject, loss: Loss) -> bool:

@@ -42,7 +42,7 @@ def missing_rows(old: Sequence[str], new: Sequence[str], *, keep_repeats: bool =
         lost -= _repeated_rows(old, lost, [line for row, line in enumerate(old) if row not in gone])
 
     new_lines = Haystack(((row, [new[row]]) for row in added), (gone[row] for row in reworded))
-    scattered = {row for row in reworded if not list(new_lines.with_most_of(gone[row], _HALF))}
+    scattered = {row for row in reworded if next(new_lines.with_most_of(gone[row], _HALF), None) is None}
     return Missing(frozenset(lost), frozenset(scattered - corrected))
 
 

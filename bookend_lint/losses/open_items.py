@@ -8,7 +8,7 @@ from bookend_lint.losses.loss import Loss
 from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.text.likeness import FILLER, same_words
 from bookend_lint.text.placeholders import is_placeholder
-from bookend_lint.text.words import words
+from bookend_lint.text.words import WordSets, words
 from bookend_lint.workspace import Workspace
 
 _SPEAKS_OF_AN_END = re.compile(
@@ -72,13 +72,13 @@ def without_closed(workspace: Workspace, loss: Loss, notes: Iterable[Document]) 
     for note in notes:
         for line in filter(_SPEAKS_OF_AN_END.search, note.lines):
             if read_line(line).kind is not Kind.FORMERLY:  # that thread went on, with a new status
-                endings.append(set(words(line)) - FILLER)
+                endings.append(words(line))
     named = [(fact, thread_in(fact).name) for fact in before.threads]
     named += [(fact, fact.after_box) for fact in before.tasks]
 
     closed: list[int] = []
+    ended = WordSets(endings)
     for fact, name in named:
-        name_words = set(words(name)) - FILLER
-        if fact.row in loss.lost and any(name_words <= ending for ending in endings):
+        if fact.row in loss.lost and ended.any_has(set(words(name)) - FILLER):
             closed += rows_of(loss.before.document, fact)
     return loss.without(closed)

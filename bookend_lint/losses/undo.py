@@ -98,12 +98,13 @@ def _last_command(versions: Versions) -> list[KeptVersion]:
 
 def _require_in_the_files(editor: Editor, written: Sequence[KeptVersion]) -> None:
     """Refuse a command that was run on another branch, or whose changes are in a stash."""
-    is_there = []
+    stated = still_there = False
     for version in written:
         then, now = Version(version.document(editor.workspace.layout)), Version(editor.read(version.path))
-        entries = {then.lines[row] for row in then.entries}
-        is_there += [line in now.lines for line in entries.intersection(version.written)]
-    if is_there and not any(is_there):
+        entries = {then.lines[row] for row in then.entries}.intersection(version.written)
+        stated = stated or bool(entries)
+        still_there = still_there or not entries.isdisjoint(now.lines)
+    if stated and not still_there:
         raise BookendError(
             f"no line that the last command wrote, at {written[0].at:%Y-%m-%d %H:%M}, is in its file "
             "any more, so nothing was taken back. If it ran on another branch, switch to that."

@@ -81,7 +81,10 @@ class Haystack(Generic[_Key]):
 
     def __init__(self, texts: Iterable[tuple[_Key, Iterable[str]]], wanted: Iterable[Wording]) -> None:
         self._holders: dict[Pair, list[tuple[_Key, _Text]]] = defaultdict(list)
+        self._with_detail: dict[str, list[tuple[_Key, _Text]]] = defaultdict(list)
+        wanted = list(wanted)
         wanted_pairs = frozenset(chain.from_iterable(line.pairs for line in wanted))
+        details = frozenset(chain.from_iterable(line.details for line in wanted))
         if not wanted_pairs:
             return
         for key, lines in texts:
@@ -89,6 +92,8 @@ class Haystack(Generic[_Key]):
             text = _Text(wanted_pairs.intersection(pairwise(found)), _joined(found))
             for pair in text.pairs:
                 self._holders[pair].append((key, text))
+            for detail in details.intersection(found):
+                self._with_detail[detail].append((key, text))
 
     def with_all_of(self, line: Wording) -> Iterator[_Key]:
         """The keys of the texts that hold a line word for word."""
@@ -107,8 +112,10 @@ class Haystack(Generic[_Key]):
 
     def _candidates(self, line: Wording, missing_pairs: int) -> Iterator[tuple[_Key, _Text]]:
         # A text that misses only so many pairs has one of any set that is one larger. Take the rarest.
-        by_rarity = sorted((self._holders[pair] for pair in line.pairs), key=len)
-        return chain.from_iterable(by_rarity[: missing_pairs + 1])
+        by_pairs = sorted((self._holders[pair] for pair in line.pairs), key=len)[: missing_pairs + 1]
+        # It has each detail too. Among lines of one pattern, only those are rare.
+        by_details = ([self._with_detail[detail]] for detail in line.details)
+        return chain.from_iterable(min([by_pairs, *by_details], key=lambda lists: sum(map(len, lists))))
 
 
 def _joined(found: Iterable[str]) -> str:

@@ -34,14 +34,15 @@ class Past(NamedTuple):
     steps: Collection[_Step] = ()
 
     def has_closed(self, entry: Node) -> bool:
-        return any(_words(entry) in step.closed for step in self.steps)
+        words = _words(entry)
+        return any(words in step.closed for step in self.steps)
 
     def has_added_again(self, entry: Node) -> bool:
         """Whether an entry that this side has was gone in between, if only within one commit."""
-        line, was_gone = entry.lines[0].strip(), False
+        line, words, was_gone = entry.lines[0].strip(), _words(entry), False
         for step in self.steps:
             was_gone = was_gone or line in step.removed
-            is_renewed = _words(entry) in step.closed and line not in step.removed | step.added
+            is_renewed = words in step.closed and line not in step.removed and line not in step.added
             if is_renewed or (was_gone and line in step.added):
                 return True
         return False
@@ -53,7 +54,7 @@ class Past(NamedTuple):
         if not written:
             return False
         removed = [step.removed for step in self.steps if step.at >= max(written)]
-        return lines <= set().union(*removed)
+        return all(any(line in gone for gone in removed) for line in lines)
 
 
 def read_pasts(workspace: Workspace, path: str, theirs: str | None) -> tuple[Past, Past]:
@@ -70,19 +71,21 @@ def allow_for_pasts(base: Node, ours: Node, theirs: Node, pasts: tuple[Past, Pas
     """Take entries out of the outlines, so that a three-way merge comes to what has really happened."""
     in_base, in_ours, in_theirs = map(_entries, (base, ours, theirs))
     our_past, their_past = pasts
+    # What stands in the place of a closed entry is new, and no change to it.
+    in_neither = [in_base[text] for text in in_base.keys() - in_ours.keys() - in_theirs.keys()]
+    new_again = [entry for entry in in_neither if our_past.has_closed(entry) and their_past.has_closed(entry)]
     for side, own, others, past, other_past in (
         (ours, in_ours, in_theirs, our_past, their_past),
         (theirs, in_theirs, in_ours, their_past, our_past),
     ):
+        outlived = []
         for text in own.keys() - others.keys():
             if past.has_added_again(own[text]):
-                _remove(base, text)
+                new_again += [in_base[text]] if text in in_base else []
             elif text not in in_base and other_past.has_outlived(own[text], past):
-                _remove(side, text)
-    # What stands in the place of a closed entry is new, and no change to it.
-    for text in in_base.keys() - in_ours.keys() - in_theirs.keys():
-        if our_past.has_closed(in_base[text]) and their_past.has_closed(in_base[text]):
-            _remove(base, text)
+                outlived.append(own[text])
+        _remove(side, outlived)
+    _remove(base, new_again)
 
 
 def _entries(root: Node) -> dict[str, Node]:
@@ -91,10 +94,9 @@ def _entries(root: Node) -> dict[str, Node]:
     return {item.own_text: item for item in items if not item.is_placeholder}
 
 
-def _remove(root: Node, text: str) -> None:
-    """Remove an outermost item, with all that is nested in it."""
-    entry = _entries(root).get(text)
-    parts = set(map(id, entry.walk())) if entry else set()
+def _remove(root: Node, entries: Collection[Node]) -> None:
+    """Remove outermost items, with all that is nested in them."""
+    parts = {id(node) for entry in entries for node in entry.walk()}
     root.remove(lambda node: id(node) in parts)
 
 
@@ -121,7 +123,7 @@ def _closed_in(subject: Subject, commit: Commit) -> Iterator[str]:
     for path, before, after in commit.changes:
         if subject.workspace.layout.classify(path).role not in (Role.NOTE, Role.ARCHIVE):
             continue
-        old, new = subject.source.read(path, before).lines, subject.source.read(path, after)
+        old, new = set(subject.source.read(path, before).lines), subject.source.read(path, after)
         for entry in read_entries(new, subject.workspace):
             if new.lines[entry.row] in old:
                 continue

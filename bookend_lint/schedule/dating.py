@@ -11,6 +11,8 @@ from bookend_lint.text.dates.phrases import UNITS
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import words
 
+_MOST_YEARS_MISSED = 20
+
 
 class Outlook(NamedTuple):
     """The day on which an open task is due, and how often it has been `missed`, if it recurs."""
@@ -53,7 +55,7 @@ def why_undated(text: str, today: date, *, is_task: bool) -> str:
 def outlook(task: str, written: date, today: date, *, relative: bool) -> Outlook | None:
     """A recurring task is never overdue: it is due on its next day."""
     due = read_due(task, written, is_task=True, relative=relative)
-    rule = _rule_from(task, due) if not due or due.day < today else None
+    rule = _rule_from(task, due, today) if not due or due.day < today else None
     if not rule:
         return Outlook(due.day) if due else None
     if not due:
@@ -71,7 +73,7 @@ def has_rule(task: str) -> bool:
 def next_occurrence(task: str, written: date, today: date) -> str | None:
     """The task that comes back when this one is ticked: after its own day, and after today."""
     due = read_due(task, written, is_task=True, relative=False) or Due(today)
-    rule = _rule_from(task, due)
+    rule = _rule_from(task, due, today)
     following = rule.on_or_after(max(due.day, today) + timedelta(days=1), due.day) if rule else None
     if not rule or not following:
         return None
@@ -79,8 +81,10 @@ def next_occurrence(task: str, written: date, today: date) -> str | None:
     return with_due_date(task, following, usual_day)
 
 
-def _rule_from(task: str, due: Due | None) -> Rule | None:
+def _rule_from(task: str, due: Due | None, today: date) -> Rule | None:
     """The task's rule. "Every month" means the day of the month on which it is due."""
+    if due and due.day.year < today.year - _MOST_YEARS_MISSED:
+        return None  # a slip of the pen, and slow to count from
     rule = read_rule(task)
     if rule and due and not rule.positions:
         return rule._replace(positions=[due.usual_day or due.day.day])

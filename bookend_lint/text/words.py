@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 
 # Chinese and Japanese put no space between words, so each of their characters counts as one.
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
@@ -23,6 +24,22 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return _WORD.findall(text.lower())
     return re.findall(_WORD_OR_CHARACTER, unicodedata.normalize("NFKC", text).casefold())
+
+
+class WordSets:
+    """The words of many texts. Asking about all of them costs about as much as asking about one."""
+
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
+        self._all = list(map(set, texts))
+        self._having: dict[str, list[set[str]]] = defaultdict(list)
+        for text in self._all:
+            for word in text:
+                self._having[word].append(text)
+
+    def any_has(self, wanted: Collection[str]) -> bool:
+        """Whether one of the texts has all of these words."""
+        candidates = min((self._having[word] for word in wanted), key=len, default=self._all)
+        return any(text.issuperset(wanted) for text in candidates)
 
 
 def is_unspaced(text: str) -> bool:

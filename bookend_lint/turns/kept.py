@@ -47,7 +47,7 @@ class Turn(NamedTuple):
         return f"{TURNS}/{self.id}-{self.standing}.json"
 
 
-_NAME = re.compile(rf"{TURNS}/(\d+)-(\d+)-(\w+)-({'|'.join(Standing)})\.json")
+_NAME = re.compile(rf"{TURNS}/(0\d{{10}})-(\d+)-(\w+)-({'|'.join(Standing)})\.json")
 
 
 def session_key(session_id: str) -> str:
@@ -152,7 +152,7 @@ class Turns:
             reply=stored.text("reply"),
             files=stored.texts("files"),
             branch=stored.text("branch"),
-            last_heard=stored.number("last_heard"),
+            last_heard=min(max(0, stored.number("last_heard")), self._now),
         )
 
     def _add(self, turn: Turn) -> None:

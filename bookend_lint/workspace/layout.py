@@ -21,7 +21,7 @@ PERSONA_FILES = ("SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md")
 _OWN_ROLES = (Role.STATE, Role.NOTE, Role.BACKLOG, Role.BUILDS, Role.ARCHIVE)
 OWN_CODE = "-own.md"  # how the name of a code block ends that is not for the team
 # As changelog tools do it: plain git merges two new files, and not two additions to one.
-_ENTRY_NAME = re.compile(r"(?P<stem>.+)\.(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})-[^/]+\.md")
+_ENTRY_NAME = re.compile(r"(?P<stem>.+)\.(?P<day>2[0-9]{3}-[0-9]{2}-[0-9]{2})-[^/]+\.md")
 
 _YEAR = "(?P<year>20[0-9]{2}|19[0-9]{2})"
 _MONTH_AND_DAY = "(?P<separator>[-_.]?)(?P<month>[0-9]{1,2})(?P=separator)(?P<day>[0-9]{1,2})"

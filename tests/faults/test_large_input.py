@@ -93,3 +93,49 @@ def test_thousands_of_lost_lines_go_back_between_those_that_stayed(ws):
 def test_more_broken_links_than_a_command_line_holds(ws):
     ws.append(MEMORY, "".join(f"- `memory/{number}{'a' * 200}.md`\n" for number in range(12_000)))
     assert len(ws.report("--select", "broken-link")["findings"]) == 12_000
+
+
+def test_a_heading_and_a_link_with_half_a_megabyte_of_padding(ws):
+    padding, about = " " * (MEGABYTE // 2), ".a; about: " * 50_000
+    ws.append(TODAY, f"\n## Lessons{padding}of May\n\n- oil it (replaces: wax it (in: a{about}())\n")
+    assert "oil it" in ws.ok("recall", "oil")
+
+
+@pytest.mark.parametrize("unit", ["${", "<<'a ", "請,", "cd d; bookend note x; ", "bookend note $x | "])
+def test_a_prompt_and_a_command_of_300_kilobytes(ws, unit):
+    text = unit * (300_000 // len(unit))
+    hook(ws, "UserPromptSubmit", prompt=text)
+    command = f"bookend forget --erase x; {text}"
+    assert '"ask"' in hook(ws, "PreToolUse", tool_name="Bash", tool_input={"command": command})
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "- [ ] water the ferns\n- [x] water the ferns\n",
+        "- Todo: water the ferns\n- did it (closes: water the ferns)\n",
+        f"- Todo: water the ferns\n- did it (closes: water the ferns (in: {YESTERDAY}))\n",
+    ],
+    ids=["ticked", "by hand", "by a command"],
+)
+def test_one_chore_that_was_done_5_000_times(ws, lines):
+    ws.write(YESTERDAY, "# Memory: 2031-04-08\n\n" + lines * 5_000)
+    assert "ferns" not in ws.ok("log", "--kind", "todo", "--current")
+    ws.append(YESTERDAY, "- [ ] water the ferns\n")
+    assert ws.ok("log", "--kind", "todo", "--current").count("ferns") == 1
+
+
+def test_10_000_lines_of_one_pattern_are_reworded_and_erased(ws):
+    ws.append(MEMORY, "".join(f"- The walrus ate fish {number} in the pond.\n" for number in range(10_000)))
+    ws.ok("checkpoint", "counted the fish")
+    ws.commit()
+    ws.write(MEMORY, ws.read(MEMORY).replace("the pond.", "the old pond.").replace("metric units", "feet"))
+    assert "memory-wiped" not in ws.errors()
+    ws.ok("forget", "--erase", "--all", "walrus")
+    assert "walrus" not in ws.read(MEMORY)
+
+
+def test_a_chore_whose_year_is_mistyped_is_overdue_and_its_misses_are_not_counted(ws):
+    ws.edit(STATE, "## Pending Tasks\n\n", "## Pending Tasks\n\n- [ ] Sweep (every day) (due 1031-04-01)\n")
+    briefing = ws.ok("brief")
+    assert ("Sweep" in briefing, "(missed" in briefing) == (True, False)

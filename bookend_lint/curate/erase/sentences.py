@@ -1,6 +1,7 @@
 """Cutting sentences out of a text."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 
 from bookend_lint.facts import ERASED
@@ -42,9 +43,8 @@ def _cut_sentences(text: str, is_unwanted: IsUnwanted) -> str:
     for start in unwanted:
         parts[start] = ERASED
     if not unwanted and is_unwanted(text):  # the words run through several
-        last = next(end for end in starts if is_unwanted("".join(parts[: end + 1])))
-        first = next(
-            start for start in starts[last // 2 :: -1] if is_unwanted("".join(parts[start : last + 1]))
-        )
+        last = starts[bisect_left(starts, True, key=lambda end: is_unwanted("".join(parts[: end + 1])))]
+        back = range(last, -1, -2)
+        first = back[bisect_left(back, True, key=lambda start: is_unwanted("".join(parts[start : last + 1])))]
         parts[first : last + 1] = [ERASED]
     return ERASED if set(parts[::2]) <= {ERASED, ""} else "".join(parts)

@@ -1,7 +1,8 @@
 """What one erasure reaches: a fact, its exact copies, its earlier wordings, and the links that quote them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.files import Files, key_of
@@ -27,7 +28,7 @@ from bookend_lint.search import consult, nearest_entries
 from bookend_lint.text.keywords import keyword_stems
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.wording import excerpt
-from bookend_lint.text.words import words
+from bookend_lint.text.words import WordSets, words
 from bookend_lint.workspace import Editor, Shelf, Workspace, left_behind
 from bookend_lint.writing import as_list, copies_of, distinct, none_fits
 
@@ -91,16 +92,23 @@ class Traces:
 
     def follow_edits(self, editor: Editor) -> None:
         """Take in what an entry said before words were added to it by hand, since a link may quote that."""
-        versions = editor.workspace.versions()
-        erased = [set(words(sentence)) for sentence in self.erased_sentences()]
-        for fact in [fact for fact in self.entries if not fact.is_logged and fact.path != OWN_COPIES]:
-            now = editor.read(fact.path).lines
-            texts = [*(version.lines for version in versions.of(fact.path)), now]
-            for old, new in pairwise(texts):
-                if now[fact.row] in new and now[fact.row] not in old:
-                    for said in {read_line(line).text for line in old if line not in new}:
-                        if len(words(said)) >= _FEWEST_WORDS and any(map(set(words(said)).issubset, erased)):
-                            self.follow(key_of(fact.quote._replace(says=said)), bool)
+        erased = WordSets(map(words, self.erased_sentences()))
+        by_path = defaultdict(list)
+        for fact in self.entries:
+            if not fact.is_logged and fact.path != OWN_COPIES:
+                by_path[fact.path].append(fact)
+        for path, facts in by_path.items():
+            now = editor.read(path).lines
+            texts = [*(version.lines for version in editor.workspace.versions().of(path)), now]
+            for old, new in pairwise(map(set, texts)):
+                came = new - old
+                subjects = {fact.quote._replace(says="") for fact in facts if now[fact.row] in came}
+                gone = {read_line(line).text for line in old - new} if subjects else set()
+                earlier = [
+                    said for said in gone if len(words(said)) >= _FEWEST_WORDS and erased.any_has(words(said))
+                ]
+                for subject, said in product(subjects, earlier):
+                    self.follow(key_of(subject._replace(says=said)), bool)
 
     def overlaps(self, text: str) -> bool:
         """Whether a text holds all of an erased one, or is all in it, as a line is before it was added to."""

@@ -17,6 +17,7 @@ _LABEL_WITHOUT_VALUE = r"[:：—–][*_\s]*$"
 _BLANK_TO_FILL = r"(?<![\w_])__+(?![\w_])"
 _UNFILLED = re.compile(f"{_LABEL_WITHOUT_VALUE}|{_BLANK_TO_FILL}")
 _LONGEST_UNFILLED = 50  # characters
+_MOST_WITH_VARIABLES = 200  # lines; each is tried on every line of every note
 _QUOTE_MARKS = "> \t"
 
 
@@ -54,23 +55,24 @@ def is_from_template(line: str, template: str) -> bool:
     line = line.strip(_QUOTE_MARKS)
     if not line or (len(line) <= _LONGEST_UNFILLED and _UNFILLED.search(line)):
         return True
-    return any(_fits(line, pieces) for pieces in _fixed_pieces(template))
+    plain, with_variables = _read_template(template)
+    return line in plain or any(_fits(line, pieces) for pieces in with_variables)
 
 
 @lru_cache(maxsize=4)
-def _fixed_pieces(template: str) -> list[list[str]]:
-    """For each line, the text around its variables. One with no word of its own would fit anything."""
-    lines = []
-    for line in template.splitlines():
+def _read_template(template: str) -> tuple[set[str], list[list[str]]]:
+    """Its plain lines, and the text around each other's variables. With no word, that would fit anything."""
+    plain, with_variables = set(), []
+    for line in dict.fromkeys(template.splitlines()):
         pieces = _VARIABLE.split(line.strip(_QUOTE_MARKS))
-        if len(pieces) == 1 or re.search(r"[^\W\d_]{2}", "".join(pieces)):
-            lines.append(pieces)
-    return lines
+        if len(pieces) == 1:
+            plain.update(pieces)
+        elif re.search(r"[^\W\d_]{2}", "".join(pieces)):
+            with_variables.append(pieces)
+    return plain, with_variables[:_MOST_WITH_VARIABLES]
 
 
 def _fits(line: str, pieces: Sequence[str]) -> bool:
-    if len(pieces) == 1:
-        return line == pieces[0]
     if not line.startswith(pieces[0]) or not line.endswith(pieces[-1]):
         return False
     position = 0
