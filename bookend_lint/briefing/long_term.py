@@ -37,7 +37,7 @@ _MOST_OF_REPORTS = 500  # entries, which is more than the pages hold
 def statements(document: Document, workspace: Workspace) -> list[Fact]:
     """A file's entries and code."""
     facts = [fact for fact in read_facts(document, workspace) if fact.form in (Form.ENTRY, Form.CODE)]
-    return without_filler(_without_preface(facts, workspace), workspace.config.preset)
+    return list(without_filler(_without_preface(facts, workspace), document, workspace.config.preset))
 
 
 def _without_preface(facts: list[Fact], workspace: Workspace) -> list[Fact]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from itertools import groupby
 
 from bookend_lint.briefing.open_work import OpenTask, Unread
 from bookend_lint.briefing.parts import Item, Part, Rank, as_items, trail
@@ -43,10 +44,13 @@ class BriefedNotes:
         self._index = index
         self._said = said
         notes = recent_notes(source, NOTE_DAYS)
-        logged = without_filler(recent_log_entries(source, NOTE_DAYS), source.workspace.config.preset)
+        logged = recent_log_entries(source, NOTE_DAYS)
         days = list(filter(None, [*(note.day for note in notes), *(fact.day for fact in logged)]))
         self._first_day, self._last_day = min(days, default=self._today), max(days, default=self._today)
-        self._recent = nest(index.resolver.current(logged), _stands_alone)
+        self._recent: list[Fact] = []
+        for path, facts in groupby(index.resolver.current(logged), lambda fact: fact.path):
+            said_there = without_filler(facts, source.read_uncached(path), source.workspace.config.preset)
+            self._recent += nest(said_there, _stands_alone)
         for note in notes:
             document = source.read_uncached(note.path)
             if not is_a_session_dump(document):

@@ -1,9 +1,10 @@
 """Saying nothing twice, and nothing that only fills a place."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bookend_lint.facts import Fact, Key, undated
+from bookend_lint.markdown import Document
 from bookend_lint.workspace import Preset
 
 _STANDS_ALONE = 60  # characters; a longer entry of a note means the same under any heading
@@ -30,8 +31,16 @@ class Said:
         return new
 
 
-def without_filler(facts: list[Fact], preset: Preset) -> list[Fact]:
-    if not preset.filler:
-        return facts
-    shortened = (fact._replace(text=re.sub(preset.filler, "", fact.text).strip()) for fact in facts)
-    return [fact for fact in shortened if fact.text]
+def without_filler(facts: Iterable[Fact], document: Document, preset: Preset) -> Iterator[Fact]:
+    """The facts of this file, without the lines that its host writes to say nothing."""
+    for fact in facts:
+        text = fact.text
+        for line in (
+            document.file.format.lines_of(document, slice(fact.row, fact.end)) if preset.filler else ()
+        ):
+            words = " ".join(line.removeprefix("- ").split())
+            if re.fullmatch(preset.filler, words):
+                before, _, after = text.partition(words)
+                text = (before.removesuffix("- ") + after.lstrip()).strip()
+        if text:
+            yield fact._replace(text=text)

@@ -9,6 +9,7 @@ from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import find_review, find_stamp
 from bookend_lint.markdown import Document, Edit, Role, refuse_conflict
+from bookend_lint.markdown.formats.stamped import STAMPED
 from bookend_lint.merge.outline import Node, read_outline
 from bookend_lint.merge.pairing import IsEdit, Pairing
 from bookend_lint.merge.past import Past, allow_for_pasts
@@ -57,6 +58,11 @@ def merge_markdown(
     base, ours, theirs = prepared.map(read_outline)
     erased = ours.remove(partial(is_erased, marks=erasures.only_theirs))
     erased += theirs.remove(partial(is_erased, marks=erasures.only_ours))
+    if versions.ours.file.format is STAMPED:
+        text = _both_appended(Sides(base, ours, theirs).map(lambda root: "".join(root.all_lines())))
+        if text:
+            ended = text.rstrip() + _ending(text, versions, newline)
+            return Merged(versions.ours.with_text(ended).data, erased=erased)
     allow_for_pasts(base, ours, theirs, pasts)
     _drop_stale_moves(base, ours, theirs)
     _drop_stale_moves(base, theirs, ours)
@@ -74,6 +80,15 @@ def merge_markdown(
     if not tree.conflicts:
         text = text.rstrip() + _ending(text, versions, newline)
     return Merged(versions.ours.with_text(text).data, tree.conflicts, erased)
+
+
+def _both_appended(texts: Sides[str]) -> str:
+    """One side's additions and then the other's, if they made no others. A record may have any shape."""
+    base, ours, theirs = texts
+    has_forked = not ours.startswith(theirs) and not theirs.startswith(ours)
+    if base and has_forked and ours.startswith(base) and theirs.startswith(base):
+        return ours + theirs.removeprefix(base)
+    return ""
 
 
 def _rules_under(state_sections: Sections | None, node: Node, outer: ListRules) -> ListRules:

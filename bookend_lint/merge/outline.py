@@ -29,6 +29,19 @@ class Node:
         return self.block.kind == BlockKind.ITEM
 
     @property
+    def is_prose(self) -> bool:
+        return self.block.kind == BlockKind.PARAGRAPH
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it goes on from the prose above it, as a list after its lead-in or a table's row does."""
+        return self.is_item or (self.is_prose and not self.gap)
+
+    @property
+    def is_front_matter(self) -> bool:
+        return self.block.kind == BlockKind.CODE and self.block.start == 0 and self.lines[0].startswith("---")
+
+    @property
     def is_placeholder(self) -> bool:
         """Whether it is the item that Bookend puts in an empty list, which a merge may drop."""
         return self.own_text.strip() in (PLACEHOLDER, "-") and self.is_item and not self.children

@@ -30,15 +30,25 @@ class Pairing(NamedTuple):
         self._pair_edits(base, side, origins)
 
         keyed: Keyed = {}
-        seen: Counter[str] = Counter()
+        seen: Counter[Hashable] = Counter()
+        lead = 0  # stands for the new prose that it goes on from: "- nuts" under another lead-in is another
         for position, node in enumerate(side):
+            if not node.goes_on:
+                lead = 0
             if position in origins:
                 keyed[origins[position]] = node
-            else:
-                name = self._identity(node) if self._is_thread(node) else node.own_text.rstrip()
-                seen[name] += 1
-                keyed[name, seen[name]] = node
+                continue
+            name = (lead, self._name_of_new(node))
+            seen[name] += 1
+            keyed[name, seen[name]] = node
+            if node.is_prose:
+                lead = hash(name)
         return keyed
+
+    def _name_of_new(self, node: Node) -> str:
+        if node.is_front_matter:
+            return ""  # a file has only one
+        return self._identity(node) if self._is_thread(node) else node.own_text.rstrip()
 
     def only_took_the_place(self, old: Node, new: Node) -> bool:
         """Whether nothing but their place has paired them. Then the other side may have deleted the old."""

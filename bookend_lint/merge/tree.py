@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from bookend_lint.facts import read_line
@@ -58,6 +59,9 @@ class TreeMerge:
     def _merge_list(self, lists: Sides[list[Node]], rules: ListRules) -> list[Node]:
         sides = lists.map(lambda nodes: rules.pairing.keyed(lists.base, nodes))
         merged: Keyed = {}
+        orphans = _orphans(sides.base, sides.ours, sides.theirs) | _orphans(
+            sides.base, sides.theirs, sides.ours
+        )
         for key in _merged_order(sides):
             base, ours, theirs = (side.get(key) for side in sides)
             if ours and theirs:
@@ -66,6 +70,8 @@ class TreeMerge:
             node = ours or theirs
             if base and node:
                 node = self._merge_with_deletion(base, node, rules, is_ours=node is ours)
+            elif node and key in orphans and not rules.keep_both:
+                node = self._against_nothing(node, is_ours=node is ours)
             if node:
                 merged[key] = node
         return _spaced(self._with_fitting_placeholder(merged, sides), sides, self.newline)
@@ -82,6 +88,9 @@ class TreeMerge:
             return replace(section, gap=kept.gap) if section.children else None
         if rules.keep_both or rules.pairing.only_took_the_place(base, kept):
             return kept
+        return self._against_nothing(kept, is_ours=is_ours)
+
+    def _against_nothing(self, kept: Node, *, is_ours: bool) -> Node:
         lines = list(kept.all_lines())
         marked = self._conflict(lines, []) if is_ours else self._conflict([], lines)
         return replace(kept, lines=marked, children=[])
@@ -107,6 +116,25 @@ class TreeMerge:
         self.conflicts += 1
         end = self.newline
         return [f"<<<<<<< ours{end}", *ours, f"======={end}", *theirs, f">>>>>>> theirs{end}"]
+
+
+def _orphans(base: Keyed, side: Keyed, other: Keyed) -> set[Hashable]:
+    """What `side` added to a table, or to a list with a lead-in, that `other` has deleted whole."""
+    orphans = set()
+    deleted = 0  # how many nodes, from the start of the prose on; 0 once any of them is left
+    for key, node in side.items():
+        if key not in base:
+            if node.goes_on and deleted > 1:
+                orphans.add(key)
+            elif not node.goes_on:
+                deleted = 0
+        elif key in other:
+            deleted = 0
+        elif node.goes_on and deleted:
+            deleted += 1
+        else:
+            deleted = int(node.is_prose)
+    return orphans
 
 
 def _merged_order(sides: Sides[Keyed]) -> list[Hashable]:
@@ -143,7 +171,7 @@ def _spaced(nodes: Keyed, sides: Sides[Keyed], newline: str) -> list[Node]:
             gap = next(iter((sides.ours or sides.theirs).values())).gap
         elif key in first_keys and node.is_item and follows_item:
             gap = []
-        elif key in first_keys or (follows_item and node.block.kind == BlockKind.PARAGRAPH):
+        elif key in first_keys or (follows_item and node.is_prose):
             gap = gap or [newline]
         result.append(replace(node, gap=gap))
     return result
@@ -169,6 +197,10 @@ def _runs(side: Keyed, other: Keyed) -> dict[Hashable, list[Hashable]]:
 def _interleaved(first: list[Hashable], second: list[Hashable], nodes: Keyed, base: Keyed) -> list[Hashable]:
     keys = first + second
     times = {key: read_line(nodes[key].lines[0]).time for key in keys if key not in base}
-    if not first or not second or not all(times.values()):
+    if not first or not second:
         return keys
-    return list(heapq.merge(first, second, key=lambda key: times.get(key, "")))
+    if all(times.values()):
+        return list(heapq.merge(first, second, key=lambda key: times.get(key, "")))
+    # What goes on from the text above must not come under the other side's new lead-in.
+    ours, theirs = (len(list(takewhile(lambda key: nodes[key].goes_on, run))) for run in (first, second))
+    return first[:ours] + second[:theirs] + first[ours:] + second[theirs:]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from bookend_lint.facts import Fact, Form, Key, Kind
 from bookend_lint.markdown import Role
+from bookend_lint.search.consulting import why_no_search
 from bookend_lint.search.index import Index
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
 from bookend_lint.text.dates import MONTH_NUMBERS, WEEKDAY_NUMBERS
@@ -62,6 +63,8 @@ def related(index: Index, text: str, subject: tuple[str, ...], but: Callable[[Fa
 
 def nearest_entries(index: Index, text: str) -> list[Fact]:
     """The few current entries that somebody may have meant by a text."""
+    if why_no_search():
+        return []
     return _first_current(index, (near.fact for near in nearest(index, keywords(text))), _MOST_NEAR)
 
 

@@ -120,7 +120,7 @@ class Preset(NamedTuple):
     is_index: bool = False  # MEMORY.md lists the topic files, whose front matter gives their type
     stamped: bool = True  # if not, the host rewrites the state at will, and git tells its age
     sections: Sections = Sections()
-    filler: str = ""  # a pattern for text that the host itself writes to say nothing; it is not briefed
+    filler: str = ""  # a pattern for lines that the host itself writes to say nothing; it is not briefed
 
     # The notes
     note_name: str = note_names.USUAL

@@ -1,6 +1,7 @@
 """Finding the workspace from a folder, and telling what kind it is."""
 
 import os
+import posixpath
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
@@ -114,9 +115,8 @@ def _is_a_memory_folder(folder: Path) -> bool:
     if folder.name in NOTE_FOLDERS and has_notes(folder):
         return True
     owner = find_configured_root(folder)
-    if owner:
-        memory = folder / fitted(detect_preset(folder), folder).paths.memory
-        return _keeps_memory_in(workspace_at(Path(owner), read_settings(Path(owner))), memory.parent)
+    if owner and _is_its_memory(folder, workspace_at(Path(owner), read_settings(Path(owner)))):
+        return True
     for above in map(Path, islice(folders_upwards(folder), 1, 3)):
         preset = detect_preset(above)
         if preset.adopted and (above / fitted(preset, above).paths.memory).parent == folder:
@@ -124,7 +124,8 @@ def _is_a_memory_folder(folder: Path) -> bool:
     return False
 
 
-def _keeps_memory_in(workspace: Workspace, folder: Path) -> bool:
-    if folder == workspace.place(workspace.config.paths.memory).parent:
-        return True
-    return any(folder.is_relative_to(workspace.root / own) for own in workspace.layout.folders)
+def _is_its_memory(folder: Path, owner: Workspace) -> bool:
+    """Whether the folder's MEMORY.md would be the owner's, or lie among its notes or topic files."""
+    memory = folder / fitted(detect_preset(folder), folder).paths.memory
+    places = [posixpath.dirname(owner.config.paths.memory), *owner.layout.folders]
+    return memory.parent in [owner.root / place for place in places]

@@ -1,6 +1,7 @@
 """Naming notes by a pattern such as "YYYY/MM/YYYY-MM-DD", in the notation of Obsidian's settings."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
@@ -15,10 +16,10 @@ MONTHS = (
 _PART = re.compile(r"(?s)\[[^\[\]]*\]|([A-Za-z])\1*o?|.")
 _TOKEN = re.compile(r"[A-Za-z]+|[\\\[]")  # the two signs would change the meaning of what follows
 _YEARS, _DAYS = ("YYYY", "YY"), ("DD", "D", "Do")
-_MONTH_NUMBERS, _MONTH_NAMES, _WEEKDAYS = ("MM", "M"), ("MMMM", "MMM"), ("dddd", "ddd", "dd")
-# `ww` and `gggg` are not among them: those weeks depend on a language that the vault does not record.
+_MONTH_NUMBERS, _MONTH_NAMES, _WEEKDAYS = ("MM", "M"), ("MMMM", "MMM"), ("dddd", "ddd")
+# `ww`, `gggg` and `dd` are not among them: they depend on a language that the vault does not show.
 _MATCHES = {
-    **dict.fromkeys((*_MONTH_NAMES, *_WEEKDAYS), r"[^\W\d_]+\.?"),
+    **dict.fromkeys((*_MONTH_NAMES, *_WEEKDAYS), r"[^\W\d_]+(?:-[^\W\d_]+)?\.?"),
     **dict.fromkeys(("YY", "MM", "DD", "WW"), "[0-9]{2}"),
     **dict.fromkeys(("M", "D", "W", "Q"), "[0-9]{1,2}"),
     **dict.fromkeys(("YYYY", "GGGG"), "[0-9]{4}"),
@@ -42,6 +43,17 @@ def has_words(pattern: str) -> bool:
     return not set(_parts(pattern)).isdisjoint(_MONTH_NAMES + _WEEKDAYS)
 
 
+def are_english(pattern: str, names: Iterable[str]) -> bool:
+    """Only those that fit count. A person may put any word in a weekday's place, but not in a month's."""
+    verdicts = []
+    for name in names:
+        if _read(pattern, name):
+            day = day_named(pattern, name)
+            verdicts.append(day is not None and name_for(pattern, day) == name)
+    has_weekday = not set(_parts(pattern)).isdisjoint(_WEEKDAYS)
+    return all(verdicts) or (has_weekday and any(verdicts))
+
+
 def name_for(pattern: str, day: date) -> str:
     """The name that a pattern with no unknown token gives to a day."""
     values = _values(day)
@@ -50,18 +62,8 @@ def name_for(pattern: str, day: date) -> str:
 
 def day_named(pattern: str, name: str) -> date | None:
     """The day whose name this is, if it fits the pattern."""
-    tokens, expression = [], ""
-    for part in _parts(pattern):
-        if _TOKEN.fullmatch(part):
-            tokens.append(part)
-            expression += f"({_MATCHES.get(part, '[^/]+')})"
-        else:
-            expression += re.escape(_literal(part))
-    match = re.fullmatch(expression, name)
-    if not match:
-        return None
     year = month = day = 0
-    for token, text in zip(tokens, match.groups(), strict=True):
+    for token, text in _read(pattern, name):
         if token in _YEARS:
             year = int(f"20{text}"[-4:])
         elif token in _MONTH_NUMBERS:
@@ -89,6 +91,19 @@ def pattern_of(name: str, day: date) -> str:
         fitting = [pattern for pattern in known if name_for(pattern, day) == part]
         parts.append(fitting[0] if fitting else f"[{part}]")
     return "/".join(parts)
+
+
+def _read(pattern: str, name: str) -> list[tuple[str, str]]:
+    """Each token with its text in the name. Nothing if the name does not fit."""
+    tokens, expression = [], ""
+    for part in _parts(pattern):
+        if _TOKEN.fullmatch(part):
+            tokens.append(part)
+            expression += f"({_MATCHES.get(part, '[^/]+')})"
+        else:
+            expression += re.escape(_literal(part))
+    match = re.fullmatch(expression, name)
+    return list(zip(tokens, match.groups(), strict=True)) if match else []
 
 
 @lru_cache(maxsize=32)
@@ -125,5 +140,4 @@ def _values(day: date) -> dict[str, str]:
         "D": str(day.day),
         "dddd": weekday,
         "ddd": weekday[:3],
-        "dd": weekday[:2],
     }

@@ -52,6 +52,7 @@ def test_it_is_named_and_costs_neither_a_write_nor_the_briefing(ws, folder, faul
     for briefing in (run("brief"), run("hook", "claude", stdin=hook_input(ws))):
         assert all(text in briefing.stdout for text in ("drip lines", "runs low in August"))
         assert can_search or name in briefing.stdout
+    assert "fits none" in run("forget", "boilr").stderr
     search = run("recall", "drip")
     assert search.returncode == (0 if can_search else 2)
     assert can_search or name in search.stderr

@@ -52,6 +52,40 @@ def test_memory_in_another_case_is_reported_wherever_it_is_judged(ws, path):
     assert ("Kurt" if is_read else path) in ws.ok("brief")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems ignore case")
+def test_a_link_and_the_projects_own_documents_are_not_unread_memory(ws):
+    ws.write("Memory/README.md", "The allocator.\n")
+    (ws.root / "memory.md").symlink_to("MEMORY.md")
+    assert ws.findings() == set()
+
+
+@pytest.mark.parametrize(
+    ("line", "is_reported"),
+    [
+        ("ordered the `tank`\\n- [ ] pay Kurt", True),
+        ("ordered the tank.\\n\\n## Evening", True),
+        ('join used "\\n- " and not ", "', False),
+        ("escapes: \\n - newline, \\t - tab", False),
+        ("backups are in D:\\n - the old disk", False),
+        ("it prints ``a ` b\\n- c``", False),
+    ],
+)
+def test_an_escaped_newline_is_reported_only_between_entries(ws, line, is_reported):
+    ws.append(TODAY, f"- 14:40 Event: {line}\n")
+    assert ws.findings() == ({"warning escaped-newline"} if is_reported else set())
+
+
+@pytest.mark.parametrize(
+    ("files", "start", "root"),
+    [
+        ({f"agents/bot/{path}": text for path, text in NANOBOT.items()}, "agents/bot/memory", "agents/bot"),
+        ({"memory/agents/ann/MEMORY.md": "- Likes plums.\n"}, "memory/agents/ann", "memory/agents/ann"),
+    ],
+)
+def test_another_agents_workspace_stays_its_own(ws, files, start, root):
+    assert find_root(lay_out(ws, files).root / start) == ws.root / root
+
+
 def vault(folder, pattern, *names):
     settings = json.dumps({"folder": "Daily", "format": pattern})
     notes = {f"Daily/{name}.md": "- swept the yard\n" for name in names}
@@ -61,7 +95,7 @@ def vault(folder, pattern, *names):
 @pytest.mark.parametrize(
     ("pattern", "day", "name"),  # as Moment.js 2.31 gives them
     [
-        ("GGGG/[W]WW/YYYY-MM-DD dd", "2027-01-02", "2026/W53/2027-01-02 Sa"),
+        ("GGGG/[W]WW/YYYY-MM-DD ddd", "2027-01-02", "2026/W53/2027-01-02 Sat"),
         ("YYYY/[Q]Q/[Week] W/Do MMM YY", "2031-01-02", "2031/Q1/Week 1/2nd Jan 31"),
         ("YYYY年M月D日", "2031-04-09", "2031年4月9日"),
         ("YYYYMMDD", "2031-04-09", "20310409"),
@@ -79,6 +113,8 @@ def test_a_name_is_spelt_as_obsidian_does_and_read_back(pattern, day, name):
         ("gggg/[W]ww/YYYY-MM-DD", "2031/W15/2031-04-09", "`gggg`", True),
         ("YYYY-MM-DD HHmm", "2031-04-09 0830", "`HH`", True),
         ("YYYY-MM-DD dddd", "2031-04-09 Mittwoch", "English", True),
+        ("YYYY-MM-DD dddd", "2031-04-09 quarta-feira", "English", True),
+        ("YYYY/MMM/DD", "2031/Mai/01", "English", False),
         ("YYYY-DDDD", "2031-099", "`DDDD`", False),
         ("LL", "April 9, 2031", "`LL`", False),
         ("\\D YYYY-MM-DD", "D 2031-04-09", "`\\`", False),
@@ -96,9 +132,20 @@ def test_a_format_that_is_not_understood_is_named_and_gets_no_note(folder, patte
     assert "walrus" in folder.read("days/2031-04-09.md")
 
 
-def test_a_note_named_by_hand_does_not_make_the_vault_foreign(folder):
-    vault(folder, "YYYY-MM-DD dddd", "2031-04-08 Tuesday", "2031-04-08 meeting").ok("note", "a walrus")
-    assert "walrus" in folder.read("Daily/2031-04-09 Wednesday.md")
+@pytest.mark.parametrize(
+    ("pattern", "names", "today"),
+    [
+        (
+            "YYYY-MM-DD dddd",
+            ["2031-04-08 Tuesday", "2031-04-08 meeting", "2031-04-07 trip"],
+            "2031-04-09 Wednesday",
+        ),
+        ("D MMMM YYYY", ["8 April 2031", "Plans for 2031", "Books read 2030"], "9 April 2031"),
+    ],
+)
+def test_notes_named_by_hand_do_not_make_the_vault_foreign(folder, pattern, names, today):
+    vault(folder, pattern, *names).ok("note", "a walrus")
+    assert "walrus" in folder.read(f"Daily/{today}.md")
 
 
 def test_a_template_with_an_unknown_token_is_not_half_filled_in(folder):
@@ -146,7 +193,7 @@ def test_nanobots_migration_is_no_loss_if_the_text_arrived(repo, moved, found):
 
 def test_nanobots_filler_is_not_briefed_but_can_be_erased(repo):
     memory = "# Long-term Memory\n\n## Important Notes\n\n(Things to remember)\n\n(The well is dry)\n"
-    texts = ["- [durable] Tea at four\n- [skip] said hello\n- [permanent] Keeps bees", "(nothing)"]
+    texts = ["- [durable] Tea at four\n- [skip] said hello\nKeeps bees", "(nothing)"]
     briefing = lay_out(repo, {"memory/MEMORY.md": memory, HISTORY: records(texts)}).ok("brief")
     assert all(text in briefing for text in ("Tea at four", "Keeps bees", "The well is dry"))
     assert not any(text in briefing for text in ("hello", "(nothing)", "Things to remember"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.layouts.samples import BY_PRESET, HERMES, lay_out
+from tests.layouts.samples import BANK, BY_PRESET, HERMES, MEMORY_BANK, lay_out
 from tests.merge.test_with_git import diverge
 
 pytestmark = pytest.mark.slow
@@ -73,3 +73,16 @@ def test_hermes_keeps_its_separators(repo):
     repo.git("merge", "laptop")
     merged = repo.read("memories/MEMORY.md").strip()
     assert merged == "Compost comes on Fridays,\n\nexcept in winter.\n§\nKeys hang here."
+
+
+def test_a_stamped_record_stays_whole_whatever_its_shape(repo):
+    log = f"{BANK}/decisionLog.md"
+    adopt(repo, MEMORY_BANK)
+    before = repo.read(log)
+    first, second = (
+        f"---\n### Decision\n[2031-04-09 10:00:00] - use {thing}\n\n## Rationale\n\nIt is cheap.\n\n"
+        for thing in ("slate", "gravel")
+    )
+    diverge(repo, lambda: repo.append(log, second), lambda: repo.append(log, first))
+    repo.git("merge", "laptop")
+    assert repo.read(log) == before + first + second

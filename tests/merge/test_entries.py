@@ -231,3 +231,36 @@ def test_run_by_hand_it_never_overwrites_a_memory_file(ws):
     ws.write("other.md", "- Likes ferns.\n")
     assert "Give a copy" in ws.refused("merge", MEMORY, MEMORY, "other.md", MEMORY)
     assert "does not exist" in ws.refused("merge", "missing.md", "other.md", MEMORY, MEMORY)
+
+
+TOPIC, FAMILY = "memory/family.md", "# Family\n\nLives here:\n- Ann\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("\nAllergic to:\n- peanuts\n- shellfish\n", "\nLikes:\n- peanuts\n- pasta\n"),
+        ("\n| host | port |\n|---|---|\n| db | 1 |\n", "\n| name | age |\n|---|---|\n| Bo | 3 |\n"),
+        ("\nAsked about tea.\nShe said yes.\n", "\nAsked about rum.\nShe said yes.\n"),
+    ],
+)
+def test_new_passages_that_share_a_line_stay_whole(merge, first, second):
+    assert merge(TOPIC, FAMILY, FAMILY + first, FAMILY + second) == FAMILY + first + second
+
+
+def test_an_item_stays_under_its_own_lead_in(merge):
+    new_list = "\nMoved out:\n- Cy\n"
+    for sides in ((FAMILY + new_list, f"{FAMILY}- Bo\n"), (f"{FAMILY}- Bo\n", FAMILY + new_list)):
+        assert merge(TOPIC, FAMILY, *sides) == f"{FAMILY}- Bo\n{new_list}"
+
+
+@pytest.mark.parametrize(
+    ("whole", "added"), [("\nNever invite:\n- Cy\n", "- Di\n"), ("\n| name |\n|---|\n| Cy |\n", "| Di |\n")]
+)
+def test_an_addition_to_what_the_other_side_deleted_is_a_conflict(merge, whole, added):
+    assert conflict("", added) in merge(TOPIC, FAMILY + whole, FAMILY, FAMILY + whole + added)
+
+
+def test_a_file_gets_no_second_front_matter(merge):
+    ours, theirs = "---\nname: tabs\n---\n", "---\nname: spaces\n---\n"
+    assert merge(TOPIC, "", ours, theirs).startswith(conflict(ours, theirs))

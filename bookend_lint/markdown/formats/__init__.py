@@ -44,6 +44,10 @@ class Format:
         """Whether the host wrote this block as one entry, whatever it looks like."""
         return not self.is_markdown
 
+    def lines_of(self, document: Document, rows: slice) -> list[str]:
+        """The lines of an entry's text, as its writer broke them."""
+        return document.lines[rows]
+
     def rows_not_loaded(self, document: Document) -> set[int]:
         """The rows that its host takes out before it measures the file."""
         return set()

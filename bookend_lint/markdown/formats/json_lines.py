@@ -25,6 +25,9 @@ class JsonLines(Format):
     def spelt(self, text: str) -> str:
         return json.dumps(text, ensure_ascii=False)[1:-1]
 
+    def lines_of(self, document: Document, rows: slice) -> list[str]:
+        return (Payload.parse("".join(document.lines[rows])) or Payload()).text("content").splitlines()
+
     def rows_trimmed(self, before: Document, after: Document) -> set[int]:
         if len(after.blocks) < _RECORDS_KEPT:
             return set()

@@ -18,7 +18,7 @@ _SEEDS = (
     *("(Information about ongoing projects)", "(nothing)"),
     "*This file is automatically updated by nanobot when important information should be remembered.*",
 )
-_SKIPPED_LINE = r"(?:^|- )\[skip\] (?:(?!- \[[a-z]+\] ).)*"  # of a record, whose lines are joined
+_SKIPPED = r"\[skip\] .*"
 
 
 def _detect(root: Path) -> bool:
@@ -50,5 +50,5 @@ PRESET = Preset(
         MemoryFile(_NUMBERED_HISTORY, Role.LOG, format=JSON_LINES),
     ),
     log=_HISTORY,
-    filler=f"^(?:{'|'.join(map(re.escape, _SEEDS))})$|{_SKIPPED_LINE}",
+    filler="|".join([*map(re.escape, _SEEDS), _SKIPPED]),
 )

@@ -94,20 +94,14 @@ def _fault_in(pattern: str, notes: Path) -> str:
         return f"has `{excerpt(token)}`, which Bookend does not know"
     if not note_names.spells_a_day(pattern):
         return "lacks the year, the month or the day"
-    if note_names.has_words(pattern) and _is_in_another_language(pattern, notes):
+    if note_names.has_words(pattern) and not note_names.are_english(pattern, _some_names(pattern, notes)):
         return "has names of months or weekdays, and Bookend knows only the English ones"
     return ""
 
 
-def _is_in_another_language(pattern: str, notes: Path) -> bool:
-    """Only the notes tell the language. A few of them may have been named by hand."""
+def _some_names(pattern: str, notes: Path) -> list[str]:
     paths = sorted(glob.glob(f"{note_names.glob_for(pattern)}.md", root_dir=notes))[-_NAMES_SAMPLED:]
-    names = [Path(path).as_posix().removesuffix(".md") for path in paths]
-    english = 0
-    for name in names:
-        day = note_names.day_named(pattern, name)
-        english += bool(day and note_names.name_for(pattern, day) == name)
-    return 2 * english < len(names)
+    return [Path(path).as_posix().removesuffix(".md") for path in paths]
 
 
 def _detect(root: Path) -> bool:

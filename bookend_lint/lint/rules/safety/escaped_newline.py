@@ -27,7 +27,8 @@ from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown import Document, Role
 from bookend_lint.workspace import Severity, Workspace
 
-_BEFORE_AN_ITEM_OR_HEADING = re.compile(r"\\n *(?:[-*]|#{1,6}) +\S")
+# Right after some text, and right before an item or a heading that has some.
+_BETWEEN_ENTRIES = re.compile(r"(?<=[\w.!?:)。])\\n(?:-|#{1,6}) [\w\[*]")
 
 
 @file_rule(Severity.WARNING, reads=(Role.STATE, Role.MEMORY, Role.NOTE, Role.TOPIC))
@@ -35,6 +36,7 @@ def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
     if "\\n" not in document.text:
         return
     for row, line in document.prose():
-        if _BEFORE_AN_ITEM_OR_HEADING.search(re.sub(CODE_SPAN, "``", line)):
+        prose = re.sub(CODE_SPAN, "code", line)
+        if "`" not in prose and _BETWEEN_ENTRIES.search(prose):
             message = "has `\\n` in place of a line break, so several entries read as one"
             yield Problem(row, message, "Start a new line at each `\\n`.")

@@ -22,6 +22,7 @@ from collections.abc import Iterator
 from bookend_lint.core.scope import matches
 from bookend_lint.history import Subject, files_in
 from bookend_lint.lint.rules.rule import Problem, subject_rule
+from bookend_lint.markdown import Role
 from bookend_lint.workspace import Severity
 
 
@@ -36,11 +37,9 @@ def check(subject: Subject) -> Iterator[Problem]:
         for twin in _in_other_cases(subject, place):
             for path in files_in(subject, twin) if place in layout.folders else [twin]:
                 meant = place + path.removeprefix(twin)
-                if (
-                    meant in layout.memory
-                    and path not in layout.checked
-                    and not matches(path, config.exclude)
-                ):
+                # Any other file in such a folder may be the project's own.
+                is_memory = meant in layout.named or layout.classify(meant).role is Role.NOTE
+                if is_memory and path not in layout.checked and not matches(path, config.exclude):
                     message = f"is not read, since its name differs in case from {meant}"
                     yield Problem(0, message, f"Move its text to {meant}, and delete it.", path, key="")
 
@@ -49,4 +48,7 @@ def _in_other_cases(subject: Subject, place: str) -> list[str]:
     beside = files_in(subject, posixpath.dirname(place))
     if place not in beside and not subject.commit and subject.workspace.place(place).exists():
         return []  # this file system ignores case
-    return [path for path in beside if path != place and path.lower() == place.lower()]
+    twins = [path for path in beside if path != place and path.lower() == place.lower()]
+    return [
+        twin for twin in twins if not any(subject.workspace.place(one).is_symlink() for one in (twin, place))
+    ]
