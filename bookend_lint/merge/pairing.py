@@ -31,9 +31,9 @@ class Pairing(NamedTuple):
 
         keyed: Keyed = {}
         seen: Counter[Hashable] = Counter()
-        lead = 0  # stands for the new prose that it goes on from: "- nuts" under another lead-in is another
+        lead = 0  # stands for the new prose right above: "- nuts" under another lead-in is another entry
         for position, node in enumerate(side):
-            if not node.goes_on:
+            if position in origins or node.is_heading:
                 lead = 0
             if position in origins:
                 keyed[origins[position]] = node

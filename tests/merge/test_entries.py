@@ -241,6 +241,7 @@ TOPIC, FAMILY = "memory/family.md", "# Family\n\nLives here:\n- Ann\n"
     [
         ("\nAllergic to:\n- peanuts\n- shellfish\n", "\nLikes:\n- peanuts\n- pasta\n"),
         ("\n| host | port |\n|---|---|\n| db | 1 |\n", "\n| name | age |\n|---|---|\n| Bo | 3 |\n"),
+        ("\nLock up.\n\n**Why:** she asked.\n", "\nSweep.\n\n**Why:** she asked.\n\nDaily.\n"),
         ("\nAsked about tea.\nShe said yes.\n", "\nAsked about rum.\nShe said yes.\n"),
     ],
 )
