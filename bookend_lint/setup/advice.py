@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bookend_lint import hosts
 from bookend_lint.core import git
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.setup import allowlist, commit_hook, private, programs
 from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
 from bookend_lint.setup.origin import is_gone, is_remote
@@ -182,7 +183,7 @@ def _about_ignored_files(plan: Plan) -> Iterator[str]:
     names = b"".join(os.fsencode(f"{name}\0") for name in present)
     listing = git.run(project.top, "check-ignore", "-z", "--stdin", stdin=names, accept=(0, 1, 128))
     ignored = [Path(os.path.relpath(name, project.root)).as_posix() for name in git.split_fields(listing)]
-    if ignored:
+    if CONFIG in ignored:  # otherwise they were probably ignored on purpose
         yield (
             "Git ignores some of the files, so a clone would lack them and `copier update` would remove "
             f"Bookend's. To commit them, run `git add -f {shlex.join(ignored)}`."

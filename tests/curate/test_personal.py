@@ -110,7 +110,7 @@ def test_remember_writes_there_from_anywhere_and_its_advice_works_from_here(ws, 
 
 def test_the_tools_reach_it_too(ws, personal, named):
     with connect(ws, **named) as server:
-        server.ok("remember", text="Is left-handed.", personal=True)
+        server.ok("ask_first", tool="remember", arguments={"text": "Is left-handed.", "personal": True})
         assert "left-handed" in server.ok("brief")
         assert ALLERGY in server.ok("recall", query="primula")
     assert "left-handed" in personal.read(MEMORY)
@@ -130,9 +130,9 @@ def test_a_fact_there_is_corrected_forgotten_and_erased_from_here(ws, personal, 
 
 def test_the_tools_correct_forget_and_erase_there(ws, personal, named):
     with connect(ws, **named) as server:
-        server.ok("correct", old="primula", new="fern", personal=True)
+        server.ok("ask_first", tool="correct", arguments={"old": "primula", "new": "fern", "personal": True})
         assert "rash from fern leaves" in server.ok("brief")
-        server.ok("forget", text="rash from fern", personal=True)
+        server.ok("ask_first", tool="forget", arguments={"text": "rash from fern", "personal": True})
         assert "rash" not in server.ok("brief")
         server.ok("erase", text="rash from fern", personal=True)
     assert files_with(personal, "rash") == files_with(ws, "rash") == []

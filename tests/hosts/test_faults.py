@@ -48,7 +48,7 @@ def test_a_quiet_hook_imports_next_to_nothing(ws, assistant, event):
     assert (
         ours
         <= loaded
-        <= ours | {"__future__", "collections.abc", "contextlib", "fcntl", "fnmatch", "gc", "zlib"}
+        <= ours | {"__future__", "errno", "collections.abc", "contextlib", "fcntl", "fnmatch", "gc", "zlib"}
     )
     assert done.stderr == ""
 

@@ -171,7 +171,7 @@ def test_a_config_that_was_there_first_decides(repo):
 
 def test_it_warns_that_copier_would_remove_a_config_that_git_ignores(repo):
     repo.write(".gitignore", ".*/\n")
-    assert f"Git ignores {CONFIG}" in adopt(repo)
+    assert f"git add -f {CONFIG} .bookend/protocol.md " in adopt(repo)
     repo.git("add", "-f", CONFIG)
     assert "Git ignores" not in repo.ok("init")
 
