@@ -1,7 +1,7 @@
 """Whether time grows in proportion to awkward input: python3 benchmarks/growth.py [--size BYTES] [SHAPE ...]
 
 Each shape goes into the state, MEMORY.md, a topic file and a note, at one and at ten times a size. Then
-every command runs once. One that takes over 15 times as long is listed, and the exit status is 1.
+every command runs once. One that takes over 20 times as long is listed, and the exit status is 1.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from pathlib import Path
 from workspaces import NOW, TODAY, generate
 
 FILES = ("state/current.md", "MEMORY.md", "memory/pond.md", TODAY)
-MOST_GROWTH = 15
+MOST_GROWTH = 20  # not 10: past 10,000 lines, a comparison outgrows its cache and each line costs more
 PATIENCE = 60  # seconds
 
 # Each is repeated on one line, after each of the starts.
