@@ -33,11 +33,12 @@ class Said:
 
 def without_filler(facts: Iterable[Fact], document: Document, preset: Preset) -> Iterator[Fact]:
     """The facts of this file, without the lines that its host writes to say nothing."""
+    if not preset.filler:
+        yield from facts
+        return
     for fact in facts:
         text = fact.text
-        for line in (
-            document.file.format.lines_of(document, slice(fact.row, fact.end)) if preset.filler else ()
-        ):
+        for line in document.file.format.lines_of(document, slice(fact.row, fact.end)):
             words = " ".join(line.removeprefix("- ").split())
             if re.fullmatch(preset.filler, words):
                 before, _, after = text.partition(words)

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -118,6 +118,11 @@ def send(process: "subprocess.Popen[bytes]", data: bytes) -> None:
     with suppress(BrokenPipeError), requests:
         requests.write(data)
     process.stdin = None  # or `finish` would flush the closed pipe
+
+
+def join_fields(fields: Iterable[str]) -> bytes:
+    """Input for git, with a NUL after each field."""
+    return b"".join(os.fsencode(f"{field}\0") for field in fields)
 
 
 def split_fields(output: bytes) -> list[str]:

@@ -11,12 +11,13 @@ from bookend_lint.facts import (
     Verb,
     add_item,
     change_item,
+    change_items,
     checkbox,
     whole_text,
     with_box,
     with_link,
 )
-from bookend_lint.markdown import Edit, Role, marker_of
+from bookend_lint.markdown import Role
 from bookend_lint.schedule import has_rule, next_occurrence, why_undated, with_due_date
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.likeness import same_words
@@ -149,15 +150,11 @@ def _next(draft: Draft, task: Fact) -> str | None:
 
 def _renew(draft: Draft, tasks: Sequence[Fact]) -> bool:
     """Returns whether any of them comes back."""
-    edits = []
+    texts = {}
     for task in tasks:
         following = _next(draft, task)
         if following:
-            edits.append(
-                Edit(
-                    task.block.start, task.block.end, [f"{marker_of(draft.state, task.block)}[ ] {following}"]
-                )
-            )
+            texts[task.block] = f"[ ] {following}"
             draft.changes.append(f"it comes back as {excerpt(following, 200)}")
-    draft.state = draft.state.edited(edits)
-    return bool(edits)
+    draft.state = change_items(draft.state, texts)
+    return bool(texts)

@@ -50,6 +50,7 @@ from bookend_lint.facts.lists import (
     Moved,
     add_item,
     change_item,
+    change_items,
     remove_rows,
     rows_of,
     skeleton,

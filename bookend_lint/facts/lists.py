@@ -1,7 +1,7 @@
 """Adding, changing and removing the items of a section, in a file that is edited in place."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -72,8 +72,14 @@ def remove_rows(document: Document, unwanted: Sequence[range], *, with_placehold
 
 
 def change_item(document: Document, item: Block, text: str) -> Document:
-    """Rewrite an item's own words. Its marker, and what is nested in it, stay."""
-    return document.edited([Edit(item.start, item.end, [marker_of(document, item) + text])])
+    return change_items(document, {item: text})
+
+
+def change_items(document: Document, texts: Mapping[Block, str]) -> Document:
+    """Rewrite these items' own words. Their markers, and what is nested in them, stay."""
+    return document.edited(
+        Edit(item.start, item.end, [marker_of(document, item) + text]) for item, text in texts.items()
+    )
 
 
 def with_box(document: Document, task: Fact, *, ticked: bool) -> Document:

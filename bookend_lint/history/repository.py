@@ -167,7 +167,7 @@ class Repository:
 
     def ignored(self, paths: Iterable[str]) -> list[str]:
         """Those of the paths that git is told not to track."""
-        names = b"".join(os.fsencode(f"./{self.prefix}{path}\0") for path in paths)
+        names = git.join_fields(f"./{self.prefix}{path}" for path in paths)
         if not names:
             return []
         found = self.run("check-ignore", "-z", "--stdin", stdin=names, accept=(0, 1, 128))

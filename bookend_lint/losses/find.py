@@ -66,7 +66,7 @@ def _candidates(subject: Subject, *, with_open_items: bool = False) -> list[Cand
 def _without_a_teams_doing(subject: Subject, found: Sequence[Candidate]) -> Iterator[Candidate]:
     """A person's own file may leave git, and an entry file may be reverted, or pruned as one entry may be."""
     deleted = Counter(one.change_set for one in found if one.loss.before.file.part_of and one.loss.emptied)
-    left = sum(bool(file.part_of) for file in subject.source.other_than_notes()) if found else 0
+    left = sum(bool(file.part_of) for file in subject.source.other_than_notes()) if deleted else 0
     for candidate in found:
         loss, gone = candidate.loss, deleted[candidate.change_set]
         is_an_entry = loss.before.file.part_of and loss.cause.origin is Origin.EDIT

@@ -59,9 +59,8 @@ class TreeMerge:
     def _merge_list(self, lists: Sides[list[Node]], rules: ListRules) -> list[Node]:
         sides = lists.map(lambda nodes: rules.pairing.keyed(lists.base, nodes))
         merged: Keyed = {}
-        orphans = _orphans(sides.base, sides.ours, sides.theirs) | _orphans(
-            sides.base, sides.theirs, sides.ours
-        )
+        orphans = _orphans(sides.base, sides.ours, sides.theirs)
+        orphans |= _orphans(sides.base, sides.theirs, sides.ours)
         for key in _merged_order(sides):
             base, ours, theirs = (side.get(key) for side in sides)
             if ours and theirs:

@@ -68,7 +68,10 @@ def consult(source: Source, question: Callable[[Index], _Answer], most_files: in
                 break
             with suppress(OSError):
                 _erase_index(workspace)
-    return _ask(":memory:", source, question, most_files)
+    try:
+        return _ask(":memory:", source, question, most_files)
+    except sqlite3.OperationalError as error:
+        raise BookendError(f"cannot search ({error}). Use a Python with a newer SQLite.") from None
 
 
 def _erase_index(workspace: Workspace) -> None:

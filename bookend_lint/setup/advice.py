@@ -11,6 +11,7 @@ from pathlib import Path
 from bookend_lint import hosts
 from bookend_lint.core import git
 from bookend_lint.core.roots import CONFIG
+from bookend_lint.history import working_tree
 from bookend_lint.setup import allowlist, commit_hook, private, programs
 from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
 from bookend_lint.setup.origin import is_gone, is_remote
@@ -176,13 +177,14 @@ def _about_ignored_files(plan: Plan) -> Iterator[str]:
     project, layout = plan.project, plan.workspace.layout
     layouts = [project.root / file.path for file in plan.preset.files if not layout.is_own(file.path)]
     present = [
-        str(file) for file in (*files_to_commit(plan), *layouts) if file.is_file() and not file.is_symlink()
+        file for file in (*files_to_commit(plan), *layouts) if file.is_file() and not file.is_symlink()
     ]
     if not present or not project.has_git:
         return
-    names = b"".join(os.fsencode(f"{name}\0") for name in present)
-    listing = git.run(project.top, "check-ignore", "-z", "--stdin", stdin=names, accept=(0, 1, 128))
-    ignored = [Path(os.path.relpath(name, project.root)).as_posix() for name in git.split_fields(listing)]
+    with working_tree(plan.workspace) as subject:
+        ignored = subject.git.ignored(
+            Path(os.path.relpath(file, project.root)).as_posix() for file in present
+        )
     if CONFIG in ignored:  # otherwise they were probably ignored on purpose
         yield (
             "Git ignores some of the files, so a clone would lack them and `copier update` would remove "

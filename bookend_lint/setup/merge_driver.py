@@ -5,7 +5,6 @@ changes, and a clone that has not run `bookend init` merges as git always does.
 """
 
 import glob
-import os
 import shlex
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -81,7 +80,7 @@ def _with_own_rule(project: Project, layout: Layout, paths: Sequence[str]) -> se
     """The template's union for notes is not the user's choice: it is for clones that lack the driver."""
     if not project.has_git or not project.root.is_dir():
         return set()
-    names = b"".join(os.fsencode(f"{path}\0") for path in paths)
+    names = git.join_fields(paths)
     answer = git.split_fields(git.run(project.root, "check-attr", "-z", "--stdin", "merge", stdin=names))
     chosen = set()
     for path, rule in zip(answer[::3], answer[2::3], strict=True):

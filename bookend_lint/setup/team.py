@@ -1,6 +1,5 @@
 """A team's workspace: what lasts is committed, and each person's working memory is theirs alone."""
 
-import os
 import posixpath
 import re
 from collections import defaultdict
@@ -46,7 +45,7 @@ def steps(project: Project, workspace: Workspace, rendered_config: bytes) -> Ite
 
     tracked = list(filter(workspace.layout.is_own, project.tracked(workspace.layout.roots)))
     if tracked:
-        names = b"".join(os.fsencode(f":(literal){path}\0") for path in tracked)
+        names = git.join_fields(f":(literal){path}" for path in tracked)
         command = ("rm", "--cached", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul")
         detail = f"git rm --cached, for {count(len(tracked), 'file')} of your own"
         yield Step(

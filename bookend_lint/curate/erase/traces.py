@@ -92,6 +92,7 @@ class Traces:
 
     def follow_edits(self, editor: Editor) -> None:
         """Take in what an entry said before words were added to it by hand, since a link may quote that."""
+        versions = editor.workspace.versions()
         erased = WordSets(map(words, self.erased_sentences()))
         by_path = defaultdict(list)
         for fact in self.entries:
@@ -99,7 +100,7 @@ class Traces:
                 by_path[fact.path].append(fact)
         for path, facts in by_path.items():
             now = editor.read(path).lines
-            texts = [*(version.lines for version in editor.workspace.versions().of(path)), now]
+            texts = [*(version.lines for version in versions.of(path)), now]
             for old, new in pairwise(map(set, texts)):
                 came = new - old
                 subjects = {fact.quote._replace(says="") for fact in facts if now[fact.row] in came}
