@@ -19,13 +19,14 @@ from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.workspace import Workspace, not_checked_out
 
 MAX_FILES = 100_000
+_LISTED = f"{ON_DISK}:listed"  # an ordinary file, which is known to be inside the workspace
 
 
 class Source:
-    """Files and their `versions`: a blob's id, or a mark that changes whenever the file on disk does.
+    """Files and their `versions`: a blob's id, or a word for the file as it is on disk.
 
-    `unreadable` says, by path, why something in a memory file's place was left out, and `oversized` why
-    a file on disk will be refused. `strays` are in a linked worktree, while own files are read at home.
+    `unreadable` says, by path, why something in a memory file's place was left out. `strays` are in a linked
+    worktree, while own files are read at home.
     """
 
     def __init__(
@@ -35,9 +36,10 @@ class Source:
         self.versions = dict(versions)
         self._repository = repository
         self.unreadable: dict[str, str] = {}
-        self.oversized: dict[str, str] = {}
         self.strays: list[str] = []
         self._documents: dict[str, Document] = {}
+        self._marks: dict[str, str] = {}
+        self._oversized: dict[str, str] = {}
         for path, version in versions.items():
             if version == ON_DISK:
                 self.add_from_disk(path)
@@ -112,6 +114,28 @@ class Source:
         others = map(layout.classify, sorted(self.paths - set(usual), reverse=True))
         return usual, sorted(others, key=_age, reverse=True)
 
+    def mark(self, path: str) -> str:
+        """A value that changes whenever the file does. It is never newer than what was read of the file."""
+        if self.versions.get(path) != _LISTED:
+            return self.versions.get(path, "")
+        if path not in self._marks:
+            file = f"{self.workspace.root_of(path)}/{path}"
+            try:
+                status = os.stat(file)
+            except OSError:
+                return ""  # an editor is saving it by renaming
+            if status.st_size > files.MAX_FILE_BYTES and self.has(path):
+                self._oversized[path] = files.too_large(path, status.st_size)
+            self._marks[path] = file_version(file, status)
+        return self._marks[path]
+
+    @property
+    def oversized(self) -> dict[str, str]:
+        """Why a file on disk will be refused, by its path. This looks at each file."""
+        for path in self.versions.keys() - self._marks.keys():
+            self.mark(path)
+        return dict(sorted(self._oversized.items()))
+
     def document(self, path: str) -> Document | None:
         """A file of this source, cached for the next caller."""
         if path not in self._documents and self.has(path):
@@ -128,10 +152,11 @@ class Source:
             return self.workspace.read(path)
         if version is None:
             data = None
-        elif version.startswith(ON_DISK):
-            if path in self.oversized:
-                raise LimitError(self.oversized[path])
-            data = files.read(f"{self.workspace.root_of(path)}/{path}")  # confined when it was listed
+        elif version == _LISTED:
+            self.mark(path)
+            if path in self._oversized:
+                raise LimitError(self._oversized[path])
+            data = files.read(f"{self.workspace.root_of(path)}/{path}")
         else:
             assert self._repository
             data = self._repository.blob(version, path)
@@ -146,12 +171,21 @@ class Source:
     def add_from_disk(self, path: str) -> None:
         """Take this file from the working tree, or leave it out if it is not there."""
         self.versions.pop(path, None)
+        self._marks.pop(path, None)
+        self._oversized.pop(path, None)
         try:
-            self._add(path, os.stat(self.workspace.file(path)))
+            status = os.stat(self.workspace.file(path))
         except UnreadableError as error:
             self.unreadable[path] = str(error)
+            return
         except OSError:
             return
+        if stat.S_ISREG(status.st_mode):
+            self.versions[path] = _LISTED
+        elif self.workspace.layout.classify(path).role is not Role.OTHER:
+            self.unreadable[path] = (
+                f"{path} is a folder, pipe or device. Move it away so that a file can be there."
+            )
 
     def _add_from_git(self, path: str, blob: str) -> None:
         if self.workspace.layout.classify(path).role is Role.OTHER:
@@ -176,21 +210,19 @@ class Source:
             return
         except (FileNotFoundError, NotADirectoryError):
             return
+        has_two_roots = self.workspace.home != self.workspace.root
         for entry in entries:
             path = f"{folder}/{entry.name}"
             if entry.name[-3:].lower() != ".md":
                 if entry.is_dir(follow_symlinks=False) and not self._is_foreign(path):
                     yield path
-            elif self.workspace.root_of(path) != root:
+            elif has_two_roots and self.workspace.root_of(path) != root:
                 if root == self.workspace.root:
                     self.strays.append(path)
-            elif entry.is_symlink():
-                self.add_from_disk(path)
+            elif entry.is_file(follow_symlinks=False):
+                self.versions[path] = _LISTED
             else:
-                try:
-                    self._add(path, entry.stat())
-                except FileNotFoundError:
-                    continue  # an editor is saving it by renaming
+                self.add_from_disk(path)
 
     def _is_foreign(self, folder: str) -> bool:
         name = folder.rpartition("/")[2]
@@ -198,20 +230,6 @@ class Source:
             name in (".git", "node_modules")
             or self.workspace.layout.classify(f"{folder}/-.md").role is Role.OTHER
         )
-
-    def _add(self, path: str, status: os.stat_result) -> None:
-        ordinary = stat.S_ISREG(status.st_mode)
-        if not ordinary or status.st_size > files.MAX_FILE_BYTES:
-            if self.workspace.layout.classify(path).role is Role.OTHER:
-                return
-            if not ordinary:
-                self.unreadable[path] = (
-                    f"{path} is a folder, pipe or device. Move it away so that a file can be there."
-                )
-                return
-            self.oversized[path] = files.too_large(path, status.st_size)
-        version = file_version(f"{self.workspace.root_of(path)}/{path}", status)
-        self.versions[path] = f"{ON_DISK}:{version}"
 
 
 def _age(file: MemoryFile) -> tuple[date, bool]:

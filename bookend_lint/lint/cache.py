@@ -41,7 +41,7 @@ class Cache:
         for path, result in results.items():
             if result.read_error:
                 continue
-            self._versions[path] = self._source.versions[path]
+            self._versions[path] = self._source.mark(path)
             if result.findings or result.suppressions:
                 self.results[path] = result
 
@@ -56,7 +56,7 @@ class Cache:
 
         versions, packed = saved.part("versions").fields, saved.part("results").fields
         saved_on = date.fromisoformat(saved.text("day"))
-        self._versions = dict(versions.items() & self._source.versions.items())
+        self._versions = {path: mark for path, mark in versions.items() if mark == self._source.mark(path)}
         if saved_on != self._workspace.clock.today:
             self._drop_what_depends_on_the_day(saved_on)
         for path in packed.keys() & self._versions.keys():

@@ -171,9 +171,10 @@ def _select(workspace: Workspace, selection: Selection) -> tuple[list[Loss], str
 
 def _require_readable(subject: Subject) -> None:
     """Refuse a workspace that is over a limit, as `audit` does: text may be in what cannot be read."""
+    oversized = subject.source.oversized
     for path in subject.source.paths:
-        if path in subject.source.oversized:
-            raise LimitError(subject.source.oversized[path])
+        if path in oversized:
+            raise LimitError(oversized[path])
 
 
 def _require_known(subject: Subject, place: str) -> None:

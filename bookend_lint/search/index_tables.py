@@ -193,7 +193,7 @@ def bring_up_to_date(
     Leaves a read transaction open. Raises sqlite3.Error for an index that is not ours.
     """
     # A name may hold a credential, or bytes that SQLite does not take for text.
-    marks = {path: f"{checksum(path)} {source.versions[path]}" for path in source.paths}
+    marks = {path: f"{checksum(path)} {source.mark(path)}" for path in source.paths}
     made_for = _made_for(source.workspace)
     database.executescript("BEGIN")
     if _indexed(database, made_for).keys() == set(marks.values()) and not _is_new(database):

@@ -39,7 +39,7 @@ class Workspace(NamedTuple):
 
     def root_of(self, path: str) -> Path:
         """The folder from which this path starts."""
-        return self.home if self.home != self.root and self.layout.is_own(path) else self.root
+        return self.home if self.home is not self.root and self.layout.is_own(path) else self.root
 
     def place(self, path: str) -> Path:
         """Where a path is on disk, without following links."""

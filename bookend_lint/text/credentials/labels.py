@@ -57,7 +57,8 @@ _LINK_OR_SPACE = (
 
 # A value runs to its closing quote, or else to the next space. No other character is sure to end it.
 _EXAMINED = 200  # characters of a value
-_CHARACTER = rf"[^\s—→{UNSPACED}\u3000-\u303f\uff00-\uffef]"
+# Heeding case changes nothing here, and such a large class then compiles in a third of the time.
+_CHARACTER = rf"(?-i:[^\s—→{UNSPACED}\u3000-\u303f\uff00-\uffef])"
 _EMPHASIS = rf"(?P<emphasis>[*_]{{1,2}})(?=\S{{1,{_EXAMINED}}}(?P=emphasis)[.,;:)]?(?!\S))"
 _OPENING_MARKUP = rf"(?:(?<! )[*_]{{1,3}})?{_PADDING}(?:{_EMPHASIS})?"
 _CLOSING_QUOTE = (
