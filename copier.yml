@@ -268,6 +268,13 @@ team:
   ask: false
   default: false
 
+# `bookend init` turns it on where it starts a repository in an empty folder.
+commit:
+  type: bool
+  help: Should the evening wrap commit the memory?
+  ask: false
+  default: false
+
 # Off for an adopted workspace: its backup job may push with a token that is not allowed to add a workflow.
 ci:
   type: bool

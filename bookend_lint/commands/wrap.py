@@ -2,6 +2,7 @@
 
 It takes all that `checkpoint` does, and moves finished tasks to the note. Later entries are still
 welcome. With `commit: true` in the config it commits the memory files, and never pushes.
+`bookend init` sets that where it starts a repository in an empty folder.
 """
 
 from argparse import ArgumentParser, Namespace

@@ -2,12 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, listing
 from bookend_lint.day.checkpoint import Saved, checkpoint
@@ -26,6 +27,10 @@ _MOST_PROPOSALS, _MOST_READ = 8, 200
 
 _UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
+_FIRST_COMMIT = "first-commit.json"
+# For someone who has never told git their name.
+STAND_IN_ADDRESS = "bookend@localhost"
+_STAND_IN = ("-c", "user.name=Bookend", "-c", f"user.email={STAND_IN_ADDRESS}")
 
 
 class Committed(NamedTuple):
@@ -33,6 +38,12 @@ class Committed(NamedTuple):
 
     commit: str | None
     remark: str
+
+
+def add_to_first_commit(root: Path, paths: Iterable[str]) -> None:
+    """Have the wrap commit these files with the memory, if it is the one to make the first commit."""
+    earlier = local.read_record(root, _FIRST_COMMIT).texts("paths")
+    local.write_record(root, _FIRST_COMMIT, {"paths": sorted({*earlier, *paths})})
 
 
 def _commit_memory(workspace: Workspace) -> Committed:
@@ -49,17 +60,20 @@ def _commit(subject: Subject) -> Committed:
     git, workspace = subject.git, subject.workspace
     if any((git.git_dir / name).exists() for name in _UNFINISHED):
         raise BookendError("git is in the middle of a merge or rebase")
-    paths = []
+    paths: set[str] = set()
+    set_up = local.read_record(workspace.root, _FIRST_COMMIT).texts("paths")
+    if set_up and not subject.tip:
+        paths.update(git.untracked(set_up), git.index(set_up))
     for path in {*subject.changes, *git.untracked([BASELINE, DISMISSED, *workspace.layout.named])}:
         file = workspace.layout.classify(path)
         is_wanted = path == BASELINE or path.startswith(f"{DISMISSED}/") or file.is_memory or policy_for(file)
         if is_wanted and not workspace.layout.is_own(path):
-            paths.append(path)
+            paths.add(path)
     if not paths:
         return Committed(None, "Git has no change to the memory to commit.")
     files = [workspace.root / path for path in sorted(paths)]
     commit = _commit_only(git, files, f"Save the memory of {workspace.clock.today}")
-    return Committed(commit, f"Committed {count(len(paths), 'memory file')} as {commit[:7]}.")
+    return Committed(commit, f"Committed {count(len(paths), 'file')} as {commit[:7]}.")
 
 
 class Proposal(NamedTuple):
@@ -158,5 +172,7 @@ def _commit_only(repository: Repository, files: Sequence[Path], message: str) ->
     present = [file for file in files if os.path.lexists(file)]
     if present:
         repository.run("add", "--intent-to-add", *_FROM_INPUT, stdin=names(present))
-    repository.run("commit", "--quiet", "--only", "--message", message, *_FROM_INPUT, stdin=names(files))
+    identity = () if repository.author else _STAND_IN
+    commit = ("commit", "--quiet", "--only", "--message", message)
+    repository.run(*identity, *commit, *_FROM_INPUT, stdin=names(files))
     return repository.resolve("HEAD") or ""

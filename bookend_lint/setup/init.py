@@ -13,6 +13,7 @@ from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.core.roots import find_private_root
+from bookend_lint.day import add_to_first_commit
 from bookend_lint.history import working_tree
 from bookend_lint.lint import (
     Finding,
@@ -135,6 +136,9 @@ def init(start: Path, folder: str | None, choices: Choices, confirm: Confirm | N
         step = planned if choices.dry_run else attempt(planned)
         steps.append(Done(step.action, os.path.relpath(step.file, project.root), step.detail))
     has_changed = _has_changes(steps) and not choices.dry_run
+
+    if has_changed and plan.rendering.answers["commit"]:
+        add_to_first_commit(project.root, [step.path for step in steps if step.action == Action.CREATE])
 
     first_check = None
     notices = []

@@ -75,6 +75,7 @@ def make_plan(
     else:
         may_add_config = hook != commit_hook.UNATTENDED and not commit_hook.outdated_runner(project, hook)
         data |= answers.implied(project, is_private=is_private, may_add_config=may_add_config)
+        data.setdefault("commit", project.is_blank and not (project.has_config or is_private or data["team"]))
     if is_private:
         # `copier update` takes an ignored file for one that the user deleted. With no commit, it declines.
         data["_commit"] = ""

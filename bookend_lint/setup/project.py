@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bookend_lint.core import files, git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
+from bookend_lint.day import STAND_IN_ADDRESS
 from bookend_lint.hosts import all_hosts
 from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count, series
@@ -55,6 +56,11 @@ class Project(NamedTuple):
     @property
     def has_git(self) -> bool:
         return git.find_top(self.top) == self.top
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether there is no repository, and no file but those that a file manager or an assistant hides."""
+        return not self.has_git and all(name.startswith(".") for name in files.names_in(self.root))
 
     def has(self, *paths: str) -> bool:
         return any(os.path.lexists(self.root / path) for path in paths)
@@ -114,7 +120,8 @@ class Project(NamedTuple):
         return [name for name, host in all_hosts().items() if self.has(*set(host.traces).difference(shared))]
 
     def authors(self) -> set[str]:
-        return set(self.ask_git("log", "--all", "-n", "1000", "--format=%aE").lower().split())
+        addresses = self.ask_git("log", "--all", "-n", "1000", "--format=%aE").lower().split()
+        return set(addresses) - {STAND_IN_ADDRESS}
 
     def readers(self) -> str:
         """Who else could read what is committed here; empty if nobody."""
