@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 
 # Raise it with every release, and copy it to .claude-plugin/plugin.json: the plugin updates only then.
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
 
 # Importing the package must cost nothing: a host hook does it on every tool call.
