@@ -24,7 +24,7 @@ from bookend_lint.facts import typed_topics as typed
 from bookend_lint.history import Source
 from bookend_lint.hosts.base.host import MAX_CONTEXT_BYTES
 from bookend_lint.markdown import Document
-from bookend_lint.search import Index, consult
+from bookend_lint.search import FOR_A_BRIEFING, Index, consult
 from bookend_lint.text.wording import printable
 from bookend_lint.workspace import Sections, Workspace
 
@@ -86,7 +86,7 @@ def also_loaded_parts(source: Source, index: Index, said: Said) -> list[Part]:
 def personal_parts(personal: Workspace) -> list[Part]:
     paths = (personal.config.paths.memory, personal.layout.overflow)
     facts = [fact for path in paths for fact in statements(personal.read(path), personal)]
-    current = consult(Source.on_disk(personal), lambda index: index.resolver.current(facts))
+    current = consult(Source.on_disk(personal), lambda index: index.resolver.current(facts), FOR_A_BRIEFING)
     items = []
     for item in curated_items(nest(current), personal.config.sections):
         # Without its facts an item leaves no mark in the project's record of the session.

@@ -69,8 +69,11 @@ def modified_seconds(file: str | Path) -> float:
 
 
 def code_version() -> str:
-    """A value that changes with Bookend's code. It is installed from commits, so `__version__` may not."""
-    return checksum("\n".join(sorted(_source_files(_PACKAGE))))
+    """A value that changes with Bookend's code, and is the same for every install of that code.
+
+    It is installed from commits, so `__version__` may stay as it is.
+    """
+    return checksum(" ".join(sorted(map(content_version, _source_files(_PACKAGE)))))
 
 
 def _size_and_times(status: os.stat_result) -> str:
@@ -80,6 +83,6 @@ def _size_and_times(status: os.stat_result) -> str:
 def _source_files(folder: str) -> Iterator[str]:
     for entry in os.scandir(folder):
         if entry.name.endswith((".py", ".json")):
-            yield f"{entry.path} {_size_and_times(entry.stat())}"
+            yield entry.path
         elif entry.is_dir() and not entry.name.startswith("_"):
             yield from _source_files(entry.path)

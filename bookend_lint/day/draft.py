@@ -29,7 +29,7 @@ from bookend_lint.facts import (
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, marker_of
 from bookend_lint.schedule import dated, why_undated
-from bookend_lint.search import FILES_FOR_A_WRITE, consult
+from bookend_lint.search import FOR_A_WRITE, FOR_EVERYTHING, Patience, consult
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace import Workspace
 from bookend_lint.writing import GivenText
@@ -99,16 +99,16 @@ class Draft:
         """The day from which a date in an item counts."""
         return item.day if item.is_logged and item.day else self._line_days.get(item.text) or self.today
 
-    def open_in_notes(self, kind: Kind, most_files: int | None = None) -> list[Fact]:
+    def open_in_notes(self, kind: Kind, patience: Patience = FOR_EVERYTHING) -> list[Fact]:
         """The notes' open to-dos or questions, oldest first."""
         source = Source.on_disk(self.workspace)
-        return consult(source, lambda index: index.resolver.current(index.noted(kind)), most_files)
+        return consult(source, lambda index: index.resolver.current(index.noted(kind)), patience)
 
     @cached_property
     def to_dos_at_hand(self) -> list[Fact]:
         """The notes' open to-dos. While the index is far behind, only those of the newest notes."""
         with suppress(BookendError):  # a task can be finished whatever is wrong with the notes
-            return self.open_in_notes(Kind.TODO, FILES_FOR_A_WRITE)
+            return self.open_in_notes(Kind.TODO, FOR_A_WRITE)
         return []
 
     @cached_property

@@ -20,7 +20,7 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
-from bookend_lint.search import FILES_FOR_A_WRITE, consult, first_recorded
+from bookend_lint.search import FOR_A_WRITE, consult, first_recorded
 from bookend_lint.text.dates.periods import read_day
 from bookend_lint.text.wording import excerpt, series
 from bookend_lint.workspace import Editor, Workspace
@@ -100,7 +100,7 @@ def note(
     first = None
     with suppress(BookendError, OSError):  # the entry is safe by now, whatever is wrong with another file
         source = Source.on_disk(workspace)
-        first = consult(source, lambda index: first_recorded(index, own_words, day), FILES_FOR_A_WRITE)
+        first = consult(source, lambda index: first_recorded(index, own_words, day), FOR_A_WRITE)
     return Noted(path, line, written, given.was_masked, first, related, remarks)
 
 

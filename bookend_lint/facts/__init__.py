@@ -28,6 +28,7 @@ from bookend_lint.facts.entries import (
 from bookend_lint.facts.fact import NO_BLOCK, Fact, Form, nest, read_id
 from bookend_lint.facts.lasting import (
     Lasts,
+    has_only_events,
     is_mistake,
     is_preference,
     is_rule,

@@ -10,6 +10,7 @@ from functools import lru_cache
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.facts.entries import Kind, is_a_session_dump
 from bookend_lint.facts.fact import Fact, Form
+from bookend_lint.facts.links import Verb
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.text.languages import any_word
 from bookend_lint.text.transcripts import is_turn
@@ -23,6 +24,7 @@ _PREFERENCES = "(?i)" + any_word("preferences", then=_ENDS_THE_NAME)
 # "Don't deploy" gives an order, and "I don't think so" does not.
 _WARNS = rf"(?:^|[.!:;—–] |[。！：；，])\W*{any_word('mistakes')}"
 _BINDS = f"{any_word('binding')}|{_WARNS}"
+_MORE_THAN_AN_EVENT = r"\n(?![\r\n]|\Z|# |- \d\d:\d\d (?:event|checkpoint|wrap): )"
 _LONGEST_RULE = 400  # characters; a longer entry with such a word in it is mostly a story
 
 
@@ -34,6 +36,12 @@ class Lasts(TextEnum):
     MEMORY = "memory"  # in an entry file that is a part of MEMORY.md
     TOPIC = "topic"
     REPORT = "report"  # in a topic file with a date in its name
+
+
+def has_only_events(note: Document) -> bool:
+    """A quick look, without parsing. It only decides which notes are read first."""
+    has_a_link = any(f"({verb}:" in note.folded for verb in Verb)
+    return not has_a_link and not re.search(_MORE_THAN_AN_EVENT, f"\n{note.folded}")
 
 
 def why_each_lasts(document: Document, facts: Sequence[Fact], sections: Sections) -> list[str]:

@@ -113,6 +113,5 @@ def _save_texts(context: HookContext) -> list[Fact]:
 
     version = Watchlist.version(context.root)
     facts = guidance(context)
-    if facts is not None:
-        local.write_record(context.root, _RECORD, {"texts": [fact.says for fact in facts]}, version)
-    return facts or []
+    local.write_record(context.root, _RECORD, {"texts": [fact.says for fact in facts]}, version)
+    return facts

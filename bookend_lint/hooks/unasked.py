@@ -7,7 +7,7 @@ from bookend_lint.hooks.sessions import Session, open_session
 from bookend_lint.hooks.told import mark_of
 from bookend_lint.hosts.base.host import Event
 from bookend_lint.markdown import Role
-from bookend_lint.search import FILES_FOR_A_PROMPT, Index, bearing_on, consult
+from bookend_lint.search import FOR_A_PROMPT, Index, bearing_on, consult
 from bookend_lint.text.wording import excerpt
 
 _FACT_WIDTH = 400  # characters; five facts then fit in a hook's reply in any script
@@ -16,16 +16,13 @@ _ON_A_PROMPT = "Bookend: memory holds this, which may bear on the prompt. It is 
 
 
 def facts_for_prompt(event: Event, context: HookContext) -> str:
-    """While the index is far behind it says nothing, since a note that is not in it may retire a fact."""
     told = set(Session(context.root, event.session).told.split())
 
     def untold(index: Index) -> list[Fact]:
-        if not index.is_complete:
-            return []
         today = context.workspace.clock.today
         return bearing_on(index, event.prompt, today, lambda fact: mark_of(fact.says) in told)
 
-    facts = consult(Source.on_disk(context.workspace), untold, FILES_FOR_A_PROMPT)
+    facts = consult(Source.on_disk(context.workspace), untold, FOR_A_PROMPT)
     if not facts:
         return ""
     with open_session(context.root, event.session) as session:
@@ -35,14 +32,12 @@ def facts_for_prompt(event: Event, context: HookContext) -> str:
     return describe(_ON_A_PROMPT, facts, context)
 
 
-def guidance(context: HookContext) -> list[Fact] | None:
-    """The current rules, lessons and decisions, the curated and the newer first. None if not all are read."""
+def guidance(context: HookContext) -> list[Fact]:
+    """The current rules, lessons and decisions, the curated and the newer first."""
     workspace = context.workspace
     config, source = workspace.config, Source.on_disk(workspace)
 
-    def current(index: Index) -> list[Fact] | None:
-        if not index.is_complete:
-            return None
+    def current(index: Index) -> list[Fact]:
         curated = [*index.lasting(Lasts.MEMORY), *index.lasting(Lasts.TOPIC)]
         for path in (config.paths.state, config.paths.memory):
             curated[:0] = read_entries(source.read_uncached(path), workspace)
@@ -53,9 +48,9 @@ def guidance(context: HookContext) -> list[Fact] | None:
         ]
         for why in (Lasts.RULE, Lasts.CONCLUSION):
             found += reversed(index.lasting(why, _MOST_OF_THE_NOTES))
-        return index.resolver.current(found)
+        return index.resolver.current(filter(index.is_certain, found))
 
-    return consult(source, current, FILES_FOR_A_PROMPT)
+    return consult(source, current, FOR_A_PROMPT)
 
 
 def describe(header: str, facts: list[Fact], context: HookContext) -> str:

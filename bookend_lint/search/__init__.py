@@ -1,6 +1,13 @@
 """Finding what the memory says: by words, by day, or by its bearing on a new entry."""
 
-from bookend_lint.search.consulting import FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE, consult, why_no_search
+from bookend_lint.search.catching_up import (
+    FOR_A_BRIEFING,
+    FOR_A_PROMPT,
+    FOR_A_WRITE,
+    FOR_EVERYTHING,
+    Patience,
+)
+from bookend_lint.search.consulting import consult, why_no_search
 from bookend_lint.search.index import Index
 from bookend_lint.search.log import LOG_LIMIT, log
 from bookend_lint.search.prompt import bearing_on

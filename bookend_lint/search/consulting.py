@@ -10,8 +10,8 @@ from typing import TypeVar
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
 from bookend_lint.history import Source
+from bookend_lint.search.catching_up import FOR_EVERYTHING, Patience, bring_up_to_date
 from bookend_lint.search.index import Index
-from bookend_lint.search.index_tables import bring_up_to_date
 from bookend_lint.search.unindexed import Unindexed
 from bookend_lint.workspace import Workspace
 
@@ -19,10 +19,6 @@ with suppress(ImportError):  # `why_no_search` tells
     import sqlite3
 
 INDEX = "recall.sqlite"
-# How many changed files each waits for, at about 2 ms a file
-FILES_FOR_A_PROMPT, FILES_FOR_A_WRITE = 50, 500
-_WAIT_SECONDS = 10
-_BRIEF_WAIT_SECONDS = 0.1
 _NEEDED = {"FTS5": "CREATE VIRTUAL TABLE probe USING fts5 (text)", "JSON": "SELECT * FROM json_each('[]')"}
 _NO_SEARCH = (
     "This Python {}, so `recall`, `log` and the search for related facts do not work. Use one that has it."
@@ -46,14 +42,16 @@ def why_no_search() -> str:
     return ""
 
 
-def consult(source: Source, question: Callable[[Index], _Answer], most_files: int | None = None) -> _Answer:
+def consult(
+    source: Source, question: Callable[[Index], _Answer], patience: Patience = FOR_EVERYTHING
+) -> _Answer:
     """Ask the index, once it has read the files that changed: the stored one, else one that lives in memory.
 
-    If more than `most_files` have changed, as after a clone, it reads only the newest few and is not yet
-    complete. What it has read is kept. `question` is called again if the index turns out to be damaged.
+    If more have changed than the caller has `patience` for, as after a clone, it reads the most urgent, and
+    keeps that progress. `question` is called again if the index turns out to be damaged.
     """
     if why_no_search():
-        return question(Unindexed(source, most_files, why_no_search()))
+        return question(Unindexed(source, patience, why_no_search()))
     workspace = source.workspace
     attempts = 2 if workspace.is_set_up else 0
     for _ in range(attempts):
@@ -62,14 +60,14 @@ def consult(source: Source, question: Callable[[Index], _Answer], most_files: in
         except (BookendError, OSError):
             break
         try:
-            return _ask(file, source, question, most_files)
+            return _ask(file, source, question, patience)
         except sqlite3.Error as error:
             if "locked" in str(error) or "readonly" in str(error):
                 break
             with suppress(OSError):
                 _erase_index(workspace)
     try:
-        return _ask(":memory:", source, question, most_files)
+        return _ask(":memory:", source, question, patience)
     except sqlite3.OperationalError as error:
         raise BookendError(f"cannot search ({error}). Use a Python with a newer SQLite.") from None
 
@@ -88,10 +86,9 @@ def _usable_file(workspace: Workspace) -> Path:
 
 
 def _ask(
-    file: Path | str, source: Source, question: Callable[[Index], _Answer], most_files: int | None
+    file: Path | str, source: Source, question: Callable[[Index], _Answer], patience: Patience
 ) -> _Answer:
-    wait = _WAIT_SECONDS if most_files is None else _BRIEF_WAIT_SECONDS
-    with closing(sqlite3.connect(file, timeout=wait, isolation_level=None)) as database:
+    with closing(sqlite3.connect(file, timeout=patience.seconds, isolation_level=None)) as database:
         database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
-        refusals, is_complete = bring_up_to_date(database, source, most_files)
-        return question(Index(database.execute, source.workspace.clock.today, refusals, is_complete))
+        plan, refusals = bring_up_to_date(database, source, patience)
+        return question(Index(database.execute, source.workspace.clock.today, refusals, plan))

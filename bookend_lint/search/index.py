@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import Fact, Kind, Lasts, Resolver
 from bookend_lint.search import index_tables as tables
+from bookend_lint.search.catching_up import Plan
 from bookend_lint.text.likeness import FILLER
 from bookend_lint.text.words import words
 
@@ -47,12 +48,17 @@ class Index:
         run: Callable[..., sqlite3.Cursor],
         today: date,
         refusals: Sequence[BookendError],
-        is_complete: bool,
+        plan: Plan,
     ) -> None:
         self._run = run  # a statement, with the values of its parameters
         self._today = today
         self.refusals = refusals
-        self.is_complete = is_complete  # whether it has tried every file
+        self.unread = plan.unread  # how many files it has not got to yet
+        self._unsure_until = plan.unsure_until
+
+    def is_certain(self, fact: Fact) -> bool:
+        """Whether every note that might retire it has been read."""
+        return not (self._unsure_until and fact.is_logged and fact.day and fact.day <= self._unsure_until)
 
     @cached_property
     def resolver(self) -> Resolver:

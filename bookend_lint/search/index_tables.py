@@ -1,20 +1,15 @@
-"""The index's tables: what is stored of each fact, and keeping that in step with the files."""
+"""The index's tables, and what is stored of each fact."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache, partial
-from itertools import islice
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bookend_lint.core.errors import BookendError
-from bookend_lint.core.pool import map_in_parallel
-from bookend_lint.core.versions import checksum, code_version
 from bookend_lint.facts import Fact, Form, Kind, is_bare_title, is_bookkeeping, read_facts, why_each_lasts
-from bookend_lint.history import Source
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import words
@@ -26,7 +21,7 @@ if TYPE_CHECKING:
 _FACT_FIELDS = [field for field in Fact._fields if field not in ("block", "nested", "author")]
 FACT_COLUMNS = ", ".join(_FACT_FIELDS)
 NOTABLE = "kind != 'event' AND role = 'note' AND form = 'entry'"
-SCHEMA = (
+_SCHEMA = (
     "CREATE TABLE made_for (mark)",
     "CREATE TABLE files (number INTEGER PRIMARY KEY, mark, facts)",
     f"CREATE TABLE facts (id INTEGER PRIMARY KEY, {FACT_COLUMNS}, kind_name, name, task_key, retires, lasts)",
@@ -44,9 +39,6 @@ _FILE_SPAN = 2**24  # a fact's id is its file's number times this, plus its plac
 _BOLD_LEAD = r"\*\*(?P<bold>[^*]{1,40})\*\*"
 _LEAD_BEFORE_COLON = r"(?P<plain>(?:[^\s:：]{1,24} ){0,2}[^\s:：]{1,24})(?:: |：)"
 _SUBJECT = re.compile(f"{_BOLD_LEAD}|{_LEAD_BEFORE_COLON}")
-
-_FEW = 20
-_FILES_AT_ONCE = 600  # ten years of notes would take too much memory
 
 
 class FileRows(NamedTuple):
@@ -75,6 +67,23 @@ def subject_of(fact: Fact) -> list[str]:
 def file_of(fact_id: int) -> int:
     """Return the number of a fact's file. Within a file, ids count up in the order of the text."""
     return fact_id // _FILE_SPAN
+
+
+def is_new(database: sqlite3.Connection) -> bool:
+    return not database.execute("SELECT 1 FROM sqlite_master").fetchone()
+
+
+def create(database: sqlite3.Connection, made_for: str) -> None:
+    for statement in _SCHEMA:
+        database.execute(statement)
+    database.execute("INSERT INTO made_for VALUES (?)", (made_for,))
+
+
+def indexed(database: sqlite3.Connection, made_for: str) -> dict[str, int]:
+    """The number of each file in the index, by the mark of its path and version."""
+    if database.execute("SELECT mark FROM made_for").fetchone() != (made_for,):
+        raise database.DatabaseError("made by another version, or for another workspace")
+    return dict(database.execute("SELECT mark, number FROM files"))
 
 
 def remove_file(database: sqlite3.Connection, number: int) -> None:
@@ -183,92 +192,3 @@ def _says_nothing(fact: Fact) -> bool:
 def _context(name: str, headings: tuple[str, ...], parent: str) -> str:
     # Cut short, or a long item would be stored again for each of those that are nested in it.
     return " ".join(words(" ".join(part[:200] for part in (name, *headings, parent))))
-
-
-def bring_up_to_date(
-    database: sqlite3.Connection, source: Source, most_files: int | None
-) -> tuple[list[BookendError], bool]:
-    """Read the files that changed. Returns why any could not be read, and whether all were tried.
-
-    Leaves a read transaction open. Raises sqlite3.Error for an index that is not ours.
-    """
-    # A name may hold a credential, or bytes that SQLite does not take for text.
-    marks = {path: f"{checksum(path)} {source.mark(path)}" for path in source.paths}
-    made_for = _made_for(source.workspace)
-    database.executescript("BEGIN")
-    if _indexed(database, made_for).keys() == set(marks.values()) and not _is_new(database):
-        return [], True
-    database.executescript("BEGIN IMMEDIATE")  # executescript commits first
-    if _is_new(database):
-        for statement in SCHEMA:
-            database.execute(statement)
-        database.execute("INSERT INTO made_for VALUES (?)", (made_for,))
-    indexed = _indexed(database, made_for)
-    for mark in indexed.keys() - marks.values():
-        remove_file(database, indexed[mark])
-    changed = [path for path, mark in marks.items() if mark not in indexed]
-    wanted = within_reach(source, changed, most_files)
-    refusals = _add_files(database, source, {path: marks[path] for path in wanted})
-    database.executescript("BEGIN")  # the work is kept even if the caller's question fails
-    return refusals, len(wanted) == len(changed)
-
-
-def within_reach(source: Source, paths: list[str], most_files: int | None) -> list[str]:
-    """The paths or, if they are too many, the newest notes and the first others, from the state on."""
-    if most_files is None or len(paths) <= most_files:
-        return paths
-    wanted = set(paths)
-    notes = (note.path for _, note in source.notes() if note.path in wanted)
-    others = [*source.workspace.layout.named, *(file.path for file in source.other_than_notes())]
-    return [*islice(notes, _FEW), *[path for path in dict.fromkeys(others) if path in wanted][:_FEW]]
-
-
-def _made_for(workspace: Workspace) -> str:
-    config = workspace.config
-    settings = (config.preset, config.paths, config.include, config.exclude, config.sections)
-    return checksum(repr((code_version(), workspace.root, settings)))
-
-
-def _is_new(database: sqlite3.Connection) -> bool:
-    return not database.execute("SELECT 1 FROM sqlite_master").fetchone()
-
-
-def _indexed(database: sqlite3.Connection, made_for: str) -> dict[str, int]:
-    """The number of each file in the index, by the mark of its path and version."""
-    if _is_new(database):
-        return {}
-    if database.execute("SELECT mark FROM made_for").fetchone() != (made_for,):
-        raise database.DatabaseError("made by another version, or for another workspace")
-    return dict(database.execute("SELECT mark, number FROM files"))
-
-
-def _add_files(database: sqlite3.Connection, source: Source, marks: dict[str, str]) -> list[BookendError]:
-    """`marks` are by path. Returns why any file could not be read."""
-    refusals = []
-    vocabulary: set[str] = set()
-    for path, rows in read_all(source, list(marks)):
-        if isinstance(rows, BookendError):
-            refusals.append(rows)
-        else:
-            add_file(database, marks[path], rows)
-            vocabulary |= rows.vocabulary
-    add_vocabulary(database, vocabulary)
-    return refusals
-
-
-def read_all(source: Source, paths: list[str]) -> Iterator[tuple[str, FileRows | BookendError]]:
-    for start in range(0, len(paths), _FILES_AT_ONCE):
-        batch = paths[start : start + _FILES_AT_ONCE]
-        yield from zip(batch, map_in_parallel(partial(_read, source), batch), strict=True)
-
-
-def _read(source: Source, path: str) -> FileRows | BookendError:
-    """Return a file's rows, or why it cannot be read."""
-    if not source.workspace.layout.classify(path).holds_facts:
-        return FileRows([], [], set())
-    try:
-        return as_rows(source.read_uncached(path), source.workspace)
-    except BookendError as refusal:
-        return BookendError(str(refusal))  # a subclass might not survive the way back from another process
-    except PermissionError:
-        return BookendError(f"{path} may not be read. Change its permissions.")

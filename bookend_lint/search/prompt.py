@@ -30,7 +30,7 @@ def bearing_on(index: Index, prompt: str, today: date, is_known: Callable[[Fact]
     for found in sorted(ranked, key=lambda found: found.score, reverse=True):
         fact = found.fact
         is_wanted = _weight(found) >= least and _states_something(fact) and not is_known(fact)
-        if is_wanted and index.resolver.is_current(fact):
+        if is_wanted and index.is_certain(fact) and index.resolver.is_current(fact):
             chosen.setdefault(same_words(fact.says), fact)
         if len(chosen) == _MOST:
             break

@@ -10,21 +10,22 @@ from bookend_lint.facts import Fact, Form, Kind, Lasts, Resolver
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import index_tables as tables
+from bookend_lint.search.catching_up import Patience, plan, read_all
 from bookend_lint.search.index import Index, age, telling_words
 
 
 class Unindexed(Index):
     """It reads the files each time. Any other question raises an error with the `reason`."""
 
-    def __init__(self, source: Source, most_files: int | None, reason: str) -> None:
+    def __init__(self, source: Source, patience: Patience, reason: str) -> None:
         def refuse(*statement: object) -> NoReturn:
             raise BookendError(reason)
 
-        paths = tables.within_reach(source, list(source.paths), most_files)
+        planned = plan(source, list(source.paths), patience)
         refusals = []
         self._why_it_lasts: dict[Fact, object] = {}
         self._having: dict[str, set[Fact]] = defaultdict(set)
-        for _, rows in tables.read_all(source, paths):
+        for _, rows in read_all(source, planned.now):
             if isinstance(rows, BookendError):
                 refusals.append(rows)
                 continue
@@ -34,7 +35,7 @@ class Unindexed(Index):
                 for word in own_words.split():
                     self._having[word].add(fact)
         self._facts = sorted(self._why_it_lasts, key=age)
-        super().__init__(refuse, source.workspace.clock.today, refusals, len(paths) == len(source.paths))
+        super().__init__(refuse, source.workspace.clock.today, refusals, planned)
 
     @cached_property
     def resolver(self) -> Resolver:

@@ -17,7 +17,7 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Source
 from bookend_lint.search import (
-    FILES_FOR_A_WRITE,
+    FOR_A_WRITE,
     MOST_RELATED,
     Index,
     consult,
@@ -69,9 +69,9 @@ def find_related(
             text = read_link(entry.text).says
             found.append(related(index, text, subjects.get(text, ()), but=is_new))
         in_turns = filter(None, chain.from_iterable(zip_longest(*found)))  # each entry's best comes first
-        return list(dict.fromkeys(in_turns))[:MOST_RELATED], index.is_complete
+        return list(dict.fromkeys(in_turns))[:MOST_RELATED], not index.unread
 
-    facts, is_complete = consult(Source.on_disk(workspace), nearest, FILES_FOR_A_WRITE)
+    facts, is_complete = consult(Source.on_disk(workspace), nearest, FOR_A_WRITE)
     return list(map(_described, with_origins(workspace, facts))), "" if is_complete else _INCOMPLETE
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from bookend_lint.facts import Archived, Fact, Outcome, archive, read_entries
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
-from bookend_lint.search import FILES_FOR_A_WRITE, Index, consult
+from bookend_lint.search import FOR_A_WRITE, Index, consult
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
 
@@ -40,7 +40,7 @@ def record_restatements(editor: Editor, stated: Sequence[Fact]) -> list[str]:
                 records[Archived(Outcome.RESTATED, entry.quote)] = retirement
         return records
 
-    records = consult(Source.on_disk(editor.workspace), review, FILES_FOR_A_WRITE) if stated else {}
+    records = consult(Source.on_disk(editor.workspace), review, FOR_A_WRITE) if stated else {}
     archive(editor, [(record, ()) for record in records])
     return [
         f'"{excerpt(record.quote.says)}" had been retired, at {retirement.place}. It is current again.'

@@ -30,12 +30,12 @@ def test_a_rewrite_within_one_tick_of_the_file_systems_clock_is_seen(tmp_path, m
         assert versions.has_changed(file, version)
 
 
-def test_the_code_version_changes_with_any_source_file(folder):
+def test_the_code_version_is_that_of_every_install_until_a_source_file_changes(folder):
     shutil.copytree(REPOSITORY / "bookend_lint", folder.root / "bookend_lint")
     script = "from bookend_lint.core.versions import code_version; print(code_version())"
-    first, again = (folder.spawn(sys.executable, "-c", script).stdout for _ in range(2))
+    of_the_copy = folder.spawn(sys.executable, "-c", script).stdout.strip()
     folder.append("bookend_lint/text/credentials/vendors.py", "# one more shape\n")
-    assert first == again != folder.spawn(sys.executable, "-c", script).stdout
+    assert versions.code_version() == of_the_copy != folder.spawn(sys.executable, "-c", script).stdout.strip()
 
 
 @pytest.mark.parametrize(("value", "expected"), [("1", True), ("True", True), ("0", False), ("", False)])

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from bookend_lint.history.source import Source
-from bookend_lint.search import consult
+from bookend_lint.search import Patience, consult
 from bookend_lint.search.index import phrase
 from bookend_lint.search.related import first_recorded, related
 from bookend_lint.workspace.locate import open_workspace
@@ -116,8 +116,8 @@ def test_the_first_record_is_from_an_earlier_day(memory):
     assert first(date(2030, 2, 1)) is None
 
 
-def is_complete(ws, most_files):
-    return consult(source(ws), lambda index: index.is_complete, most_files)
+def is_complete(ws, at_most):
+    return consult(source(ws), lambda index: not index.unread, Patience(at_most, 20, 0))
 
 
 def test_a_hurried_caller_reads_the_newest_files_keeps_them_and_waits_for_no_lock(memory):
@@ -126,9 +126,9 @@ def test_a_hurried_caller_reads_the_newest_files_keeps_them_and_waits_for_no_loc
 
     for number in range(100):
         memory.write(f"memory/{date(2031, 4, 1) - timedelta(number)}-bed.md", f"- weeded bed{number}\n")
-    assert consult(source(memory), newest_and_oldest, 50) == [1, 0]
+    assert consult(source(memory), newest_and_oldest, Patience(50, 20, 0)) == [1, 0]
     assert [is_complete(memory, 50) for _ in range(3)] == [False, False, True]
-    assert consult(source(memory), newest_and_oldest, 50) == [1, 1]
+    assert consult(source(memory), newest_and_oldest, Patience(50, 20, 0)) == [1, 1]
     with closing(sqlite3.connect(memory.root / ".bookend/local/recall.sqlite")) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert not is_complete(memory, 50)
