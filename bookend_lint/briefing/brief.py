@@ -21,7 +21,6 @@ from bookend_lint.briefing.state import BriefedState
 from bookend_lint.briefing.unsaved import unsaved_part
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
-from bookend_lint.day import MORNING, own_steps
 from bookend_lint.facts import (
     Fact,
     Form,
@@ -34,6 +33,7 @@ from bookend_lint.facts import (
     read_tree,
     recent_notes,
     thread_in,
+    user_steps,
     without_conflict_markers,
 )
 from bookend_lint.history import ON_DISK, Source, Subject, working_tree
@@ -167,7 +167,7 @@ def _parts(
     to_dos, unread = notes.to_dos()
     work = agenda([*state.open_tasks(), *to_dos], state.deadlines(), today)
     attention = plain_items(needs_attention(subject, retired, back))
-    steps = plain_items(own_steps(workspace, MORNING))
+    steps = plain_items(user_steps.own_steps(workspace, user_steps.MORNING))
     opening = printable(state.age()).splitlines()
     if index.unread:
         opening.append(_NOT_ALL_READ.format(count(index.unread, "older file")))

@@ -3,5 +3,4 @@
 from bookend_lint.day.checkpoint import checkpoint
 from bookend_lint.day.note import NOTE_KINDS, note
 from bookend_lint.day.request import FLAGS, Field, Request
-from bookend_lint.day.user_steps import MORNING, own_steps
 from bookend_lint.day.wrap import STAND_IN_ADDRESS, add_to_first_commit, wrap

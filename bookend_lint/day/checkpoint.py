@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import listing
 from bookend_lint.curate import AlreadyThereError, apply_correction, keep, known_section, refuse_if_overfull
-from bookend_lint.day import tasks, threads, user_steps
+from bookend_lint.day import tasks, threads
 from bookend_lint.day.draft import Draft, add_summary
 from bookend_lint.day.request import Field, Request, read_field, read_pasted
 from bookend_lint.facts import (
@@ -19,6 +19,7 @@ from bookend_lint.facts import (
     log_entries,
     refuse_if_no_notes,
     skeleton,
+    user_steps,
     with_fresh_stamp,
 )
 from bookend_lint.text.dates.stamps import write_stamp

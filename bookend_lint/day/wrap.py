@@ -13,8 +13,7 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, listing
 from bookend_lint.day.checkpoint import Saved, checkpoint
 from bookend_lint.day.request import Request
-from bookend_lint.day.user_steps import STEPS_TITLE
-from bookend_lint.facts import Fact, Kind, line_dates, read_state, thread_in, unchanged_since
+from bookend_lint.facts import Fact, Kind, line_dates, read_state, thread_in, unchanged_since, user_steps
 from bookend_lint.history import Repository, Subject, working_tree
 from bookend_lint.losses import policy_for
 from bookend_lint.search import Index, consult, require_every_file
@@ -100,7 +99,7 @@ class Wrapped(NamedTuple):
         asking = "Are these still alive? Ask, then give each to --update or --close:"
         yield from listing(asking, self.stale_threads)
         yield from listing("Open questions:", self.questions)
-        yield from listing(STEPS_TITLE, self.saved.steps)
+        yield from listing(user_steps.STEPS_TITLE, self.saved.steps)
         if self.committed:
             yield self.committed.remark
 

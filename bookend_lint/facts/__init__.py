@@ -1,5 +1,6 @@
 """What the memory files say, as a tree of facts with their status, and the edits that change it."""
 
+from bookend_lint.facts import user_steps
 from bookend_lint.facts.ages import line_dates, moved_stamp, unchanged_since, with_origins, written_at
 from bookend_lint.facts.archive import archive, archive_title, retired
 from bookend_lint.facts.budget import Budget, as_loaded, budget, note_bytes, row_past

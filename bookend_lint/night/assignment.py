@@ -7,7 +7,7 @@ from bookend_lint.briefing import Reader, all_pages
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.day import own_steps
+from bookend_lint.facts import user_steps
 from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown import Document, refuse_conflict, refuse_open_conflict
 from bookend_lint.night.backlog import BacklogItem, open_items
@@ -97,7 +97,7 @@ def time_limit(workspace: Workspace) -> str:
 def _prompt(workspace: Workspace, item: BacklogItem) -> str:
     # The prompt goes to another program and not through report/, so it is masked here.
     request = mask(f"{item.text}\n{item.details}").strip()[:_MAX_ITEM_CHARS]
-    steps = own_steps(workspace, _OVERNIGHT)[:_MAX_STEPS]
+    steps = user_steps.own_steps(workspace, _OVERNIGHT)[:_MAX_STEPS]
     # One page, since the prompt is an argument of a command. The assistant's hooks give it all of them.
     (briefing,) = all_pages(workspace, Reader(is_owner=False, with_personal=False, most_pages=1))
     return _PROMPT.format(

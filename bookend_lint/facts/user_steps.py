@@ -1,6 +1,7 @@
 """The user's own additions to a routine, from ROUTINES.md."""
 
-from bookend_lint.facts import items, whole_text
+from bookend_lint.facts.entries import items
+from bookend_lint.facts.lists import whole_text
 from bookend_lint.history import ON_DISK, Source
 from bookend_lint.workspace import Workspace
 
