@@ -11,7 +11,7 @@ from bookend_lint.lint.findings import Finding, Report, Skipped
 from bookend_lint.lint.raw import RawFinding
 from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Problem, Rule
-from bookend_lint.lint.running import RunResult, run_rules, unused_suppressions, without_suppressed
+from bookend_lint.lint.running import RunResult, after_suppressions, run_rules
 from bookend_lint.lint.selection import enabled_rules, expand, severity
 from bookend_lint.text.wording import printable
 from bookend_lint.workspace import Config, Severity, Workspace, read_baseline, write_baseline
@@ -55,19 +55,15 @@ def run_and_filter(subject: Subject, options: Options) -> RunResult:
     selected = expand(options.select, "--select") or set(all_rules())
     chosen = selected - expand(options.ignore, "--ignore")
     rules = [rule for rule in enabled if rule.name in chosen]
-    wants_unused = any(rule.check_suppression for rule in rules)
-    if wants_unused:
+    if any(rule.check_suppression for rule in rules):
         rules = enabled  # a comment is only known to be unused if its rule has run
 
     result = run_rules(subject, rules, options.only, use_cache=options.use_cache)
     skipped = [skip for skip in result.skipped if skip.rule in chosen]
     skipped += _skip_unread_files(result.read_errors, options)
 
-    candidates = without_suppressed(result)
-    if wants_unused:
-        candidates += unused_suppressions(result, rules)
     findings = []
-    for raw in candidates:
+    for raw in after_suppressions(result, rules):
         is_wanted = raw.rule in chosen and (options.only is None or raw.problem.path in options.only)
         if is_wanted and not _is_ignored(raw, subject.config):
             findings.append(raw)
@@ -99,11 +95,8 @@ def _skip_unread_files(read_errors: Sequence[str], options: Options) -> list[Ski
     reasons = list(dict.fromkeys(read_errors))
     if reasons and not options.unattended:
         raise BookendError("\n".join(reasons[:_READ_ERRORS_SHOWN]))
-    skipped = []
-    for rule in all_rules().values():
-        if rule.finds_credentials:
-            skipped += [Skipped(rule.name, printable(reason)) for reason in reasons]
-    return skipped
+    blind = [rule.name for rule in all_rules().values() if rule.finds_credentials]
+    return [Skipped(name, printable(reason)) for name in blind for reason in reasons]
 
 
 def _is_ignored(raw: RawFinding, config: Config) -> bool:
@@ -131,12 +124,10 @@ def _without_consequences(findings: Sequence[RawFinding], config: Config) -> lis
 def _public_finding(subject: Subject, raw: RawFinding, options: Options) -> Finding:
     rule, problem = all_rules()[raw.rule], raw.problem
     level = severity(rule, problem, subject.config)
-    if options.unattended and not rule.finds_credentials:
-        level = Severity.WARNING
-    if not _change_is_at_fault(subject, rule, problem):
+    if (options.unattended and not rule.finds_credentials) or not _change_is_at_fault(subject, rule, problem):
         level = Severity.WARNING
 
-    name_is_taken = problem.fix is not None and problem.fix.rename in subject.source.versions
+    has_fix = problem.fix is not None and problem.fix.rename not in subject.source.versions
     return Finding(
         rule=rule.name,
         severity=level.value,
@@ -144,7 +135,7 @@ def _public_finding(subject: Subject, raw: RawFinding, options: Options) -> Find
         line=problem.row + 1,
         message=problem.message,
         hint=problem.hint,
-        fixable=rule.finds_lost_text or (raw.has_fix and not name_is_taken),
+        fixable=rule.finds_lost_text or has_fix,
         commit=problem.commit,
     )
 
@@ -179,19 +170,15 @@ def check_written(
     Only these files are read, and git is not started, unless a rule that reads them needs more.
     """
     roles = {workspace.layout.classify(path).role for path in written}
-    rules = []
-    for rule in enabled_rules(workspace.config):
-        if rule.family in select and rule.name not in ignore and roles.intersection(rule.reads):
-            rules.append(rule)
+    selected = [rule for rule in enabled_rules(workspace.config) if rule.family in select]
+    rules = [rule for rule in selected if rule.name not in ignore and roles.intersection(rule.reads)]
     if not rules:
         return []
 
-    open_subject = working_tree(workspace)
-    if all(rule.check_file for rule in rules):
-        open_subject = only_files(workspace, written)
+    needs_only_the_files = all(rule.check_file for rule in rules)
     options = Options([rule.name for rule in rules], only=written, use_cache=False)
     findings = []
-    with open_subject as subject:
+    with only_files(workspace, written) if needs_only_the_files else working_tree(workspace) as subject:
         for finding in report_on(subject, options).findings:
             document = subject.source.document(finding.path)
             lines = document.lines if document else []

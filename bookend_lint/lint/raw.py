@@ -22,7 +22,6 @@ class RawFinding(NamedTuple):
     rule: str
     problem: Problem
     fingerprint: str  # what the baseline knows it by
-    has_fix: bool  # the cache keeps this, but not the fix's edits
 
 
 def raw_finding(rule: Rule, problem: Problem, path: str, document: Document | None = None) -> RawFinding:
@@ -33,7 +32,7 @@ def raw_finding(rule: Rule, problem: Problem, path: str, document: Document | No
         identity = fingerprint(rule.name, path, problem.key or "")
     message, hint = printable(problem.message), printable(problem.hint)
     safe = problem._replace(path=path, message=message, hint=hint, key=None)
-    return RawFinding(rule.name, safe, identity, has_fix=problem.fix is not None)
+    return RawFinding(rule.name, safe, identity)
 
 
 @lru_cache(maxsize=1)  # one long line can have thousands of problems

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.core.pool import map_in_parallel
 from bookend_lint.history import Subject, View
+from bookend_lint.lint.cache import CACHES, with_cache
 from bookend_lint.lint.findings import Skipped
 from bookend_lint.lint.raw import FileResult, RawFinding, check_file, raw_finding, within_limit
 from bookend_lint.lint.rules import all_rules
-from bookend_lint.lint.rules.rule import Problem, Rule
-from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions
+from bookend_lint.lint.rules.rule import Rule
+from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions, places_covering
 from bookend_lint.lint.selection import enabled_rules
-from bookend_lint.markdown import Role
 from bookend_lint.text.wording import printable
 
 
@@ -60,35 +60,21 @@ def _run_file_rules(
     if subject.view is View.INDEX:
         paths = paths & {*subject.workspace.layout.named, *subject.changes}
 
-    roles: set[Role] = set()
-    for rule in rules:
-        if rule.check_file:
-            roles.update(rule.reads)
+    roles = {role for rule in rules if rule.check_file for role in rule.reads}
     if not roles:
         return {}
-    if not (use_cache and subject.view is View.TREE and subject.workspace.is_set_up):
-        return _check_files(subject, paths, roles, rules)
 
-    from bookend_lint.lint.cache import Cache
+    def check_with(chosen: Sequence[Rule], paths: Set[str]) -> dict[str, FileResult]:
+        wanted = [path for path in sorted(paths) if subject.workspace.layout.classify(path).role in roles]
+        check = partial(check_file, subject.source, chosen)
+        if subject.view is not View.TREE:
+            return {path: check(path) for path in wanted}  # processes cannot share the one pipe to git
+        return dict(zip(wanted, map_in_parallel(check, wanted), strict=True))
 
-    cache = Cache(subject.source)
-    results = {path: result for path, result in cache.results.items() if path in paths}
-    # Every enabled rule runs, because what is stored must serve any later choice of rules.
-    fresh = _check_files(subject, paths - cache.covered, roles, enabled_rules(subject.config))
-    cache.update(fresh)
-    return results | fresh
-
-
-def _check_files(
-    subject: Subject, paths: Set[str], roles: Set[Role], rules: Sequence[Rule]
-) -> dict[str, FileResult]:
-    """Check those of the paths that have one of the roles."""
-    layout = subject.workspace.layout
-    wanted = [path for path in sorted(paths) if layout.classify(path).role in roles]
-    check = partial(check_file, subject.source, rules)
-    if subject.view is not View.TREE:
-        return {path: check(path) for path in wanted}  # processes cannot share the one pipe to git
-    return dict(zip(wanted, map_in_parallel(check, wanted), strict=True))
+    if use_cache and subject.view in CACHES and subject.workspace.is_set_up:
+        # Every enabled rule runs, because what is stored must serve any later choice of rules.
+        return with_cache(subject, paths, partial(check_with, enabled_rules(subject.config)))
+    return check_with(rules, paths)
 
 
 def _run_subject_rule(subject: Subject, rule: Rule, result: RunResult) -> None:
@@ -97,7 +83,11 @@ def _run_subject_rule(subject: Subject, rule: Rule, result: RunResult) -> None:
         return
     try:
         for problem in within_limit(rule.check_subject(subject), "the memory"):
-            _add_problem(subject, rule, problem, result)
+            path = problem.path
+            document = subject.source.document(path)
+            result.findings.append(raw_finding(rule, problem, path, document))
+            if document and path not in result.suppressions:
+                result.suppressions[path] = list(within_limit(find_suppressions(document), path))
     except (CannotJudgeError, LimitError) as error:
         # A past version that is over a limit must not refuse the very commit that cuts the file down.
         result.skipped.append(Skipped(rule.name, printable(str(error))))
@@ -105,56 +95,25 @@ def _run_subject_rule(subject: Subject, rule: Rule, result: RunResult) -> None:
         result.read_errors.append(str(error))
 
 
-def _add_problem(subject: Subject, rule: Rule, problem: Problem, result: RunResult) -> None:
-    path = problem.path
-    document = subject.source.document(path)
-    result.findings.append(raw_finding(rule, problem, path, document))
-    if document and path not in result.suppressions:
-        result.suppressions[path] = list(within_limit(find_suppressions(document), path))
+def after_suppressions(result: RunResult, ran: Sequence[Rule]) -> list[RawFinding]:
+    """Return the findings that no comment covers, and those about the comments that cover none."""
+    comments = [(path, comment) for path, in_file in result.suppressions.items() for comment in in_file]
+    covered = {(path, place) for path, comment in comments for place in comment.places}
+    findings, needed = [], set()
+    for raw in result.findings:
+        places = places_covering(all_rules()[raw.rule].names, raw.problem.row)
+        ways_to_cover = {(raw.problem.path, place) for place in places}
+        needed |= ways_to_cover
+        if covered.isdisjoint(ways_to_cover):
+            findings.append(raw)
 
-
-class _Target(NamedTuple):
-    """What a comment can cover: a rule or family, on one row of a file or (None) on all of them."""
-
-    path: str
-    name: str
-    row: int | None
-
-
-def without_suppressed(result: RunResult) -> list[RawFinding]:
-    """Return the findings that no comment covers."""
-    covered = set()
-    for path, suppressions in result.suppressions.items():
-        for suppression in suppressions:
-            covered.update(_covered_by(suppression, path))
-    return [finding for finding in result.findings if covered.isdisjoint(_ways_to_cover(finding))]
-
-
-def unused_suppressions(result: RunResult, ran: Sequence[Rule]) -> list[RawFinding]:
-    """Run the suppression rules on each comment that covers no finding."""
-    used = set()
-    for finding in result.findings:
-        used.update(_ways_to_cover(finding))
     undecided = _names_that_may_be_needed(result, ran)
-
-    findings = []
-    for path, suppressions in result.suppressions.items():
-        for suppression in suppressions:
-            if suppression.name not in undecided and used.isdisjoint(_covered_by(suppression, path)):
-                findings += _report_unused(suppression, path, ran)
+    for path, comment in comments:
+        if comment.name not in undecided and needed.isdisjoint((path, place) for place in comment.places):
+            for rule in ran:
+                problems = rule.check_suppression(comment) if rule.check_suppression else ()
+                findings += [raw_finding(rule, problem, path) for problem in problems]
     return findings
-
-
-def _covered_by(suppression: Suppression, path: str) -> list[_Target]:
-    return [_Target(path, name, row) for name, row in suppression.places]
-
-
-def _ways_to_cover(finding: RawFinding) -> list[_Target]:
-    path, row = finding.problem.path, finding.problem.row
-    targets = []
-    for name in all_rules()[finding.rule].names:
-        targets += [_Target(path, name, row), _Target(path, name, None)]
-    return targets
 
 
 def _names_that_may_be_needed(result: RunResult, ran: Sequence[Rule]) -> set[str]:
@@ -165,12 +124,3 @@ def _names_that_may_be_needed(result: RunResult, ran: Sequence[Rule]) -> set[str
         if rule.transient or rule.name in skipped or rule not in ran:
             names.update(rule.names)
     return names
-
-
-def _report_unused(suppression: Suppression, path: str, rules: Sequence[Rule]) -> list[RawFinding]:
-    findings = []
-    for rule in rules:
-        if rule.check_suppression:
-            for problem in rule.check_suppression(suppression):
-                findings.append(raw_finding(rule, problem, path))
-    return findings

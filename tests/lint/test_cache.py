@@ -8,7 +8,7 @@ from bookend_lint.lint import cache, raw
 from bookend_lint.lint import raw as file_rules
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, credential
 
-CACHE = f".bookend/local/{cache.CACHE}"
+CACHE = ".bookend/local/check.cache"
 FAULTS = [
     *(
         "- 25:00 Event: late\n",
@@ -42,6 +42,8 @@ def test_the_cache_never_changes_a_verdict(ws, seed, monkeypatch):
         else:
             ws.report("--select", "secret")
         assert ws.report() == ws.report("--no-cache")
+        ws.git("add", draw.choice([STATE, MEMORY, "memory"]))
+        assert ws.report("--staged") == ws.report("--staged", "--no-cache")
 
 
 def test_only_a_changed_file_is_read_again(ws, monkeypatch):
@@ -55,6 +57,16 @@ def test_only_a_changed_file_is_read_again(ws, monkeypatch):
     read.clear()
     ws.report()
     assert read == []
+
+
+def test_a_commit_reads_only_what_has_changed_since_the_last_one(ws, monkeypatch):
+    ws.report("--staged")
+    ws.append(MEMORY, f"- {credential()}\n")
+    ws.git("add", "-A")
+    read = []
+    monkeypatch.setattr(file_rules, "find_suppressions", lambda document: read.append(document.path) or [])
+    assert "secret" in [finding["rule"] for finding in ws.report("--staged")["findings"]]
+    assert read == [MEMORY]
 
 
 def test_an_edit_that_keeps_the_size_and_the_time_is_seen(ws):

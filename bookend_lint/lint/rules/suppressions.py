@@ -1,11 +1,13 @@
 """The `<!-- bookend-ignore RULE -->` comments of a file."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bookend_lint.markdown import Document
 
 _COMMENT = r"<!--\s*bookend-ignore(?P<file>-file)?(?![\w-]):?(?P<rest>[^>]{0,400}?)-->"
+Place = tuple[str, int | None]  # a rule or family, on one row or (None) on all of them
 
 
 class Suppression(NamedTuple):
@@ -17,11 +19,15 @@ class Suppression(NamedTuple):
     whole_file: bool
 
     @property
-    def places(self) -> list[tuple[str, int | None]]:
-        """The name with each row that it suppresses, or with None for all of them."""
+    def places(self) -> list[Place]:
         if self.whole_file:
             return [(self.name, None)]
         return [(self.name, self.row), (self.name, self.through)]
+
+
+def places_covering(names: Iterable[str], row: int) -> set[Place]:
+    """Return the places of which a comment must have one, to suppress a rule with these names on this row."""
+    return {(name, rows) for name in names for rows in (row, None)}
 
 
 def find_suppressions(document: Document) -> list[Suppression]:
@@ -35,12 +41,7 @@ def find_suppressions(document: Document) -> list[Suppression]:
         if re.sub(_COMMENT, "", without_code).strip():
             next_text_row = row
         for comment in re.finditer(_COMMENT, without_code):
-            for name in _names(comment["rest"]):
+            names, *_reason = re.split(r":| [-–—]+ ", comment["rest"])
+            for name in re.findall(r"[\w-]+", names) or [""]:
                 found.append(Suppression(name, row, next_text_row, whole_file=bool(comment["file"])))
     return found[::-1]
-
-
-def _names(text: str) -> list[str]:
-    """The names in a comment, or one empty name. After a colon or a dash comes the reason."""
-    names, *_ = re.split(r":| [-–—]+ ", text)
-    return re.findall(r"[\w-]+", names) or [""]
