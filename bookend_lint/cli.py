@@ -46,10 +46,16 @@ def _run(words: list[str]) -> int:
     from bookend_lint.usage import parse
 
     try:
-        run, arguments = parse(words)
-        return run(arguments)
+        args = parse(words)
     except SystemExit as ended:  # argparse, after --help or bad usage
         return int(ended.code or 0)
+    result = args.run(args)
+    if isinstance(result, int):
+        return result
+    from bookend_lint.commands._shared import show
+
+    show(result, args)
+    return 0
 
 
 def _collect_exit_statuses() -> None:

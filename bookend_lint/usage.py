@@ -1,7 +1,6 @@
 """The command line's grammar, gathered from the files in `commands/`."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from keyword import iskeyword
@@ -19,8 +18,8 @@ def command_names() -> list[str]:
     return [name.removesuffix("_") for name in module_names(commands.__path__[0])]
 
 
-def parse(words: list[str]) -> tuple[Callable[[Namespace], int], Namespace]:
-    """The function to run, and its arguments."""
+def parse(words: list[str]) -> Namespace:
+    """A command line's arguments. Their `run` is the function that takes them."""
     if words[:1] == ["-C"] and len(words) > 2:  # as with git, it may come before the command
         words = [words[2], *words[:2], *words[3:]]
     if not words or words[0].startswith("-") or words[0] == "help":
@@ -32,11 +31,16 @@ def parse(words: list[str]) -> tuple[Callable[[Namespace], int], Namespace]:
         raise BookendError(
             f"no command `{name}`. Did you mean `{nearest(name, names)}`? See `bookend --help`."
         )
+    return parser_of(name).parse_args(words[1:])
+
+
+def parser_of(name: str) -> ArgumentParser:
     command = _load(name)
     parser = _parser(f"bookend {name}", command.__doc__)
     parser.add_argument("-C", dest="folder", metavar="DIR", default=".", help="act as if started in DIR")
+    parser.set_defaults(run=command.run, stdin=False)
     command.arguments(parser)
-    return command.run, parser.parse_args(words[1:])
+    return parser
 
 
 def _overview() -> ArgumentParser:

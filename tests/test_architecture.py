@@ -10,7 +10,7 @@ import pytest
 from bookend_lint.lint.rules import all_rules
 from tests.support.sandbox import REPOSITORY, TODAY
 
-FRONT_ENDS = ["__main__", "cli", "usage", "__init__", "api", "commands", "mcp", "hooks", "report"]
+FRONT_ENDS = ["__main__", "cli", "mcp", "usage", "__init__", "api", "commands", "hooks", "report"]
 SUBJECTS = [
     *("night", "setup", "briefing", "day", "merge", "curate", "writing", "search", "lint", "losses"),
     *("schedule", "facts", "history", "workspace", "markdown", "turns"),
@@ -134,6 +134,8 @@ def own_imports(*folders):
 
 def test_imports_point_down():
     for path, name in own_imports(*LAYERS):
+        if (path, layer(name)) == ("commands/mcp.py", "mcp"):
+            continue  # it starts the server, which runs the other commands
         assert LAYERS.index(layer(name)) >= LAYERS.index(layer(path)), f"{path} imports {name}"
 
 

@@ -1,8 +1,9 @@
 """What several commands parse or print in the same way."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Sequence
+from typing import Any
 
 from bookend_lint.core.files import MAX_FILE_BYTES, check_size
 from bookend_lint.core.reply import Reply, data_of
@@ -10,6 +11,15 @@ from bookend_lint.losses import look_at
 from bookend_lint.report.output import as_json, as_text, wants_colour
 from bookend_lint.text.encoding import decode
 from bookend_lint.workspace import Workspace, open_workspace
+
+
+class Words(Action):
+    """Joins an argument's words, so that they need no quotes. A lone - also sets `stdin`."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, words: Any, _: str | None = None) -> None:
+        setattr(args, self.dest, " ".join(words))
+        if words == ["-"]:
+            args.stdin = True
 
 
 def add_format(parser: ArgumentParser) -> None:

@@ -8,7 +8,8 @@ wrong, nothing is written.
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._checkpoint_flags import add_checkpoint_arguments, pasted, requests
-from bookend_lint.commands._shared import open_folder, show
+from bookend_lint.commands._shared import open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.day import checkpoint
 
 
@@ -16,7 +17,5 @@ def arguments(parser: ArgumentParser) -> None:
     add_checkpoint_arguments(parser)
 
 
-def run(args: Namespace) -> int:
-    workspace = open_folder(args)
-    show(checkpoint(workspace, requests(args), pasted=pasted(args), verbatim=args.verbatim), args)
-    return 0
+def run(args: Namespace) -> Reply:
+    return checkpoint(open_folder(args), requests(args), pasted=pasted(args), verbatim=args.verbatim)

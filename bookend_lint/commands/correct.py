@@ -6,7 +6,8 @@ Today's note records the change. A record of what happened stays as it is.
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, open_folder, show
+from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal, correct
 
 
@@ -22,10 +23,8 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     change = partial(
         correct, old=args.old, new=args.new, within=args.within, everywhere=args.all, verbatim=args.verbatim
     )
-    reply = change_personal(change) if args.personal else change(open_folder(args))
-    show(reply, args)
-    return 0
+    return change_personal(change) if args.personal else change(open_folder(args))

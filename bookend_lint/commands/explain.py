@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format
+from bookend_lint.core.reply import Reply
 from bookend_lint.lint import explain
 
 
@@ -11,6 +12,5 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
-    show(explain(args.rule), args)
-    return 0
+def run(args: Namespace) -> Reply:
+    return explain(args.rule)

@@ -6,7 +6,7 @@ An entry of MEMORY.md, the state or a topic file moves there. A note's line stay
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import add_format, add_personal, open_folder, show
+from bookend_lint.commands._shared import Words, add_format, add_personal, open_folder
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal, erase, forget
@@ -14,7 +14,9 @@ from bookend_lint.workspace import Workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("text", nargs="+", metavar="WORDS", help="the id of the fact, or words of it")
+    parser.add_argument(
+        "text", nargs="+", action=Words, metavar="WORDS", help="the id of the fact, or words of it"
+    )
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--in", dest="path", metavar="PATH", help="look only in this file of the workspace")
     how.add_argument(
@@ -28,20 +30,16 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     if (args.dry_run or args.all) and not args.erase:
         raise BookendError(
             "--dry-run and --all go with --erase. A plain `forget` keeps the fact in the archive."
         )
-    words = " ".join(args.text)
 
     def change(workspace: Workspace) -> Reply:
-        if args.erase:
-            return erase(
-                workspace, words, asked_in=Path(args.folder), everywhere=args.all, dry_run=args.dry_run
-            )
-        return forget(workspace, words, path=args.path)
+        if not args.erase:
+            return forget(workspace, args.text, path=args.path)
+        asked_in = Path(args.folder)
+        return erase(workspace, args.text, asked_in=asked_in, everywhere=args.all, dry_run=args.dry_run)
 
-    reply = change_personal(change) if args.personal else change(open_folder(args))
-    show(reply, args)
-    return 0
+    return change_personal(change) if args.personal else change(open_folder(args))

@@ -7,7 +7,8 @@ rest to topic files. What is here already is left out, and DIR is only read.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.commands._shared import add_format, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.curate import import_memory
 
 
@@ -17,7 +18,5 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
-    workspace = open_folder(args)
-    show(import_memory(workspace, Path(args.folder), args.source, dry_run=args.dry_run), args)
-    return 0
+def run(args: Namespace) -> Reply:
+    return import_memory(open_folder(args), Path(args.folder), args.source, dry_run=args.dry_run)

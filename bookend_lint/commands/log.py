@@ -1,18 +1,18 @@
-"""List dated entries, oldest first.
-
-A DAY is a date, or words such as "yesterday", "last week" or "January".
-"""
+"""List dated entries, oldest first."""
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.commands._shared import Words, add_format, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.search import LOG_LIMIT, RESULT_KINDS, log
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("words", nargs="*", metavar="WORDS", help="only entries with all of these words")
-    parser.add_argument("--since", metavar="DAY", help="only entries of this day or later")
-    parser.add_argument("--until", metavar="DAY", help="only entries of this day or earlier")
+    parser.add_argument(
+        "words", nargs="*", action=Words, metavar="WORDS", help="only entries with all of these words"
+    )
+    parser.add_argument("--since", metavar="DAY", help='from a date or, say, "last week" on')
+    parser.add_argument("--until", metavar="DAY", help='up to a date or, say, "yesterday"')
     parser.add_argument("--kind", help=f"only one kind: {', '.join(RESULT_KINDS)}")
     parser.add_argument("--current", action="store_true", help="only what still holds, or is still open")
     parser.add_argument(
@@ -21,15 +21,13 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
-    reply = log(
+def run(args: Namespace) -> Reply:
+    return log(
         open_folder(args),
-        " ".join(args.words),
+        args.words,
         since=args.since,
         until=args.until,
         kind=args.kind,
         current=args.current,
         limit=args.limit,
     )
-    show(reply, args)
-    return 0

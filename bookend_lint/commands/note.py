@@ -1,15 +1,17 @@
-"""Append one entry to today's note, and name the facts that it may have outdated."""
+"""Append one entry to today's note, and name the facts that it may have outdated.
+
+Give - as the TEXT to read it from standard input.
+"""
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, add_verbatim, open_folder, show, standard_input
+from bookend_lint.commands._shared import Words, add_format, add_verbatim, open_folder, standard_input
+from bookend_lint.core.reply import Reply
 from bookend_lint.day import NOTE_KINDS, note
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "text", nargs="+", metavar="TEXT", help="one self-contained fact; - reads it from standard input"
-    )
+    parser.add_argument("text", nargs="+", action=Words, metavar="TEXT", help="one self-contained fact")
     parser.add_argument("--kind", default="event", help=f"{', '.join(NOTE_KINDS)}; by default event")
     parser.add_argument(
         "--replaces", metavar="WORDS", help="the id or words of the fact that this reverses or answers"
@@ -19,11 +21,9 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     workspace = open_folder(args)
-    text = standard_input() if args.text == ["-"] else " ".join(args.text)
-    noted = note(
+    text = standard_input() if args.stdin else args.text
+    return note(
         workspace, text, kind=args.kind, replaces=args.replaces, date=args.date, verbatim=args.verbatim
     )
-    show(noted, args)
-    return 0

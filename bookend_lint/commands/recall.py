@@ -1,18 +1,18 @@
 """Search all memory files, best match first.
 
-Any text is a query. An entry that no longer holds is marked, and comes after what replaced it.
+Any text is a query: put -- before one that starts with a dash. An entry that no longer holds is
+marked, and comes after what replaced it.
 """
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.commands._shared import Words, add_format, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.search import RECALL_LIMIT, RESULT_KINDS, recall
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "query", nargs="+", metavar="QUERY", help="words or a question; after -- if it starts with -"
-    )
+    parser.add_argument("query", nargs="+", action=Words, metavar="QUERY", help="words or a question")
     parser.add_argument(
         "--limit", type=int, default=RECALL_LIMIT, metavar="N", help="show at most N results (%(default)s)"
     )
@@ -21,7 +21,5 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
-    workspace = open_folder(args)
-    show(recall(workspace, " ".join(args.query), limit=args.limit, since=args.since, kind=args.kind), args)
-    return 0
+def run(args: Namespace) -> Reply:
+    return recall(open_folder(args), args.query, limit=args.limit, since=args.since, kind=args.kind)

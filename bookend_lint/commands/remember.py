@@ -1,15 +1,21 @@
-"""Add a lasting fact to MEMORY.md or a topic file. It refuses a duplicate."""
+"""Add a lasting fact to MEMORY.md or a topic file. It refuses a duplicate.
+
+A topic file is memory/NAME.md, and MEMORY.md points to it. Move an entry there to make room.
+"""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, open_folder, show
+from bookend_lint.commands._shared import Words, add_format, add_personal, add_verbatim, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal, remember
 from bookend_lint.workspace import Sections
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("text", nargs="*", metavar="TEXT", help="the entry; it may end in (until YYYY-MM-DD)")
+    parser.add_argument(
+        "text", nargs="*", action=Words, metavar="TEXT", help="the entry; it may end in (until YYYY-MM-DD)"
+    )
     sections = ", ".join(Sections().of_memory)
     parser.add_argument(
         "--section", metavar="NAME", help=f"{sections} or a heading of the file; by default context"
@@ -19,22 +25,18 @@ def arguments(parser: ArgumentParser) -> None:
         metavar="WORDS",
         help="the id or words of the fact that this replaces; all of it goes to the archive",
     )
-    parser.add_argument(
-        "--topic", metavar="NAME", help="write to memory/NAME.md, to which MEMORY.md then points"
-    )
-    parser.add_argument(
-        "--move", metavar="WORDS", help="move this entry of MEMORY.md to the --topic, to make room"
-    )
+    parser.add_argument("--topic", metavar="NAME", help="write to the topic file of this name")
+    parser.add_argument("--move", metavar="WORDS", help="the id or words of an entry to move to the topic")
     parser.add_argument("--reviewed", action="store_true", help="mark the whole file as reviewed today")
     add_personal(parser)
     add_verbatim(parser)
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     change = partial(
         remember,
-        text=" ".join(args.text),
+        text=args.text,
         section=args.section,
         replaces=args.replaces,
         topic=args.topic,
@@ -42,6 +44,4 @@ def run(args: Namespace) -> int:
         reviewed=args.reviewed,
         verbatim=args.verbatim,
     )
-    reply = change_personal(change) if args.personal else change(open_folder(args))
-    show(reply, args)
-    return 0
+    return change_personal(change) if args.personal else change(open_folder(args))

@@ -7,13 +7,14 @@ credentials come back masked.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.commands._shared import add_format, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.losses import Selection, dismiss, path_in_workspace, restore
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="only these files or folders")
-    parser.add_argument("--all", action="store_true", help="all that PATH ever lost, reported or not")
+    parser.add_argument("paths", nargs="*", default=[], metavar="PATH", help="only these files or folders")
+    parser.add_argument("--all", action="store_true", help="all that the paths ever lost, reported or not")
     parser.add_argument("--cause", metavar="REV", help="only what this commit lost, or `uncommitted`")
     parser.add_argument(
         "--from", dest="overwritten", metavar="REV", help="also what this commit held before a forced push"
@@ -23,10 +24,9 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     workspace = open_folder(args)
     paths = [path_in_workspace(workspace, Path(args.folder), path) for path in args.paths]
     selection = Selection(paths, args.all, args.cause, args.overwritten)
     routine = dismiss if args.dismiss else restore
-    show(routine(workspace, selection, dry_run=args.dry_run), args)
-    return 0
+    return routine(workspace, selection, dry_run=args.dry_run)

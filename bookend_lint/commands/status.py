@@ -5,7 +5,8 @@ It exits with 0 whatever it finds; `bookend check` is the one that fails.
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.commands._shared import add_format, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.setup import status
 
 
@@ -13,6 +14,5 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
-    show(status(open_folder(args)), args)
-    return 0
+def run(args: Namespace) -> Reply:
+    return status(open_folder(args))

@@ -6,7 +6,8 @@ Run it again to take back the one before. An erasure is never taken back.
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import add_format, add_personal, open_folder, show
+from bookend_lint.commands._shared import add_format, add_personal, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal
 from bookend_lint.losses import undo
 
@@ -17,7 +18,6 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     change = partial(undo, dry_run=args.dry_run)
-    show(change_personal(change) if args.personal else change(open_folder(args)), args)
-    return 0
+    return change_personal(change) if args.personal else change(open_folder(args))

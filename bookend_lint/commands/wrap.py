@@ -8,7 +8,8 @@ welcome. With `commit: true` in the config it commits the memory files, and neve
 from argparse import ArgumentParser, Namespace
 
 from bookend_lint.commands._checkpoint_flags import add_checkpoint_arguments, pasted, requests
-from bookend_lint.commands._shared import open_folder, show
+from bookend_lint.commands._shared import open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.day import wrap
 
 
@@ -16,7 +17,5 @@ def arguments(parser: ArgumentParser) -> None:
     add_checkpoint_arguments(parser)
 
 
-def run(args: Namespace) -> int:
-    workspace = open_folder(args)
-    show(wrap(workspace, requests(args), pasted=pasted(args), verbatim=args.verbatim), args)
-    return 0
+def run(args: Namespace) -> Reply:
+    return wrap(open_folder(args), requests(args), pasted=pasted(args), verbatim=args.verbatim)

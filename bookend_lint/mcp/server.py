@@ -14,11 +14,11 @@ from mcp.types import Tool as ListedTool
 from bookend_lint import __version__
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import describe_error, nearest
-from bookend_lint.losses import look_at
+from bookend_lint.mcp.calling import call, parameters
 from bookend_lint.mcp.tools import TOOLS, Effect, Tool
 from bookend_lint.report.output import as_text
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace import open_workspace
+from bookend_lint.workspace import find_root
 
 # Some clients show only the first 250 characters or so.
 INSTRUCTIONS = """\
@@ -95,14 +95,11 @@ class Server(MCPServer[None]):
         def handle(**arguments: object) -> str:
             try:
                 with self._one_at_a_time:
-                    workspace = open_workspace(self._folder)
-                    look_at(workspace)
-                    return as_text(tool.call(workspace, **arguments).lines())
+                    return as_text(call(tool, find_root(self._folder), arguments).lines())
             except Exception as error:
                 raise ToolError(describe_error(error)) from None
 
-        _workspace, *parameters = inspect.signature(tool.call).parameters.values()
-        handle.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        handle.__signature__ = inspect.Signature(list(parameters(tool)))  # type: ignore[attr-defined]
         handle.__name__ = tool.name
         return handle
 

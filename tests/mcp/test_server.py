@@ -88,6 +88,14 @@ def test_the_arguments_have_the_names_that_the_commands_use(server):
             }
 
 
+def test_no_text_is_taken_for_a_flag_or_for_standard_input(ws, server):
+    server.ok("note", text="-")
+    server.ok("checkpoint", summary="--stdin", task="--verbatim")
+    assert "Event: -\n" in ws.read(TODAY)
+    assert "Checkpoint: --stdin\n" in ws.read(TODAY)
+    assert "- [ ] --verbatim\n" in ws.read(STATE)
+
+
 def test_every_tool_is_annotated_and_only_three_are_destructive(server):
     hints = {name: tool.annotations for name, tool in server.tools().items()}
     assert len(hints) == len(TOOLS) + 1
