@@ -5,63 +5,48 @@ is saved, and next time git reads only the commits that have come or gone since.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bookend_lint.core import local
 from bookend_lint.core.git import GitError
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.history.repository import Repository
+from bookend_lint.history.repository import Repository, one_a_line
 from bookend_lint.workspace import Workspace
 
 _OF_HEAD = "commits-of-head.cache"
 _OF_ALL = "commits-of-all.cache"
 
 
-class _Listing(NamedTuple):
-    """The `commits` that lead to the `tips` and change a file of the workspace, children first."""
-
-    tips: Sequence[str] = ()
-    commits: Sequence[str] = ()
-
-
 def commits_of_head(workspace: Workspace, repository: Repository) -> Sequence[str]:
     """Return the hashes of those in the history of HEAD, children first."""
-    tips = [repository.head] if repository.head else []
-    return _update(workspace, repository, _OF_HEAD, _load(workspace, _OF_HEAD), tips)
+    return _listed(workspace, repository, _OF_HEAD, [repository.head] if repository.head else [])
 
 
 def commits_of_all(workspace: Workspace, repository: Repository) -> Sequence[str]:
-    """Return the hashes of those in the history of any branch, tag or stash."""
-    known = _load(workspace, _OF_ALL)
-    if not known.tips:
-        known = _load(workspace, _OF_HEAD)
-    return _update(workspace, repository, _OF_ALL, known, repository.all_tips())
+    """Return the hashes of those in the history of HEAD or of any branch, tag or stash."""
+    tips = {*repository.run("rev-parse", "--all").decode().split(), repository.head}
+    return _listed(workspace, repository, _OF_ALL, sorted(filter(None, tips)))
 
 
-def _update(
-    workspace: Workspace, repository: Repository, name: str, known: _Listing, tips: Sequence[str]
-) -> Sequence[str]:
-    if known.tips == tips:
-        return known.commits
-    paths = _paths(workspace)
+def _listed(workspace: Workspace, repository: Repository, name: str, tips: Sequence[str]) -> Sequence[str]:
+    """Bring the list that is saved under this name up to date, so that it has those that lead to `tips`."""
+    paths = [*workspace.layout.roots, CONFIG]
+    made_from = "\n".join(paths)
+
+    def between(old_tips: Sequence[str], new_tips: Sequence[str]) -> list[str]:
+        revisions = one_a_line([*new_tips, *(f"^{commit}" for commit in old_tips)])
+        options = ("--full-history", "--date-order", "--stdin", *repository.pathspecs(paths))
+        return repository.run("rev-list", *options, stdin=revisions).decode().split() if new_tips else []
+
+    saved = local.read_record(workspace.root, name, made_from)
+    if not saved.texts("tips"):
+        saved = local.read_record(workspace.root, _OF_HEAD, made_from)  # it has most of any list
+    known_tips, known = saved.texts("tips"), saved.texts("commits")
+    if known_tips == tips:
+        return known
     try:
-        added = repository.hashes(tips, without=known.tips, paths=paths)
-        gone = set(repository.hashes(known.tips, without=tips, paths=paths))
-        commits = added + [commit for commit in known.commits if commit not in gone]
+        gone = set(between(tips, known_tips))
+        commits = between(known_tips, tips) + [commit for commit in known if commit not in gone]
     except GitError:  # git has pruned one of the earlier tips
-        commits = repository.hashes(tips, without=(), paths=paths)
-    local.write_record(workspace.root, name, {"tips": tips, "commits": commits}, _made_from(workspace))
+        commits = between((), tips)
+    local.write_record(workspace.root, name, {"tips": tips, "commits": commits}, made_from)
     return commits
-
-
-def _load(workspace: Workspace, name: str) -> _Listing:
-    saved = local.read_record(workspace.root, name, _made_from(workspace))
-    return _Listing(saved.texts("tips"), saved.texts("commits"))
-
-
-def _paths(workspace: Workspace) -> list[str]:
-    return [*workspace.layout.roots, CONFIG]
-
-
-def _made_from(workspace: Workspace) -> str:
-    return "\n".join(_paths(workspace))

@@ -17,7 +17,7 @@ from bookend_lint.workspace import Workspace
 def working_tree(
     workspace: Workspace, history: Span | None = None, progress: Progress = iter, *, with_disk: bool = True
 ) -> Iterator[Subject]:
-    """The files on disk, in a repository or not. Without `with_disk`, no kept version is consulted."""
+    """The files on disk, in a repository or not."""
     with ExitStack() as stack:
         repository: Repository | GitError
         try:
@@ -39,7 +39,6 @@ def only_files(workspace: Workspace, paths: Iterable[str]) -> Iterator[Subject]:
 
 @contextmanager
 def staged_files(workspace: Workspace, *, with_disk: bool = True) -> Iterator[Subject]:
-    """The files that are staged. Without `with_disk`, no kept version is consulted."""
     with closing(_repository(workspace)) as repository:
         yield Subject(workspace, View.INDEX, repository, with_disk=with_disk)
 

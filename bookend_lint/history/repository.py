@@ -10,34 +10,19 @@ from pathlib import Path
 
 from bookend_lint.core import files, git
 from bookend_lint.core.git import GitError
-from bookend_lint.history.records import (
-    COMMIT_FORMAT,
-    COMMIT_MARK,
-    LINK_MODE,
-    ON_DISK,
-    Change,
-    Commit,
-    Uncommitted,
-    file_blob,
-    parse_change,
-    parse_commit,
-)
+from bookend_lint.history import records
+from bookend_lint.history.records import ON_DISK, Change, Commit
 
 _UNTRACKED = ("ls-files", "--others", "--exclude-standard", "-z")
-_RAW = (
-    "--raw",
-    "-z",
-    "--no-abbrev",
-    "--no-renames",
-    "--no-relative",
-    "--no-color",
-    "--ignore-submodules=dirty",
-)
+_CHANGED_FILES = ("-z", "--no-renames", "--ignore-submodules=dirty")
+_RAW = (*_CHANGED_FILES, "--raw", "--no-abbrev", "--no-relative", "--no-color")
 _LATEST_FEW = 100  # commits
 
 # Where a list of commits starts: at a revision, or else these hashes are the only commits to look at.
 Start = str | Sequence[str]
 ALL_BRANCHES = "--all"
+# The blob in HEAD of each tracked file that differs from it, and the untracked files.
+Uncommitted = tuple[dict[str, str | None], list[str]]
 
 
 class Merges(Enum):
@@ -72,14 +57,9 @@ class Repository:
             self._environment["GIT_INDEX_FILE"] = str(index)
 
     def close(self) -> None:
-        self._stop_reader()
+        self._reader = None
         while self._started:
             git.stop(self._started.pop())
-
-    def _stop_reader(self) -> None:
-        if self._reader:
-            git.stop(self._reader)
-            self._reader = None
 
     def run(self, *arguments: str, stdin: bytes = b"", accept: Sequence[int] = (0,)) -> bytes:
         return git.finish(git.start(self.top, arguments, self._environment), stdin, accept)
@@ -110,17 +90,17 @@ class Repository:
         """The blob of each file at or under these paths in a commit. If not `recursive`, folders too."""
         blobs = {}
         options = ("-r", "-z") if recursive else ("-z",)
-        for (mode, kind, blob), path in self._rows("ls-tree", *options, commit, *self._pathspecs(paths)):
+        for (mode, kind, blob), path in self._rows("ls-tree", *options, commit, *self.pathspecs(paths)):
             if kind == "blob" or not recursive:
-                blobs[path] = ON_DISK if mode == LINK_MODE else blob
+                blobs[path] = ON_DISK if mode == records.LINK_MODE else blob
         return blobs
 
     def index(self, paths: Iterable[str]) -> dict[str, str]:
         """The blob of each file at or under these paths in the index."""
         blobs = {}
-        for (mode, blob, stage), path in self._rows("ls-files", "--stage", "-z", *self._pathspecs(paths)):
+        for (mode, blob, stage), path in self._rows("ls-files", "--stage", "-z", *self.pathspecs(paths)):
             is_in_conflict = stage != "0"
-            blobs[path] = ON_DISK if is_in_conflict or mode == LINK_MODE else blob
+            blobs[path] = ON_DISK if is_in_conflict or mode == records.LINK_MODE else blob
         return blobs
 
     def staged(self) -> list[Change]:
@@ -135,35 +115,27 @@ class Repository:
 
     def _differences(self, command: str, *arguments: str) -> list[Change]:
         fields = iter(self._fields(command, *_RAW, *arguments))
-        return [parse_change(summary, self._inside(next(fields))) for summary in fields]
+        return [records.parse_change(summary, self._inside(next(fields))) for summary in fields]
 
     def uncommitted(self, new_in: Iterable[str]) -> Callable[[], Uncommitted]:
         """What is not committed, with the untracked files that are `new_in` these paths.
 
         Git looks at every file for this, so it works in the background until the answer is called for.
         """
-        status = self._begin(
-            "status", "--porcelain=v2", "-z", "-uno", "--no-renames", "--ignore-submodules=dirty"
-        )
-        untracked = self._begin(*_UNTRACKED, *self._pathspecs(new_in))
+        status = self._start("status", "--porcelain=v2", "-uno", *_CHANGED_FILES)
+        untracked = self._start(*_UNTRACKED, *self.pathspecs(new_in))
 
+        @cache
         def answer() -> Uncommitted:
-            modified = {}
-            for row in status():
-                if row.startswith("1 "):
-                    _, _, _, mode, _, _, blob, _, path = row.split(" ", 8)
-                elif row.startswith("u "):  # in a conflict, HEAD's is the second of three versions
-                    _, _, _, _, mode, _, _, _, blob, _, path = row.split(" ", 10)
-                else:
-                    continue
-                modified[self._inside(path)] = file_blob(mode, blob)
-            return Uncommitted(modified, [self._inside(path) for path in untracked()])
+            rows, paths = (git.split_fields(git.finish(one, b"", (0,))) for one in (status, untracked))
+            modified = {self._inside(path): blob for path, blob in records.parse_status(rows)}
+            return modified, list(map(self._inside, paths))
 
         return answer
 
     def untracked(self, paths: Iterable[str]) -> list[str]:
         """The files at or under these paths that git neither tracks nor ignores."""
-        return list(map(self._inside, self._fields(*_UNTRACKED, *self._pathspecs(paths))))
+        return list(map(self._inside, self._fields(*_UNTRACKED, *self.pathspecs(paths))))
 
     def ignored(self, paths: Iterable[str]) -> list[str]:
         """Those of the paths that git is told not to track."""
@@ -176,7 +148,7 @@ class Repository:
     def blob(self, name: str, path: str) -> bytes:
         """A blob's bytes. All of them come through one process."""
         if self._reader is None:
-            self._reader = git.start(self.top, ("cat-file", "--batch"), self._environment)
+            self._reader = self._start("cat-file", "--batch")
         requests, replies = git.pipes(self._reader)
         with suppress(BrokenPipeError):
             requests.write(f"{name}\n".encode())
@@ -193,28 +165,14 @@ class Repository:
                     return data[:-1]
             raise GitError(f"git cannot read a stored version of {path}: run `git fsck`, or fetch it")
         except Exception:
-            self._stop_reader()
+            git.stop(self._reader)
+            self._reader = None
             raise
 
     def has_blob(self, data: bytes) -> bool:
         """Whether git has stored a file with these bytes."""
         name = self.run("hash-object", "--stdin", stdin=data)
         return self.run("cat-file", "--batch-check=%(objecttype)", stdin=name).strip() == b"blob"
-
-    def all_tips(self) -> list[str]:
-        """The hashes of HEAD and of every branch, tag and stash."""
-        tips = set(self.run("rev-parse", "--all").decode().split())
-        if self.head:
-            tips.add(self.head)
-        return sorted(tips)
-
-    def hashes(self, tips: Sequence[str], *, without: Sequence[str], paths: Iterable[str]) -> list[str]:
-        """The commits that lead to `tips` but not to `without` and change the paths, children first."""
-        if not tips:
-            return []
-        revisions = [*tips, *(f"^{commit}" for commit in without)]
-        options = ("--full-history", "--date-order", "--stdin", *self._pathspecs(paths))
-        return self.run("rev-list", *options, stdin=_one_a_line(revisions)).decode().split()
 
     def commits(
         self,
@@ -226,94 +184,60 @@ class Repository:
         limit: int | None = None,
         depth: int | None = None,
         full_history: bool = False,
+        whole: bool = False,
         changes: bool = True,
     ) -> Iterator[Commit]:
         """The commits that lead to `start` but not to `since`, newest first. They are read as they are used.
 
         `paths` keeps those that change one of these files or folders. `full_history` also follows a side
         of a merge whose changes to them were thrown away. `limit` bounds the commits that are returned,
-        and `depth` how far back git looks for them.
+        and `depth` how far back git looks for them. `whole` ones list their changes to other files too,
+        and come before their parents whatever their dates.
         """
-        options = merges.value.split()
+        options = [*records.COMMIT_FORMAT, *merges.value.split(), *(_RAW if changes else ["-z"])]
         if full_history:
             options.append("--full-history")
-        if depth:
-            options += ["--ignore-missing", f"^{start}~{depth}"]
-        return self._log(start, since, limit, options, paths, changes=changes)
+        if whole:
+            options += ["--full-diff", "--date-order"]
+        pathspecs = self.pathspecs(paths)
+        for revisions, listed in _revisions(start, since, limit, depth):
+            fields = self._stream("log", *options, *revisions, *pathspecs, stdin=one_a_line(listed))
+            yield from (
+                records.parse_log(fields, self._inside) if changes else map(records.parse_commit, fields)
+            )
 
     def lines_added(self, commits: str, paths: Iterable[str]) -> set[str]:
         """Each line that one of these commits, such as `A..B`, has added at or under these paths."""
-        return self._added("log", "--format=", commits, *self._pathspecs(paths))
+        return self._added("log", "--format=", commits, *self.pathspecs(paths))
 
     def lines_gained(self, branch: str, paths: Iterable[str]) -> set[str]:
         """The lines that a branch has there now, and had not when it left HEAD's history."""
-        return self._added("diff", f"HEAD...{branch}", *self._pathspecs(paths))
+        return self._added("diff", f"HEAD...{branch}", *self.pathspecs(paths))
+
+    def pathspecs(self, paths: Iterable[str]) -> list[str]:
+        """The last arguments of a command that is to look only at these paths."""
+        return ["--", *(f":(literal){self.prefix}{path}" for path in paths if self.prefix or path)]
 
     def _added(self, command: str, *arguments: str) -> set[str]:
         options = ("--patch", "--unified=0", "--no-color", "--no-textconv", "--no-ext-diff")
         patches = self.run(command, *options, "--output-indicator-new=>", *arguments).decode(errors="replace")
         return {line[1:].rstrip() for line in patches.split("\n") if line.startswith(">")}
 
-    def whole_commits(
-        self, start: Start, since: str | None, limit: int | None, paths: Iterable[str]
-    ) -> Iterator[Commit]:
-        """Every commit that touches the paths, children first, with its changes to other files too."""
-        options = ["-m", "--full-history", "--full-diff", "--date-order"]
-        return self._log(start, since, limit, options, paths, changes=True)
+    def _start(self, *arguments: str) -> "subprocess.Popen[bytes]":
+        """Start a git that runs until the repository is closed, at the latest."""
+        self._started.append(git.start(self.top, arguments, self._environment))
+        return self._started[-1]
 
-    def _log(
-        self,
-        start: Start,
-        since: str | None,
-        limit: int | None,
-        options: Sequence[str],
-        paths: Iterable[str],
-        *,
-        changes: bool,
-    ) -> Iterator[Commit]:
-        """Run `git log` with these options."""
-        if not start:
-            return
-        listing = _RAW if changes else ("-z",)
-        command, pathspecs = ("log", *COMMIT_FORMAT, *listing, *options), self._pathspecs(paths)
-        if isinstance(start, str):
-            arguments = (*command, *_range_options(start, since, limit), *pathspecs)
-            yield from self._read_log(arguments, b"", changes=changes)
-            return
-        # Git opens every listed commit before it prints one, and most callers want only the latest few.
-        arguments = (*command, "--no-walk=unsorted", "--stdin", *pathspecs)
-        for hashes in (start[:limit][:_LATEST_FEW], start[:limit][_LATEST_FEW:]):
-            if hashes:
-                yield from self._read_log(arguments, _one_a_line(hashes), changes=changes)
-
-    def _read_log(self, arguments: Sequence[str], listed: bytes, *, changes: bool) -> Iterator[Commit]:
-        """Run git with `listed` as its input, and parse the commits as they arrive."""
+    def _stream(self, *arguments: str, stdin: bytes) -> Iterator[str]:
+        """Git's fields as they arrive. It is stopped as soon as they are no longer wanted."""
         process = git.start(self.top, arguments, self._environment)
         try:
             _, output = git.pipes(process)
-            git.send(process, listed)
-            fields = git.stream(output)
-            commit = None
-            for field in fields:
-                if not changes:
-                    yield parse_commit(field)
-                elif field.startswith(COMMIT_MARK):
-                    if commit:
-                        yield commit
-                    commit = parse_commit(field)
-                elif commit and field.lstrip("\n").startswith(":"):
-                    commit.changes.append(parse_change(field, self._inside(next(fields, ""))))
+            git.send(process, stdin)
+            yield from git.stream(output)
             git.finish(process, b"", (0,))
-            if commit:
-                yield commit
         finally:
             git.stop(process)
-
-    def _begin(self, *arguments: str) -> Callable[[], list[str]]:
-        """Start git, and return the function that waits for its NUL-separated fields."""
-        process = git.start(self.top, arguments, self._environment)
-        self._started.append(process)
-        return cache(lambda: git.split_fields(git.finish(process, b"", (0,))))
 
     def _fields(self, *arguments: str) -> list[str]:
         return git.split_fields(self.run(*arguments))
@@ -323,21 +247,29 @@ class Repository:
             summary, _, path = row.partition("\t")
             yield summary.split(), path[len(self.prefix) :]
 
-    def _pathspecs(self, paths: Iterable[str]) -> list[str]:
-        return ["--", *(f":(literal){self.prefix}{path}" for path in paths if self.prefix or path)]
-
     def _inside(self, path: str) -> str:
         return path[len(self.prefix) :] if path.startswith(self.prefix) else f"../{path}"
 
 
-def _range_options(tip: str, since: str | None, limit: int | None) -> list[str]:
-    options = ["--ignore-missing", tip]
+def _revisions(
+    start: Start, since: str | None, limit: int | None, depth: int | None
+) -> list[tuple[list[str], Sequence[str]]]:
+    """For each run of `git log`, the options that choose the commits, and the hashes for its input."""
+    if not start:
+        return []
+    if not isinstance(start, str):
+        # Git opens every listed commit before it prints one, and most callers want only the latest few.
+        batches = start[:limit][:_LATEST_FEW], start[:limit][_LATEST_FEW:]
+        return [(["--no-walk=unsorted", "--stdin"], hashes) for hashes in batches if hashes]
+    options = ["--ignore-missing", start]
     if since:
         options.append(f"^{since}")
+    if depth:
+        options.append(f"^{start}~{depth}")
     if limit:
         options.append(f"--max-count={limit}")
-    return options
+    return [(options, ())]
 
 
-def _one_a_line(revisions: Iterable[str]) -> bytes:
+def one_a_line(revisions: Iterable[str]) -> bytes:
     return "".join(f"{revision}\n" for revision in revisions).encode()

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.git import GitError
 from bookend_lint.history.memory_commits import commits_of_all, commits_of_head
-from bookend_lint.history.records import ON_DISK, Change, Commit, Uncommitted
-from bookend_lint.history.repository import ALL_BRANCHES, Merges, Repository, Start
+from bookend_lint.history.records import ON_DISK, Change, Commit
+from bookend_lint.history.repository import ALL_BRANCHES, Merges, Repository, Start, Uncommitted
 from bookend_lint.history.source import Source
 from bookend_lint.markdown import Document
 from bookend_lint.workspace import Workspace
@@ -49,8 +49,8 @@ Progress = Callable[[Sequence[Commit]], Iterable[Commit]]
 class Subject:
     """The files in one `view`, and how they differ from the commit before.
 
-    `history` is the span of past commits whose losses count too. `disk` is the working tree that the
-    versions are compared with, or None where the files on disk cannot be trusted to be whole.
+    `history` is the span of past commits whose losses count too. Without `with_disk`, the files on disk
+    cannot be trusted to be whole, and no kept version is consulted.
     """
 
     def __init__(
@@ -74,11 +74,18 @@ class Subject:
         self.repository = repository if isinstance(repository, Repository) else None
         self._why_no_repository = str(repository)
         self._answers: dict[object, Any] = {}
-        self.disk: Subject | None = None
-        if with_disk and view is View.TREE:
-            self.disk = self
-        elif with_disk and view is View.INDEX:
-            self.disk = Subject(workspace, View.TREE, repository)
+        self._with_disk = with_disk
+
+    @cached_property
+    def disk(self) -> "Subject | None":
+        """The working tree that the kept versions are compared with, if any."""
+        if self.commit or not self._with_disk:
+            return None
+        if self.view is View.TREE:
+            return self
+        disk = Subject(self.workspace, View.TREE, self.git)
+        disk.source = Source.on_disk(self.workspace, self.git)  # its changes are seldom needed: ask git then
+        return disk
 
     def with_history(self, history: Span | None) -> "Subject":
         """The same files with another span of history. What has been read so far is not read again."""
@@ -87,16 +94,23 @@ class Subject:
         other._answers = {}
         return other
 
-    def commits_in_history(self) -> list[Commit]:
+    def commits_in_history(self) -> Sequence[Commit]:
         """The commits of `history` that touch a file that Bookend reads, children first.
 
         Each lists all of its changes. A merge comes once for each parent that it differs from.
         """
+        return self.memoize(Subject._read_history)
+
+    def _read_history(self) -> list[Commit]:
         if not self.history or not self.tip:
             return []
         tip, since, limit, _ = self.history
         start = self._history_start if tip == "HEAD" and not since else tip
-        return list(self.git.whole_commits(start, since, limit, self.workspace.layout.roots))
+        roots, merges = self.workspace.layout.roots, Merges.EACH_PARENT
+        commits = self.git.commits(
+            start, since=since, limit=limit, paths=roots, merges=merges, full_history=True, whole=True
+        )
+        return list(commits)
 
     def commits_changing(
         self,

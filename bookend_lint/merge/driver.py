@@ -3,18 +3,15 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import files, git
 from bookend_lint.core.errors import BookendError
-from bookend_lint.losses import LOG, missing_rows, policy_for
 from bookend_lint.markdown import Document, MemoryFile
 from bookend_lint.markdown.formats.json_lines import JSON_LINES
 from bookend_lint.merge.markdown import Merged, merge_markdown
-from bookend_lint.merge.past import read_pasts
-from bookend_lint.merge.removed import find_erasures, read_stored_baseline
+from bookend_lint.merge.removed import read_stored_baseline
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.encoding import decode_lines
 from bookend_lint.text.wording import count
@@ -64,12 +61,7 @@ def merge_versions(workspace: Workspace, path: str, versions: Sides[bytes]) -> M
     if path == BASELINE:
         return Merged(_merge_baseline(versions))
     documents = versions.map(lambda data: Document(file, data))
-    is_log = policy_for(file) is LOG
-    commit = _their_commit(workspace.root)
-    pasts = read_pasts(workspace, path, None if is_log else commit)
-    return merge_markdown(
-        documents, workspace, find_erasures(workspace, commit), pasts, _is_edit, is_log=is_log
-    )
+    return merge_markdown(documents, workspace, _their_commit(workspace.root))
 
 
 def _their_commit(folder: Path) -> str | None:
@@ -81,11 +73,6 @@ def _their_commit(folder: Path) -> str | None:
     steps = decode_lines(files.read(folder / path) or b"")
     picked = _PICKED.match(steps[-1]) if steps else None
     return picked["commit"] if picked else None
-
-
-def _is_edit(old: Sequence[str], new: Sequence[str]) -> bool:
-    """Whether most of the old lines survive in the new ones."""
-    return len(missing_rows(old, new).lost) < len(old) / 2
 
 
 def _read_version(file: Path) -> bytes:

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import find_review, find_stamp
+from bookend_lint.losses import LOG, policy_for
 from bookend_lint.markdown import Document, Edit, Role, refuse_conflict
 from bookend_lint.markdown.formats.stamped import STAMPED
 from bookend_lint.merge.outline import Node, read_outline
-from bookend_lint.merge.pairing import IsEdit, Pairing
-from bookend_lint.merge.past import Past, allow_for_pasts
-from bookend_lint.merge.removed import Erasures, is_erased, without_redacted
+from bookend_lint.merge.pairing import ListKind
+from bookend_lint.merge.past import allow_for_pasts
+from bookend_lint.merge.removed import is_erased, marks_of_both_sides, without_redacted
 from bookend_lint.merge.sides import Sides
-from bookend_lint.merge.tree import ListRules, TreeMerge
+from bookend_lint.merge.tree import TreeMerge
 from bookend_lint.text.dates.stamps import Stamp
 from bookend_lint.text.encoding import line_end, lines_with_ends
 from bookend_lint.text.words import name_key
@@ -30,15 +31,7 @@ class Merged(NamedTuple):
     erased: int = 0
 
 
-def merge_markdown(
-    versions: Sides[Document],
-    workspace: Workspace,
-    erasures: Erasures,
-    pasts: tuple[Past, Past],
-    is_edit: IsEdit,
-    *,
-    is_log: bool,
-) -> Merged:
+def merge_markdown(versions: Sides[Document], workspace: Workspace, their_commit: str | None) -> Merged:
     """Merge by entry. A log keeps both versions of an entry that both sides changed; other files conflict.
 
     Raises BookendError for a file that cannot be merged without harm.
@@ -48,34 +41,36 @@ def merge_markdown(
     refuse_conflict(versions.ours)
     refuse_conflict(versions.theirs)
 
+    file = versions.ours.file
+    is_log = policy_for(file) is LOG
     newline = versions.map(lambda version: line_end(version.text)).changed
     prepared = without_redacted(versions.map(partial(_with_line_end, newline)))
     sections, clock = workspace.config.sections, workspace.clock
     if not is_log:
-        prepared = _with_later_stamp(prepared, lambda file: find_stamp(file, sections, clock.today), clock)
-        prepared = _with_later_stamp(prepared, lambda file: find_review(file, clock.today), clock)
+        prepared = _with_later_stamp(prepared, lambda side: find_stamp(side, sections, clock.today), clock)
+        prepared = _with_later_stamp(prepared, lambda side: find_review(side, clock.today), clock)
 
     base, ours, theirs = prepared.map(read_outline)
-    erased = ours.remove(partial(is_erased, marks=erasures.only_theirs))
-    erased += theirs.remove(partial(is_erased, marks=erasures.only_ours))
-    if versions.ours.file.format is STAMPED:
+    # What both sides know as erased, and one has all the same, was written again on purpose.
+    our_marks, their_marks = marks_of_both_sides(workspace, their_commit)
+    erased = ours.remove(partial(is_erased, marks=their_marks - our_marks))
+    erased += theirs.remove(partial(is_erased, marks=our_marks - their_marks))
+    if file.format is STAMPED:
         text = _both_appended(Sides(base, ours, theirs).map(lambda root: "".join(root.all_lines())))
         if text:
             ended = text.rstrip() + _ending(text, versions, newline)
             return Merged(versions.ours.with_text(ended).data, erased=erased)
-    allow_for_pasts(base, ours, theirs, pasts)
+    if their_commit and not is_log:
+        allow_for_pasts(Sides(base, ours, theirs), workspace, file.path, their_commit)
     _drop_stale_moves(base, ours, theirs)
     _drop_stale_moves(base, theirs, ours)
 
-    is_state = versions.ours.file.role is Role.STATE
-    rules_under = partial(_rules_under, sections if is_state else None)
-    tree = TreeMerge(rules_under, partial(is_erased, marks=erasures.all), newline)
-    root = tree.merge(base, ours, theirs, ListRules(Pairing(is_edit, in_place=not is_log), keep_both=is_log))
-
-    file_format = versions.ours.file.format
-    if not file_format.is_markdown:
+    kinds = _kinds_in_state(sections) if file.role is Role.STATE else {}
+    tree = TreeMerge(kinds, our_marks | their_marks, newline)
+    root = tree.merge(base, ours, theirs, ListKind.LOG if is_log else ListKind.CURATED)
+    if not file.format.is_markdown:
         for position, entry in enumerate(root.children):
-            entry.gap = [line + newline for line in file_format.separator] if position else []
+            entry.gap = [line + newline for line in file.format.separator] if position else []
     text = "".join(root.all_lines())
     if not tree.conflicts:
         text = text.rstrip() + _ending(text, versions, newline)
@@ -91,20 +86,12 @@ def _both_appended(texts: Sides[str]) -> str:
     return ""
 
 
-def _rules_under(state_sections: Sections | None, node: Node, outer: ListRules) -> ListRules:
-    """The rules for what a node holds. In the state, each section has its own."""
-    pairing = outer.pairing
-    if not node.is_heading:
-        return outer._replace(pairing=pairing._replace(by_name=False))
-    if state_sections:
-        name = name_key(node.block.text)
-        if name in map(name_key, state_sections.threads):
-            return ListRules(Pairing(pairing.is_edit, by_name=True))
-        if name in map(name_key, state_sections.tasks):
-            return ListRules(Pairing(pairing.is_edit))
-        if name in map(name_key, state_sections.recent):
-            return ListRules(Pairing(pairing.is_edit), keep_both=True)
-    return outer
+def _kinds_in_state(sections: Sections) -> dict[str, ListKind]:
+    return {
+        **dict.fromkeys(map(name_key, sections.recent), ListKind.LOG),
+        **dict.fromkeys(map(name_key, sections.tasks), ListKind.PLAIN),
+        **dict.fromkeys(map(name_key, sections.threads), ListKind.THREADS),
+    }
 
 
 def _with_later_stamp(

@@ -2,96 +2,104 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from enum import Enum
 
 from bookend_lint.facts import read_line, read_thread
+from bookend_lint.losses import missing_rows
 from bookend_lint.merge.outline import Node
 from bookend_lint.text.likeness import same_words
 
 Keyed = dict[Hashable, Node]
-# Whether the second lines are an edit of the first.
-IsEdit = Callable[[Sequence[str], Sequence[str]], bool]
 
 _MOST_COMPARISONS = 2_500  # in one run of changed entries; a longer run counts as deleted and added
 
 
-class Pairing(NamedTuple):
-    """How the entries of a list are recognised."""
+class ListKind(Enum):
+    """How the entries of a list are recognised, and whether they can conflict."""
 
-    is_edit: IsEdit
-    by_name: bool = False  # they are threads
-    in_place: bool = False  # one that takes the place of another replaces it, whatever it says
+    PLAIN = "plain"  # by their words
+    THREADS = "threads"  # by their names
+    CURATED = "curated"  # by their place too: one that takes another's place replaces it, whatever it says
+    LOG = "log"  # by their words; of one that both sides changed, both versions are kept
 
-    def keyed(self, base: Sequence[Node], side: Sequence[Node]) -> Keyed:
-        """A side's nodes in order, by the position of each in `base`. A new one has a key made from it."""
-        origins: dict[int, int] = {}  # by position in the side
-        _pair_equal(base, side, origins, lambda node: node.text)
-        _pair_equal(base, side, origins, self._identity)
-        self._pair_edits(base, side, origins)
 
-        keyed: Keyed = {}
-        seen: Counter[Hashable] = Counter()
-        lead = 0  # stands for the new prose right above: "- nuts" under another lead-in is another entry
-        for position, node in enumerate(side):
-            if position in origins or node.is_heading:
-                lead = 0
-            if position in origins:
-                keyed[origins[position]] = node
-                continue
-            name = (lead, self._name_of_new(node))
-            seen[name] += 1
-            keyed[name, seen[name]] = node
-            if node.is_prose:
-                lead = hash(name)
-        return keyed
+def keyed(base: Sequence[Node], side: Sequence[Node], kind: ListKind) -> Keyed:
+    """A side's nodes in order, by the position of each in `base`. A new one has a key made from it."""
+    origins: dict[int, int] = {}  # by position in the side
+    _pair_equal(base, side, origins, lambda node: node.text)
+    _pair_equal(base, side, origins, lambda node: _identity(node, kind))
+    _pair_edits(base, side, origins, kind)
 
-    def _name_of_new(self, node: Node) -> str:
-        if node.is_front_matter:
-            return ""  # a file has only one
-        return self._identity(node) if self._is_thread(node) else node.own_text.rstrip()
+    nodes: Keyed = {}
+    seen: Counter[Hashable] = Counter()
+    lead = 0  # stands for the new prose right above: "- nuts" under another lead-in is another entry
+    for position, node in enumerate(side):
+        if position in origins or node.is_heading:
+            lead = 0
+        if position in origins:
+            nodes[origins[position]] = node
+            continue
+        name = (lead, _name_of_new(node, kind))
+        seen[name] += 1
+        nodes[name, seen[name]] = node
+        if node.is_prose:
+            lead = hash(name)
+    return nodes
 
-    def only_took_the_place(self, old: Node, new: Node) -> bool:
-        """Whether nothing but their place has paired them. Then the other side may have deleted the old."""
-        is_the_same = self._identity(old) == self._identity(new)
-        return self.in_place and not is_the_same and not self._is_successor(old, new, is_alone=False)
 
-    def _is_thread(self, node: Node) -> bool:
-        return self.by_name and node.is_item and not node.is_placeholder
+def only_took_the_place(old: Node, new: Node, kind: ListKind) -> bool:
+    """Whether nothing but their place has paired them. Then the other side may have deleted the old."""
+    is_the_same = _identity(old, kind) == _identity(new, kind)
+    return kind is ListKind.CURATED and not is_the_same and not _is_successor(old, new, kind, is_alone=False)
 
-    def _identity(self, node: Node) -> str:
-        """What stays the same when a thread gets a new status, or a task is ticked."""
-        if self._is_thread(node):
-            return f"thread {same_words(read_thread(node.block.text).name)}"
-        if node.is_heading:
-            return f"heading {same_words(node.block.text)}"
-        line = read_line(node.own_text)
-        return f"{node.block.kind.value} {line.time} {same_words(line.text)}"
 
-    def _pair_edits(self, base: Sequence[Node], side: Sequence[Node], origins: dict[int, int]) -> None:
-        """Pair each node that went with one that came at the same place and is an edit of it."""
-        gone_after = _unpaired(base, {origin: origin for origin in origins.values()})
-        for neighbour, added in _unpaired(side, origins).items():
-            gone = gone_after.get(neighbour, [])
-            if len(gone) * len(added) > _MOST_COMPARISONS:
-                continue
-            is_alone = len(gone) == len(added) == 1
-            for position in added:
-                for origin in gone:
-                    if self._is_successor(base[origin], side[position], is_alone=is_alone):
-                        origins[position] = origin
-                        gone.remove(origin)
-                        break
+def _name_of_new(node: Node, kind: ListKind) -> str:
+    if node.is_front_matter:
+        return ""  # a file has only one
+    return _identity(node, kind) if _is_thread(node, kind) else node.own_text.rstrip()
 
-    def _is_successor(self, old: Node, new: Node, *, is_alone: bool) -> bool:
-        if old.block.kind != new.block.kind:
-            return False
-        if is_alone and self.in_place and not old.is_heading:
-            return True
-        if self._is_thread(old):  # under another name, it is the same thread only with the same status
-            return read_thread(old.block.text).status == read_thread(new.block.text).status != ""
-        if old.is_heading and old.children:  # a section under another name
-            return self.is_edit(old.text.split("\n")[len(old.lines) :], new.text.split("\n"))
-        return self.is_edit(old.text.split("\n"), new.text.split("\n"))
+
+def _is_thread(node: Node, kind: ListKind) -> bool:
+    return kind is ListKind.THREADS and node.is_item and not node.is_placeholder
+
+
+def _identity(node: Node, kind: ListKind) -> str:
+    """What stays the same when a thread gets a new status, or a task is ticked."""
+    if _is_thread(node, kind):
+        return f"thread {same_words(read_thread(node.block.text).name)}"
+    if node.is_heading:
+        return f"heading {same_words(node.block.text)}"
+    line = read_line(node.own_text)
+    return f"{node.block.kind.value} {line.time} {same_words(line.text)}"
+
+
+def _pair_edits(base: Sequence[Node], side: Sequence[Node], origins: dict[int, int], kind: ListKind) -> None:
+    """Pair each node that went with one that came at the same place and is an edit of it."""
+    gone_after = _unpaired(base, {origin: origin for origin in origins.values()})
+    for neighbour, added in _unpaired(side, origins).items():
+        gone = gone_after.get(neighbour, [])
+        if len(gone) * len(added) > _MOST_COMPARISONS:
+            continue
+        is_alone = len(gone) == len(added) == 1
+        for position in added:
+            for origin in gone:
+                if _is_successor(base[origin], side[position], kind, is_alone=is_alone):
+                    origins[position] = origin
+                    gone.remove(origin)
+                    break
+
+
+def _is_successor(old: Node, new: Node, kind: ListKind, *, is_alone: bool) -> bool:
+    if old.block.kind != new.block.kind:
+        return False
+    if is_alone and kind is ListKind.CURATED and not old.is_heading:
+        return True
+    if _is_thread(old, kind):  # under another name, it is the same thread only with the same status
+        return read_thread(old.block.text).status == read_thread(new.block.text).status != ""
+    old_lines = old.text.split("\n")
+    if old.is_heading and old.children:  # a section under another name
+        old_lines = old_lines[len(old.lines) :]
+    return len(missing_rows(old_lines, new.text.split("\n")).lost) < len(old_lines) / 2
 
 
 def _pair_equal(

@@ -3,8 +3,7 @@
 A task that was finished and added again looks untouched. After a squash, what both sides once had looks new.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from bookend_lint.facts import Outcome, read_archived, read_entries, read_line, 
 from bookend_lint.history import Commit, Merges, Subject, working_tree
 from bookend_lint.markdown import Role
 from bookend_lint.merge.outline import Node
+from bookend_lint.merge.sides import Sides
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace import Workspace
 
@@ -28,64 +28,60 @@ class _Step(NamedTuple):
     closed: set[str]
 
 
-class Past(NamedTuple):
-    """One side's commits to the file since it left the other, oldest first."""
-
-    steps: Collection[_Step] = ()
-
-    def has_closed(self, entry: Node) -> bool:
-        words = _words(entry)
-        return any(words in step.closed for step in self.steps)
-
-    def has_added_again(self, entry: Node) -> bool:
-        """Whether an entry that this side has was gone in between, if only within one commit."""
-        line, words, was_gone = entry.lines[0].strip(), _words(entry), False
-        for step in self.steps:
-            was_gone = was_gone or line in step.removed
-            is_renewed = words in step.closed and line not in step.removed and line not in step.added
-            if is_renewed or (was_gone and line in step.added):
-                return True
-        return False
-
-    def has_outlived(self, entry: Node, other: "Past") -> bool:
-        """Whether this side had the other's entry too, and removed it after the other had last written it."""
-        lines = {line.strip() for line in entry.all_lines()} - {""}
-        written = [step.at for step in other.steps if lines & step.added]
-        if not written:
-            return False
-        removed = [step.removed for step in self.steps if step.at >= max(written)]
-        return all(any(line in gone for gone in removed) for line in lines)
+_Past = Sequence[_Step]  # one side's commits to the file since it left the other, oldest first
 
 
-def read_pasts(workspace: Workspace, path: str, theirs: str | None) -> tuple[Past, Past]:
-    """Ours and theirs. They are empty where git does not say which commit it is bringing in."""
-    if not theirs:
-        return Past(), Past()
-    with suppress(BookendError), working_tree(workspace) as subject:
-        if subject.tip:
-            return _past(subject, path, subject.tip, theirs), _past(subject, path, theirs, subject.tip)
-    return Past(), Past()
-
-
-def allow_for_pasts(base: Node, ours: Node, theirs: Node, pasts: tuple[Past, Past]) -> None:
+def allow_for_pasts(outlines: Sides[Node], workspace: Workspace, path: str, their_commit: str) -> None:
     """Take entries out of the outlines, so that a three-way merge comes to what has really happened."""
-    in_base, in_ours, in_theirs = map(_entries, (base, ours, theirs))
-    our_past, their_past = pasts
+    try:
+        with working_tree(workspace) as subject:
+            our_past = _past(subject, path, "HEAD", their_commit)
+            their_past = _past(subject, path, their_commit, "HEAD")
+    except BookendError:
+        return
+    base, ours, theirs = outlines
+    in_base, in_ours, in_theirs = outlines.map(_entries)
     # What stands in the place of a closed entry is new, and no change to it.
     in_neither = [in_base[text] for text in in_base.keys() - in_ours.keys() - in_theirs.keys()]
-    new_again = [entry for entry in in_neither if our_past.has_closed(entry) and their_past.has_closed(entry)]
+    closed_by_both = _closed(our_past) & _closed(their_past)
+    new_again = [entry for entry in in_neither if _words(entry) in closed_by_both]
     for side, own, others, past, other_past in (
         (ours, in_ours, in_theirs, our_past, their_past),
         (theirs, in_theirs, in_ours, their_past, our_past),
     ):
         outlived = []
         for text in own.keys() - others.keys():
-            if past.has_added_again(own[text]):
+            if _has_added_again(past, own[text]):
                 new_again += [in_base[text]] if text in in_base else []
-            elif text not in in_base and other_past.has_outlived(own[text], past):
+            elif text not in in_base and _has_outlived(other_past, own[text], past):
                 outlived.append(own[text])
         _remove(side, outlived)
     _remove(base, new_again)
+
+
+def _closed(past: _Past) -> set[str]:
+    return {words for step in past for words in step.closed}
+
+
+def _has_added_again(past: _Past, entry: Node) -> bool:
+    """Whether an entry that this side has was gone in between, if only within one commit."""
+    line, words, was_gone = entry.lines[0].strip(), _words(entry), False
+    for step in past:
+        was_gone = was_gone or line in step.removed
+        is_renewed = words in step.closed and line not in step.removed and line not in step.added
+        if is_renewed or (was_gone and line in step.added):
+            return True
+    return False
+
+
+def _has_outlived(past: _Past, entry: Node, other_past: _Past) -> bool:
+    """Whether this side had the other's entry too, and removed it after the other had last written it."""
+    lines = {line.strip() for line in entry.all_lines()} - {""}
+    written = [step.at for step in other_past if lines & step.added]
+    if not written:
+        return False
+    removed = [step.removed for step in past if step.at >= max(written)]
+    return all(any(line in gone for gone in removed) for line in lines)
 
 
 def _entries(root: Node) -> dict[str, Node]:
@@ -104,18 +100,16 @@ def _words(entry: Node) -> str:
     return same_words(read_line(entry.block.text).text)
 
 
-def _past(subject: Subject, path: str, tip: str, since: str) -> Past:
-    latest = subject.git.commits(tip, since=since, paths=[path], merges=Merges.SKIP, limit=_MOST_COMMITS)
-    hashes = [commit.id for commit in latest][::-1]
-    return Past([_step(subject, path, commit) for commit in subject.git.commits(hashes)])
-
-
-def _step(subject: Subject, path: str, commit: Commit) -> _Step:
-    (change,) = [change for change in commit.changes if change.path == path]
-    before, after = (set(map(str.strip, subject.source.read(path, blob).lines)) for blob in change[1:])
-    return _Step(
-        written_at(subject, commit), after - before, before - after, set(_closed_in(subject, commit))
-    )
+def _past(subject: Subject, path: str, tip: str, since: str) -> _Past:
+    steps = []
+    for commit in subject.git.commits(
+        tip, since=since, paths=[path], merges=Merges.SKIP, limit=_MOST_COMMITS, whole=True
+    ):
+        (change,) = [change for change in commit.changes if change.path == path]
+        before, after = (set(map(str.strip, subject.source.read(path, blob).lines)) for blob in change[1:])
+        closed = set(_closed_in(subject, commit))
+        steps.append(_Step(written_at(subject, commit), after - before, before - after, closed))
+    return steps[::-1]
 
 
 def _closed_in(subject: Subject, commit: Commit) -> Iterator[str]:

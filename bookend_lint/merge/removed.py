@@ -1,7 +1,6 @@
 """Keeping out of a merge what one side removed for good: redacted credentials and erased text."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from bookend_lint.core import git
 from bookend_lint.losses import erased_mark
@@ -9,34 +8,18 @@ from bookend_lint.markdown import Document
 from bookend_lint.merge.outline import Node
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.credentials import MASK, Credential, find_credentials
-from bookend_lint.workspace import (
-    BASELINE,
-    Baseline,
-    Workspace,
-    parse_baseline,
-    read_baseline,
-)
+from bookend_lint.workspace import BASELINE, Baseline, Workspace, parse_baseline, read_baseline
 
 _SHORTEST_CONTEXT = 12  # characters around a credential by which its line is recognised
 
 
-class Erasures(NamedTuple):
-    """The marks of erased text: `all` that are known, and those that only one side has."""
-
-    all: Collection[str] = ()
-    only_ours: Collection[str] = ()
-    only_theirs: Collection[str] = ()
-
-
-def find_erasures(workspace: Workspace, commit: str | None) -> Erasures:
-    """What each side has erased. Git has not merged the baseline yet, so theirs comes from their `commit`."""
+def marks_of_both_sides(workspace: Workspace, commit: str | None) -> tuple[frozenset[str], frozenset[str]]:
+    """What each has erased. Git has not merged the baseline yet, so theirs comes from their `commit`."""
     ours = read_baseline(workspace).dismissed
     if commit is None:
-        return Erasures(ours)
+        return ours, ours
     stored = git.run(workspace.root, "cat-file", "blob", f"{commit}:./{BASELINE}", accept=(0, 128))
-    theirs = read_stored_baseline(stored).dismissed
-    # What both sides know as erased, and one has all the same, was written again on purpose.
-    return Erasures(ours | theirs, only_ours=ours - theirs, only_theirs=theirs - ours)
+    return ours, read_stored_baseline(stored).dismissed
 
 
 def without_redacted(versions: Sides[Document]) -> Sides[Document]:

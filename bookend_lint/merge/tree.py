@@ -2,45 +2,35 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
 
 from bookend_lint.facts import read_line
 from bookend_lint.markdown import Block, BlockKind
 from bookend_lint.merge.outline import Node
-from bookend_lint.merge.pairing import Keyed, Pairing
+from bookend_lint.merge.pairing import Keyed, ListKind, keyed, only_took_the_place
+from bookend_lint.merge.removed import is_erased
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.placeholders import PLACEHOLDER
-
-
-class ListRules(NamedTuple):
-    """How to merge the entries under a heading. With `keep_both`, they never conflict."""
-
-    pairing: Pairing
-    keep_both: bool = False
+from bookend_lint.text.words import name_key
 
 
 class TreeMerge:
     """Merges outlines, and counts the `conflicts` that it marks.
 
-    `rules_under` gives the rules for a heading's entries, from those of the section around it.
+    `sections` has, by `name_key`, the headings whose lists are of another kind than the file's.
+    `erased` are the marks of erased text.
     """
 
-    def __init__(
-        self,
-        rules_under: Callable[[Node, ListRules], ListRules],
-        is_erased: Callable[[Node], bool],
-        newline: str,
-    ) -> None:
-        self.rules_under = rules_under
-        self.is_erased = is_erased
+    def __init__(self, sections: Mapping[str, ListKind], erased: Collection[str], newline: str) -> None:
+        self.sections = sections
+        self.erased = erased
         self.newline = newline
         self.conflicts = 0
 
-    def merge(self, base: Node | None, ours: Node, theirs: Node, rules: ListRules) -> Node:
-        """Merge a node that both sides have."""
+    def merge(self, base: Node | None, ours: Node, theirs: Node, kind: ListKind) -> Node:
+        """Merge a node that both sides have in a list of this kind."""
         if ours.text == theirs.text or (base and theirs.text == base.text):
             return ours
         if base and ours.text == base.text:
@@ -49,43 +39,47 @@ class TreeMerge:
         own_texts = Sides(base.own_text if base else None, ours.own_text, theirs.own_text)
         if not own_texts.both_changed:
             lines = ours.lines if own_texts.changed == ours.own_text else theirs.lines
-        elif rules.keep_both:
+        elif kind is ListKind.LOG:
             lines = ours.lines + theirs.lines
         else:
             lines = self._conflict(ours.lines, theirs.lines)
         children = Sides(base.children if base else [], ours.children, theirs.children)
-        return replace(ours, lines=lines, children=self._merge_list(children, self.rules_under(ours, rules)))
+        if ours.is_heading:
+            kind = self.sections.get(name_key(ours.block.text), kind)
+        elif kind is ListKind.THREADS:
+            kind = ListKind.PLAIN  # a thread's details have no names
+        return replace(ours, lines=lines, children=self._merge_list(children, kind))
 
-    def _merge_list(self, lists: Sides[list[Node]], rules: ListRules) -> list[Node]:
-        sides = lists.map(lambda nodes: rules.pairing.keyed(lists.base, nodes))
+    def _merge_list(self, lists: Sides[list[Node]], kind: ListKind) -> list[Node]:
+        sides = lists.map(lambda nodes: keyed(lists.base, nodes, kind))
         merged: Keyed = {}
         orphans = _orphans(sides.base, sides.ours, sides.theirs)
         orphans |= _orphans(sides.base, sides.theirs, sides.ours)
         for key in _merged_order(sides):
             base, ours, theirs = (side.get(key) for side in sides)
             if ours and theirs:
-                merged[key] = self.merge(base, ours, theirs, rules)
+                merged[key] = self.merge(base, ours, theirs, kind)
                 continue
             node = ours or theirs
             if base and node:
-                node = self._merge_with_deletion(base, node, rules, is_ours=node is ours)
-            elif node and key in orphans and not rules.keep_both:
+                node = self._merge_with_deletion(base, node, kind, is_ours=node is ours)
+            elif node and key in orphans and kind is not ListKind.LOG:
                 node = self._against_nothing(node, is_ours=node is ours)
             if node:
                 merged[key] = node
         return _spaced(self._with_fitting_placeholder(merged, sides), sides, self.newline)
 
-    def _merge_with_deletion(self, base: Node, kept: Node, rules: ListRules, *, is_ours: bool) -> Node | None:
+    def _merge_with_deletion(self, base: Node, kept: Node, kind: ListKind, *, is_ours: bool) -> Node | None:
         """What remains of a node that the other side deleted."""
-        if kept.text == base.text or self.is_erased(base):
+        if kept.text == base.text or is_erased(base, self.erased):
             return None
         if kept.is_heading and kept.own_text == base.own_text:
             # The section stays only for the sake of what this side has put into it.
             emptied = replace(base, children=[])
             ours, theirs = (kept, emptied) if is_ours else (emptied, kept)
-            section = self.merge(base, ours, theirs, rules)
+            section = self.merge(base, ours, theirs, kind)
             return replace(section, gap=kept.gap) if section.children else None
-        if rules.keep_both or rules.pairing.only_took_the_place(base, kept):
+        if kind is ListKind.LOG or only_took_the_place(base, kept, kind):
             return kept
         return self._against_nothing(kept, is_ours=is_ours)
 
@@ -142,14 +136,12 @@ def _merged_order(sides: Sides[Keyed]) -> list[Hashable]:
     if not _is_reordered(sides.ours) and _is_reordered(sides.theirs):
         leader, follower = follower, leader
 
-    shared = [key for key in leader if key in follower]
     leading, following = _runs(leader, follower), _runs(follower, leader)
     nodes = leader | follower
-    order: list[Hashable] = []
-    for neighbour in (None, *shared):
-        if neighbour is not None:
-            order.append(neighbour)
-        order += _interleaved(leading[neighbour], following[neighbour], nodes, sides.base)
+    order = _interleaved(leading[None], following[None], nodes, sides.base)
+    for key in leader:
+        if key in follower:
+            order += [key, *_interleaved(leading[key], following[key], nodes, sides.base)]
     return order
 
 
