@@ -68,21 +68,23 @@ def modified_seconds(file: str | Path) -> float:
     return os.stat(file).st_mtime
 
 
-def code_version() -> str:
-    """A value that changes with Bookend's code, and is the same for every install of that code.
+def code_version(*subjects: str) -> str:
+    """A value that changes with the code of these subjects, or of all. Every install of that code shares it.
 
-    It is installed from commits, so `__version__` may stay as it is.
+    Bookend is installed from commits, so `__version__` may stay as it is.
     """
-    return checksum(" ".join(sorted(map(content_version, _source_files(_PACKAGE)))))
+    folders = [os.path.join(_PACKAGE, subject) for subject in subjects] or [_PACKAGE]
+    return checksum(" ".join(sorted(map(content_version, _source_files(folders)))))
 
 
 def _size_and_times(status: os.stat_result) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
 
 
-def _source_files(folder: str) -> Iterator[str]:
-    for entry in os.scandir(folder):
-        if entry.name.endswith((".py", ".json")):
-            yield entry.path
-        elif entry.is_dir() and not entry.name.startswith("_"):
-            yield from _source_files(entry.path)
+def _source_files(folders: list[str]) -> Iterator[str]:
+    for folder in folders:
+        for entry in os.scandir(folder):
+            if entry.name.endswith((".py", ".json")):
+                yield entry.path
+            elif entry.is_dir() and not entry.name.startswith("_"):
+                yield from _source_files([entry.path])

@@ -19,6 +19,7 @@ from bookend_lint.workspace import Workspace
 if TYPE_CHECKING:
     import sqlite3
 
+_MADE_BY = ("search", "facts", "workspace", "markdown", "text", "core")  # the code that makes its rows
 _NEWEST_NOTES = 10
 _SKIMMED_FOR_EACH_READ = 10  # skimming a note takes a fiftieth of the time that indexing it does
 _FILES_AT_ONCE = 600  # ten years of notes would take too much memory
@@ -116,7 +117,7 @@ def bring_up_to_date(
 def _made_for(workspace: Workspace) -> str:
     config = workspace.config
     settings = (config.preset, config.paths, config.include, config.exclude, config.sections)
-    return checksum(repr((code_version(), workspace.root, settings)))
+    return checksum(repr((code_version(*_MADE_BY), workspace.root, settings)))
 
 
 def read_all(source: Source, paths: Sequence[str]) -> Iterator[tuple[str, tables.FileRows | BookendError]]:
