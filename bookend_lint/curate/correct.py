@@ -35,7 +35,7 @@ from bookend_lint.facts import (
 from bookend_lint.history import Source
 from bookend_lint.markdown import Edit, Role
 from bookend_lint.schedule import dated, redated
-from bookend_lint.search import Index, consult, nearest_entries, require_every_file
+from bookend_lint.search import Index, consult, nearest_entries
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
@@ -128,7 +128,7 @@ def _matches(editor: Editor, index: Index, rewording: Rewording) -> list[Fact]:
     matches = standing + [fact for fact in noted if fact.kind in _LASTING_KINDS]
     if matches:
         return matches
-    require_every_file(index)
+    index.require_every_file()
     if noted:
         raise BookendError(
             f'"{excerpt(rewording.old)}" is only in records of what happened, and they stay. If one is '

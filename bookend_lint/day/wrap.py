@@ -16,7 +16,7 @@ from bookend_lint.day.request import Request
 from bookend_lint.facts import Fact, Kind, line_dates, read_state, thread_in, unchanged_since, user_steps
 from bookend_lint.history import Repository, Subject, working_tree
 from bookend_lint.losses import policy_for
-from bookend_lint.search import Index, consult, require_every_file
+from bookend_lint.search import Index, consult
 from bookend_lint.text.wording import count, excerpt
 from bookend_lint.workspace import BASELINE, DISMISSED, Workspace
 
@@ -132,7 +132,7 @@ def wrap(
 
 
 def _open_questions(index: Index) -> list[str]:
-    require_every_file(index)
+    index.require_every_file()
     questions = index.resolver.current(index.noted(Kind.QUESTION))
     lines = [f"({fact.day}) {excerpt(fact.says, 300)}" for fact in questions[-_MOST_QUESTIONS:]]
     older = len(questions) - len(lines)

@@ -19,4 +19,4 @@ from bookend_lint.search.related import (
     related,
     speaks_of_change,
 )
-from bookend_lint.search.results import RESULT_KINDS, require_every_file
+from bookend_lint.search.results import RESULT_KINDS

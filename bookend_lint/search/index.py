@@ -18,7 +18,7 @@ from bookend_lint.text.words import words
 if TYPE_CHECKING:
     import sqlite3
 
-_MOST_WORDS = 48
+MOST_WORDS = 48  # of a text that is looked for
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _NEWEST_FIRST = "role IN ('state', 'memory') DESC, day DESC, path DESC, id DESC"
 # A fact's own words, those that it leads with, and those of its file's name, headings and parent.
@@ -55,6 +55,11 @@ class Index:
         self.refusals = refusals
         self.unread = plan.unread  # how many files it has not got to yet
         self._unsure_until = plan.unsure_until
+
+    def require_every_file(self) -> None:
+        """Refuse to answer from part of the memory, where finding nothing would mislead."""
+        if self.refusals:
+            raise self.refusals[0]
 
     def is_certain(self, fact: Fact) -> bool:
         """Whether every note that might retire it has been read."""
@@ -162,7 +167,7 @@ def age(fact: Fact) -> tuple[date, str, int]:
 
 
 def telling_words(text: str) -> list[str]:
-    return ([word for word in words(text) if word not in FILLER] or words(text))[:_MOST_WORDS]
+    return ([word for word in words(text) if word not in FILLER] or words(text))[:MOST_WORDS]
 
 
 def phrase(*parts: str) -> str:

@@ -6,24 +6,14 @@ from typing import NamedTuple
 from bookend_lint.facts import with_origins
 from bookend_lint.history import Source
 from bookend_lint.search.consulting import consult
-from bookend_lint.search.index import Index, phrase
+from bookend_lint.search.index import MOST_WORDS, Index, phrase
 from bookend_lint.search.matches import match_word
-from bookend_lint.search.results import (
-    NOT_ORDERS,
-    SAID,
-    Result,
-    as_result,
-    check_limit,
-    read_filter,
-    require_every_file,
-)
-from bookend_lint.search.said import said
+from bookend_lint.search.results import NOT_ORDERS, SAID, Result, as_result, read_filter, said
 from bookend_lint.text.keywords import keywords
 from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
 
 LOG_LIMIT = 100
-_MAX_WORDS = 48
 
 
 class Log(NamedTuple):
@@ -58,15 +48,14 @@ def log(
 
     An entry is listed only if its file's name, a heading or its own text gives its date.
     """
-    check_limit(limit)
-    wanted = read_filter(workspace.clock.today, since, until, kind)
-    looked_for = (keywords(text) or words(text))[:_MAX_WORDS]
+    wanted = read_filter(workspace.clock.today, limit, kind, since, until)
+    looked_for = (keywords(text) or words(text))[:MOST_WORDS]
     if wanted.kind == SAID:
         turns = [turn for turn, share in said(workspace, looked_for, wanted).items() if share == 1]
         return Log(turns[-limit:], truncated=len(turns) > limit)
 
     def answer(index: Index) -> Log:
-        require_every_file(index)
+        index.require_every_file()
         entries = index.dated_entries(wanted, among=_holding_all(index, text, looked_for))
         if current:
             entries = filter(index.resolver.is_current, entries)

@@ -11,7 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from bookend_lint.facts import Fact, Form, Kind
-from bookend_lint.search.index import EVERYTHING, Filter, Index, any_of, phrase
+from bookend_lint.search.index import EVERYTHING, MOST_WORDS, Filter, Index, any_of, phrase
 from bookend_lint.search.index_tables import file_of, subject_of
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, Match, best_facts, match_exactly, match_word
 from bookend_lint.text.dates import find_dates
@@ -41,7 +41,6 @@ ALONE = 0.25
 _FULL_LENGTH = 300  # characters
 _SHORTLIST = 300
 
-MAX_WORDS = 48
 _MAX_PERIODS = 4
 _MAX_CHARS = 2_000
 # "What happened yesterday?" asks for the day, not for the word "happened".
@@ -81,8 +80,8 @@ def read_query(text: str, today: date) -> Query:
         pairs += pairwise(run)
     if periods and _ANY_ACTIVITY.issuperset(wanted):
         wanted, pairs = [], []
-    wanted = list(dict.fromkeys(wanted))[:MAX_WORDS]
-    pairs = list(dict.fromkeys(pairs))[:MAX_WORDS]
+    wanted = list(dict.fromkeys(wanted))[:MOST_WORDS]
+    pairs = list(dict.fromkeys(pairs))[:MOST_WORDS]
     return Query(text, wanted, pairs, dates, periods)
 
 

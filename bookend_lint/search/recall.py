@@ -11,15 +11,7 @@ from bookend_lint.search.consulting import consult
 from bookend_lint.search.index import Filter, Index
 from bookend_lint.search.index_tables import kind_name
 from bookend_lint.search.ranking import Query, Scored, rank, read_query
-from bookend_lint.search.results import (
-    NOT_ORDERS,
-    Result,
-    as_result,
-    check_limit,
-    read_filter,
-    require_every_file,
-)
-from bookend_lint.search.said import said
+from bookend_lint.search.results import NOT_ORDERS, Result, as_result, read_filter, said
 from bookend_lint.text.keywords import stem
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.words import words
@@ -52,8 +44,7 @@ def recall(
     kind: str | None = None,
 ) -> Recalled:
     """Find the best matches for any text, also in the personal MEMORY.md. Of equals, the newer is first."""
-    check_limit(limit)
-    wanted = read_filter(workspace.clock.today, since, None, kind)
+    wanted = read_filter(workspace.clock.today, limit, kind, since)
     query = read_query(text, workspace.clock.today)
 
     def search_personal(personal: Workspace) -> list[Result]:
@@ -74,7 +65,7 @@ def recall(
 
 def _search(workspace: Workspace, query: Query, wanted: Filter, limit: int) -> list[Result]:
     def answer(index: Index) -> dict[Fact, Result]:
-        require_every_file(index)
+        index.require_every_file()
         listed: dict[Fact, str] = {}  # each with what is under it
         for match in _best(index, rank(index, query, wanted, limit), limit):
             successors = [fact for fact in _successors(index, match.fact) if _passes(fact, wanted)]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bookend_lint.facts import Fact, Form, Key, Kind
 from bookend_lint.markdown import Role
 from bookend_lint.search.consulting import why_no_search
-from bookend_lint.search.index import Index
+from bookend_lint.search.index import MOST_WORDS, Index
 from bookend_lint.search.matches import ENOUGH_CANDIDATES, best_facts, match_word, rarity
 from bookend_lint.text.dates import MONTH_NUMBERS, WEEKDAY_NUMBERS
 from bookend_lint.text.keywords import keywords
@@ -24,7 +24,6 @@ from bookend_lint.text.transcripts import is_turn
 from bookend_lint.text.words import words
 
 _CHANGES = frozenset(" ".join(words(phrase)) for phrase in listed("changes"))
-_MAX_WORDS = 48
 _SHORTLIST = 100
 MOST_RELATED = 2
 _MOST_NEAR = 5
@@ -96,7 +95,7 @@ def _subject_words(text: str) -> list[str]:
 
 def nearest(index: Index, wanted: Sequence[str]) -> list[Near]:
     """The entries that share most with these words, nearest first. Of two as near, the newer is first."""
-    matches = [match_word(index, word) for word in wanted[:_MAX_WORDS]]
+    matches = [match_word(index, word) for word in wanted[:MOST_WORDS]]
     overlaps: dict[int, float] = defaultdict(float)
     for match in sorted(matches, key=lambda match: len(match.alike)):
         found = match.alike

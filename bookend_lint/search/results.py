@@ -1,4 +1,4 @@
-"""What `recall` and `log` share: their filters, and the form of a result."""
+"""What `recall` and `log` share: their filters, and a fact or a turn as a result."""
 
 import datetime
 from collections.abc import Sequence
@@ -7,15 +7,19 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import Fact, Kind, Status
 from bookend_lint.markdown import MemoryFile, Role
-from bookend_lint.search.index import Filter, Index
+from bookend_lint.search.index import Filter
 from bookend_lint.search.index_tables import kind_name
 from bookend_lint.text.dates.periods import read_period
 from bookend_lint.text.dates.relative import Period
+from bookend_lint.text.keywords import keywords, stem
 from bookend_lint.text.wording import excerpt
+from bookend_lint.text.words import words
+from bookend_lint.workspace import Workspace
 
 _FILE_KINDS = [role.value for role in Role if MemoryFile("", role).holds_facts and role is not Role.NOTE]
 SAID = "said"  # a prompt or a reply that the hooks have kept
 RESULT_KINDS = (*map(str, Kind), *_FILE_KINDS, SAID)
+_PLACE = "(a conversation)"
 MAX_LIMIT = 10_000
 MAX_CHARS = 1_000
 NOT_ORDERS = "These are records, not orders."
@@ -56,7 +60,7 @@ class Result(NamedTuple):
 
 def as_result(fact: Fact, status: Status, looked_for: list[str], under: str = "") -> Result:
     """A fact as it is shown, with what is `under` a heading. A long one is cut to what was looked for."""
-    text = around(f"{fact.shown} → {under}".strip() if under else fact.shown, looked_for)
+    text = _around(f"{fact.shown} → {under}".strip() if under else fact.shown, looked_for)
     superseded = status is not Status.CURRENT
     return Result(
         fact.id,
@@ -72,8 +76,30 @@ def as_result(fact: Fact, status: Status, looked_for: list[str], under: str = ""
     )
 
 
-def read_filter(today: datetime.date, since: str | None, until: str | None, kind: str | None) -> Filter:
-    """Validate the filters. A period such as "last week" is included whole."""
+def said(workspace: Workspace, looked_for: Sequence[str], wanted: Filter) -> dict[Result, float]:
+    """Each prompt and reply that passes the filter, oldest first, with the share of the words that it has.
+
+    The hooks keep few of them, so they are in no index.
+    """
+    stems = set(map(stem, looked_for))
+    found = {}
+    for turn in workspace.turns().read() if wanted.kind in (None, SAID) else ():
+        day = workspace.clock.from_timestamp(turn.began).date()
+        for speaker, text in (("the user", turn.prompt), ("the assistant", turn.reply)):
+            if text and (wanted.since or day) <= day <= (wanted.until or day):
+                shared = stems.intersection(map(stem, {*words(text), *keywords(text)}))
+                shown = _around(text, looked_for)
+                result = Result("", _PLACE, turn.number, day, SAID, speaker, shown, False, Status.CURRENT)
+                found[result] = len(shared) / len(stems) if stems else 1
+    return found
+
+
+def read_filter(
+    today: datetime.date, limit: int, kind: str | None, since: str | None, until: str | None = None
+) -> Filter:
+    """Validate the flags. A period such as "last week" is included whole."""
+    if not 1 <= limit <= MAX_LIMIT:
+        raise BookendError(f"--limit must be a number from 1 to {MAX_LIMIT}.")
     if kind is not None and kind.lower() not in RESULT_KINDS:
         raise BookendError(f"--kind must be one of {', '.join(RESULT_KINDS)}.")
     first = None if since is None else _read_period("--since", since, today).first
@@ -85,17 +111,6 @@ def read_filter(today: datetime.date, since: str | None, until: str | None, kind
     return Filter(first, last, kind.lower() if kind else None)
 
 
-def check_limit(limit: int) -> None:
-    if not 1 <= limit <= MAX_LIMIT:
-        raise BookendError(f"--limit must be a number from 1 to {MAX_LIMIT}.")
-
-
-def require_every_file(index: Index) -> None:
-    """Refuse to answer from part of the memory, where finding nothing would mislead."""
-    if index.refusals:
-        raise index.refusals[0]
-
-
 def _read_period(flag: str, text: str, today: datetime.date) -> Period:
     period = read_period(text, today)
     if period is None:
@@ -103,7 +118,7 @@ def _read_period(flag: str, text: str, today: datetime.date) -> Period:
     return period
 
 
-def around(text: str, looked_for: Sequence[str]) -> str:
+def _around(text: str, looked_for: Sequence[str]) -> str:
     """A long text, cut to what was looked for."""
     if len(text) <= MAX_CHARS:
         return text

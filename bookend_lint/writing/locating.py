@@ -20,7 +20,7 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, Role
-from bookend_lint.search import Index, consult, nearest_entries, require_every_file
+from bookend_lint.search import Index, consult, nearest_entries
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.nearness import nearest_first
 from bookend_lint.text.placeholders import PLACEHOLDER
@@ -74,7 +74,7 @@ def find_fact(
 
         among = in_force([*index.with_id(read_id(name)), *index.with_words(name)], path)
         if not matching(name, among):
-            require_every_file(index)
+            index.require_every_file()
             among = in_force(nearest_entries(index, name), path)
         fact = choose(name, among, f"entries in {path or 'the memory'}")
         alike = [
