@@ -1,6 +1,7 @@
 """Write references/rules.md from the rules' docstrings."""
 
 import sys
+from itertools import groupby
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[1]
@@ -13,21 +14,23 @@ _INTRODUCTION = """\
 
 <!-- Generated from the rules' docstrings by scripts/render_rules.py. -->
 
-`bookend explain RULE` prints the same text. Each example is a change to a clean workspace on
-Wednesday 2031-04-09 at 14:45, and runs as a test. [Configuration](configuration.md) says how to change
-a severity, ignore a path or suppress a finding.
-"""
+`bookend explain RULE` gives a rule's reason, thresholds and exceptions, with a bad and a good example.
+Where two severities are shown, the first is for the `bookend` preset and the second for other
+[layouts](layouts.md). The [config](configuration.md) can change them, for a rule or a whole family."""
 
 
 def reference() -> str:
-    """Return references/rules.md: a table of the rules, and then each one's manual."""
-    table = ["| Rule | Family | `bookend` preset | Other presets |", "|---|---|---|---|"]
-    pages = []
-    for rule in all_rules().values():
-        link = f"[`{rule.name}`](#{rule.name})"
-        table.append(f"| {link} | {rule.family} | {rule.severity} | {rule.elsewhere} |")
-        pages.append(f"## {rule.name}\n\n{rule.manual.strip()}")
-    return "\n\n".join([_INTRODUCTION.strip(), "\n".join(table), *pages]) + "\n"
+    """Return references/rules.md: a table for each family of rules."""
+    parts = [_INTRODUCTION]
+    for family, rules in groupby(all_rules().values(), key=lambda rule: rule.family):
+        table = ["| Rule | Severity | What must be true |", "|---|---|---|"]
+        for rule in rules:
+            severity = (
+                rule.severity if rule.severity == rule.elsewhere else f"{rule.severity}, {rule.elsewhere}"
+            )
+            table.append(f"| `{rule.name}` | {severity} | {rule.summary} |")
+        parts += [f"## Family `{family}`", "\n".join(table)]
+    return "\n\n".join(parts) + "\n"
 
 
 if __name__ == "__main__":

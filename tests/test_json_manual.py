@@ -92,8 +92,8 @@ def test_every_field_is_named_under_its_command(printed):
         assert fields - {"version", *re.findall(r"`(\w+)`", text)} == set(), heading
 
 
-def test_every_field_in_a_table_is_printed(printed):
+def test_every_listed_field_is_printed(printed):
     for heading, text in SECTIONS.items():
-        listed = re.findall(r"`(\w+)`", "".join(re.findall(r"(?m)^\|[^|]+", text)))
+        listed = re.findall(r"`(\w+)`", "".join(re.findall(r"(?m)^ *- [^:\n]+", text)))
         users = [fields for command, fields in printed.items() if heading in with_linked_sections(command)]
         assert set(listed).difference(*users) == set(), heading

@@ -1,4 +1,4 @@
-"""The two promises of references/compatibility.md, held against the code of each release."""
+"""The two promises of references/updating.md, held against the code of each release."""
 
 import json
 import re

@@ -14,7 +14,7 @@ from bookend_lint.text.likeness import same_words
 from bookend_lint.text.transcripts import is_turn
 
 _MOST = 5
-_ENOUGH = 0.85  # times the weight of a word that only one fact has; references/hosts.md has the method
+_ENOUGH = 0.85  # times the weight of a word that only one fact has; references/briefing.md has the method
 _USUAL_LENGTH = 12  # keywords
 _OF_ONE_DAY = 0.8  # the share of its weight that a dated fact keeps, unless it is a decision or a lesson
 

@@ -1,4 +1,4 @@
-"""Which facts answer a query, best first. references/recall.md explains each signal.
+"""Which facts answer a query, best first. references/recall.md sums up the signals.
 
 A fact's words are scored first, and divided by the best such score. The other signals are added to that.
 """
