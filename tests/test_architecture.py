@@ -12,7 +12,7 @@ from tests.support.sandbox import REPOSITORY, TODAY
 
 FRONT_ENDS = ["__main__", "cli", "mcp", "usage", "__init__", "api", "commands", "hooks", "report"]
 SUBJECTS = [
-    *("night", "setup", "briefing", "day", "merge", "curate", "writing", "search", "lint", "losses"),
+    *("view", "night", "setup", "briefing", "day", "merge", "curate", "writing", "search", "lint", "losses"),
     *("schedule", "facts", "history", "workspace", "markdown", "turns"),
 ]
 LAYERS = [*FRONT_ENDS, *SUBJECTS, "hosts", "text", "core"]
@@ -43,7 +43,7 @@ ONE_PLACE = {
     ),
     "start a program": (
         "subprocess.run subprocess.Popen subprocess.*call subprocess.*output os.system os.popen os.*spawn*",
-        "core/git.py night/process.py setup/commit_hook.py setup/programs.py",
+        "core/git.py night/process.py setup/commit_hook.py setup/programs.py view/page.py",
     ),
     "fork": ("os.fork os.forkpty", ""),
     "parse YAML": ("yaml ruamel", "workspace/config_yaml.py setup/*"),
@@ -206,7 +206,7 @@ def test_memory_is_changed_only_through_the_editor():
         # The merge driver writes only the temporary file that git hands it. Putting back the files that
         # git took makes only missing ones, and must not give their lines today's date.
         allowed = "core/* workspace/* setup/* night/settings_guard.py merge/driver.py losses/own_files.py"
-        if not matches(path, f"{allowed} commands/check.py"):  # the last, for the summary of a CI job
+        if not matches(path, f"{allowed} commands/check.py view/page.py"):  # a CI job's summary, and the page
             assert not [name for name in names_used(source) if matches(name, writers)], path
 
 

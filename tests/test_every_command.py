@@ -23,6 +23,7 @@ status
 brief
 brief --shared
 export
+view --output page.html
 explain secret
 recall rotate
 log rotate

@@ -52,6 +52,7 @@ nightly run
 wrap "the tank is ordered" --close "rain tank: ordered"
 brief
 export
+view --output page.html
 import --dry-run other
 import other
 check --write-baseline

@@ -60,8 +60,11 @@ def first_mention(text: str, written: date, today: date) -> date | None:
     return next((day for day in mentioned_days(text, written) if today <= day <= today + _SOON), None)
 
 
-def agenda(tasks: Iterable[OpenTask], deadlines: Iterable[Deadline], today: date) -> Agenda:
-    due = [one for one in deadlines if one.day <= today + _SOON]
+def agenda(
+    tasks: Iterable[OpenTask], deadlines: Iterable[Deadline], today: date, until: date | None = None
+) -> Agenda:
+    until = until or today + _SOON
+    due = [one for one in deadlines if one.day <= until]
     later: list[tuple[date, OpenTask]] = []
     missed, undated = [], []
     for task in tasks:
@@ -69,7 +72,7 @@ def agenda(tasks: Iterable[OpenTask], deadlines: Iterable[Deadline], today: date
         mention = first_mention(task.fact.says, task.written, today)
         if day and day < today and not _is_surely_overdue(task, today):
             missed.append(task)
-        elif day and day <= today + _SOON:
+        elif day and day <= until:
             due.append(Deadline(day, task))
         elif mention:
             due.append(Deadline(mention, task, mention=True))

@@ -18,17 +18,27 @@ class Said:
         self._words: set[str] = set()
         self.only_new(facts)
 
+    def has(self, entry: Fact) -> bool:
+        return self._has_all(entry, _keys_of(entry))
+
     def only_new(self, entries: Iterable[Fact]) -> list[Fact]:
         """Those that add something. They count as said from now on."""
         new = []
         for entry in entries:
-            keys = [fact.quote._replace(says=undated(fact.says)).key for fact in entry.with_nested]
-            stands_alone = entry.is_logged and (not entry.subject or len(entry.says) > _STANDS_ALONE)
-            if not all(key.words in self._words if stands_alone else key in self._keys for key in keys):
+            keys = _keys_of(entry)
+            if not self._has_all(entry, keys):
                 new.append(entry)
             self._keys.update(keys)
             self._words.update(key.words for key in keys)
         return new
+
+    def _has_all(self, entry: Fact, keys: list[Key]) -> bool:
+        stands_alone = entry.is_logged and (not entry.subject or len(entry.says) > _STANDS_ALONE)
+        return all(key.words in self._words if stands_alone else key in self._keys for key in keys)
+
+
+def _keys_of(entry: Fact) -> list[Key]:
+    return [fact.quote._replace(says=undated(fact.says)).key for fact in entry.with_nested]
 
 
 def without_filler(facts: Iterable[Fact], document: Document, preset: Preset) -> Iterator[Fact]:

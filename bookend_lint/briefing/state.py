@@ -48,6 +48,7 @@ class BriefedState:
         )
         self._line_dates = line_dates(subject, state.path) if self.current else {}
         self._entries = State.of(state, nest(self.current), self._config.sections)
+        self.threads = by_priority(self._entries.threads)
 
     def age(self) -> str:
         """A sentence on how old the state is. Empty in a layout that need not have one."""
@@ -82,13 +83,13 @@ class BriefedState:
 
     def threads_part(self) -> Part:
         items = []
-        for position, fact in enumerate(by_priority(self._entries.threads)):
+        for position, fact in enumerate(self.threads):
             items += as_items(fact, position, lead=self._age_of(fact))
         return Part("Threads", items, self._state.path, 1_500)
 
     def deadlines(self) -> list[Deadline]:
         found = []
-        for fact in by_priority(self._entries.threads):
+        for fact in self.threads:
             thread = thread_in(fact)
             since = self._since(fact)
             named = OpenTask(Fact(fact.path, fact.role, fact.row, f"the thread {thread.name}"), since, "")

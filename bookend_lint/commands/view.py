@@ -1,0 +1,22 @@
+"""Open a page that shows what the assistant believes, and what is due.
+
+It is one HTML file, which needs no server and loads nothing from outside. Credentials are masked.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.view import view
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="FILE", help="write it to this .html file, and do not open it")
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    output = None if args.output is None else Path(os.path.abspath(Path(args.folder, args.output)))
+    show(view(open_folder(args), output), args)
+    return 0
