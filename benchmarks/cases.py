@@ -69,6 +69,7 @@ def cases(folder: Path, draw: random.Random) -> dict[str, Case]:
         "brief": Case(["bookend", "brief"]),
         "note": Case(["bookend", "note", sentence(draw)]),
         "first note after a clone": Case(["bookend", "-C", str(clone), "note", sentence(draw)], make_clone),
+        "first brief after a clone": Case(["bookend", "-C", str(clone), "brief"], make_clone),
         "checkpoint": Case(["bookend", "checkpoint", sentence(draw)]),
         "recall": Case(["bookend", "recall", "when was the gateway valve replaced?"]),
         "log": Case(["bookend", "log"]),

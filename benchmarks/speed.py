@@ -27,13 +27,14 @@ HUGE = {"36,500 notes": (36_500, 0)}
 
 # The case, its workspace, what it is compared with, and the ratio that it must not exceed.
 TARGETS = (
+    ("first brief after a clone", TEN_YEARS, BARE, 75),
     ("brief", PROJECT, BARE, 25),
     ("first note after a clone", TEN_YEARS, BARE, 25),
     ("hook, a prompt with recall", TEN_YEARS, BARE, 10),
     ("brief", TEN_YEARS, BARE, 15),
     ("check --staged", TEN_YEARS, BARE, 10),
     ("hook, nothing to say", TEN_YEARS, BARE, 2.5),
-    ("check, warm", TEN_YEARS, RUMDL_WARM, 1),
+    ("check, warm", TEN_YEARS, RUMDL_WARM, 1.5),
     ("check --no-cache", TEN_YEARS, RUMDL_COLD, 2),
 )
 

@@ -38,7 +38,7 @@ class Patience(NamedTuple):
 
 FOR_A_PROMPT = Patience(50, 40, 0.1)
 FOR_A_WRITE = Patience(500, 20, 0.1)
-FOR_A_BRIEFING = Patience(350, 250, 1)
+FOR_A_BRIEFING = Patience(300, 300, 1)
 FOR_EVERYTHING = Patience(MAX_FILES, MAX_FILES, 10)
 
 
