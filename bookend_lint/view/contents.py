@@ -56,6 +56,7 @@ class Contents(NamedTuple):
 
 
 def contents(subject: Subject, index: Index) -> Contents:
+    index.require_every_file()
     work = open_work(subject, index)
     listed = [*(dated.fact for dated in work.timeline), *work.threads, *work.tasks, *work.possibly_done]
     open_facts = [fact for entry in (*listed, *work.questions) for fact in entry.with_nested]

@@ -19,7 +19,7 @@ from bookend_lint.facts import thread_in, with_origins
 from bookend_lint.history import working_tree
 from bookend_lint.lint import folded, report_on
 from bookend_lint.schedule import with_due_date
-from bookend_lint.search import consult, require_every_file
+from bookend_lint.search import consult
 from bookend_lint.text.dates import ENGLISH
 from bookend_lint.text.wording import count, printable
 from bookend_lint.view.contents import MOST, contents
@@ -79,7 +79,6 @@ def _render(workspace: Workspace) -> str:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     with working_tree(workspace) as subject:
-        consult(subject.source, require_every_file)
         shown = consult(subject.source, lambda index: contents(subject, index))
         findings = folded(report_on(subject).findings)
     # Personal memory stays out of a project's folder, where erasing it would not reach.
