@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
@@ -11,8 +10,7 @@ from bookend_lint.markdown import Block, BlockKind, Document, marker_in
 from bookend_lint.text.languages import meanings
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.transcripts import find_transcript
-from bookend_lint.text.words import name_key, word_set, words
-from bookend_lint.workspace import Sections
+from bookend_lint.text.words import word_set, words
 
 
 class Kind(TextEnum):
@@ -187,18 +185,3 @@ def _on_24_hour_clock(time: str, am_or_pm: str) -> str:
     if am_or_pm and hour <= 12:
         hour = hour % 12 + (12 if am_or_pm[0] in "Pp" else 0)
     return f"{hour:02}:{minutes}"
-
-
-@lru_cache(maxsize=4)
-def kind_by_section(sections: Sections) -> dict[str, Kind]:
-    """The kind of the entries under each heading of a note, by `name_key`."""
-    named = {
-        Kind.EVENT: sections.events,
-        Kind.DECISION: sections.decisions_made,
-        Kind.LESSON: sections.lessons,
-        Kind.QUESTION: sections.questions,
-    }
-    kinds = {}
-    for kind, names in named.items():
-        kinds.update(dict.fromkeys(map(name_key, names), kind))
-    return kinds
