@@ -160,8 +160,8 @@ def _read(file: str | Path, limit: int, *, only_the_end: bool) -> bytes | None:
             os.lseek(descriptor, max(0, size - limit), os.SEEK_SET)
         else:
             check_size(file, size, limit)
-        with open(descriptor, "rb", buffering=0, closefd=False) as stream:
-            return stream.readall()
+        # Making a file object takes longer than reading a note. The file may still be growing.
+        return b"".join(iter(lambda: os.read(descriptor, size + 1024), b""))
     finally:
         os.close(descriptor)
 

@@ -1,6 +1,6 @@
 """The problems that the rules yield, before it is known whether they count."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -8,7 +8,7 @@ from bookend_lint.core.errors import BookendError, LimitError
 from bookend_lint.history import Source
 from bookend_lint.lint.rules.rule import Problem, Rule, line_key
 from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions
-from bookend_lint.markdown import Document
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.wording import printable
 from bookend_lint.workspace import Workspace, fingerprint
 
@@ -59,11 +59,12 @@ class FileResult(NamedTuple):
     read_error: str | None = None
 
 
-def check_file(source: Source, rules: Sequence[Rule], path: str) -> FileResult:
-    """Run the file rules on one file. This changes nothing, so it can run in another process."""
+def check_file(source: Source, rules: Mapping[Role, Sequence[Rule]], path: str) -> FileResult:
+    """Run the rules that read this file's role. This changes nothing, so it can run in another process."""
     try:
         document = source.read_uncached(path)
-        findings = list(within_limit(_findings(document, source.workspace, rules), path))
+        found = _findings(document, source.workspace, rules.get(document.file.role, ()))
+        findings = list(within_limit(found, path))
         suppressions = list(within_limit(find_suppressions(document), path))
     except BookendError as error:
         return FileResult(read_error=str(error))
@@ -75,6 +76,6 @@ def check_file(source: Source, rules: Sequence[Rule], path: str) -> FileResult:
 
 def _findings(document: Document, workspace: Workspace, rules: Sequence[Rule]) -> Iterator[RawFinding]:
     for rule in rules:
-        if rule.check_file and document.file.role in rule.reads:
+        if rule.check_file:
             for problem in rule.check_file(document, workspace):
                 yield raw_finding(rule, problem, document.path, document)

@@ -66,7 +66,8 @@ def _run_file_rules(
 
     def check_with(chosen: Sequence[Rule], paths: Set[str]) -> dict[str, FileResult]:
         wanted = [path for path in sorted(paths) if subject.workspace.layout.classify(path).role in roles]
-        check = partial(check_file, subject.source, chosen)
+        by_role = {role: [rule for rule in chosen if role in rule.reads] for role in roles}
+        check = partial(check_file, subject.source, by_role)
         if subject.view is not View.TREE:
             return {path: check(path) for path in wanted}  # processes cannot share the one pipe to git
         return dict(zip(wanted, map_in_parallel(check, wanted), strict=True))

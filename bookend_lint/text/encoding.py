@@ -20,7 +20,7 @@ def decode(data: bytes) -> str:
     """The text, without a byte-order mark. A byte that is not UTF-8 becomes a lone surrogate."""
     if data.startswith(_WIDE_MARKS):
         return data.decode(json.detect_encoding(data), "backslashreplace")
-    return data.decode("utf-8-sig", "surrogateescape")
+    return data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
 
 
 def has_foreign_end(data: bytes) -> bool:

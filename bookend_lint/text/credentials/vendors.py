@@ -83,6 +83,7 @@ _SHAPES = (
     _prefixed(_SERVICE, "glc_ sntrys_ fm2_ eyJrIjoi", _BASE64 + r"{60,}[\w+/=]*"),
 )
 _SHORTEST = 20  # characters without a space, in any of the shapes above
+_SIGNS_AS_X = bytes(ord("x") if byte > ord(" ") else byte for byte in range(256))
 
 _KEY_LINES = r"(?:(?:\s|\\n){1,40}[A-Za-z0-9+/=]{16,})+"
 _KEY_HEADERS = r"(?:(?:\s|\\n){1,40}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{1,100}){0,4}"
@@ -101,8 +102,8 @@ _SAMPLE = r"(?i)example|xxxxxx|0{12}"
 def find_vendor_shapes(text: str) -> Iterator[Credential]:
     """The credentials in a text that have a vendor's shape, in no order."""
     yield from _find(_PRIVATE_KEY, text, text)
-    long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST])
-    if long_words:
+    if b"x" * _SHORTEST in text.encode(errors="replace").translate(_SIGNS_AS_X):  # quicker than splitting
+        long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST])
         for shape in _SHAPES:
             yield from _find(shape, text, long_words)
 

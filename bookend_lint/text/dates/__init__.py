@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from itertools import chain
 from typing import NamedTuple
 
 from bookend_lint.text.languages import any_of, numbered
@@ -32,7 +31,9 @@ WEEKDAY_NUMBERS = _FULL | _SHORT
 # Looking for the end that English names share is quicker than looking for each.
 _MARKS = list(dict.fromkeys("day" if name.endswith("day") else name for name in _FULL))
 _ASCII_MARKS = list(filter(str.isascii, _MARKS))
-_SHORT_MARKS = [name.strip("()") for name in _SHORT]
+_SHORT_MARK = "|".join(
+    re.escape(name.strip("()")) for name in _SHORT
+)  # few letters start one, so it is quick
 
 
 _UNSPACED_NAME = r"[星礼].[一二三四五六日天]|[周週][一二三四五六日]|.曜日?|[(（].[)）]"
@@ -146,8 +147,10 @@ class Weekday(NamedTuple):
 def possible_weekdays(text: str, folded: str) -> Iterator[int]:
     """An offset in each weekday's name, and in some other words. `folded` is the text in lower case."""
     marks = _ASCII_MARKS if text.isascii() else _MARKS
-    for end in chain(occurrences(marks, folded), occurrences(_SHORT_MARKS, text)):
+    for end in occurrences(marks, folded):
         yield end - 1
+    for match in re.finditer(_SHORT_MARK, text):
+        yield match.start()
 
 
 def weekday_beside(line: str, mention: Mention, following: Mention | None = None) -> Weekday | None:

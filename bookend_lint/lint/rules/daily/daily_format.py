@@ -18,9 +18,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bookend_lint.facts import KIND_BY_LABEL, KINDS, items, read_text, says_nothing
+from bookend_lint.facts import KIND_BY_LABEL, KINDS, is_statement, read_text, says_nothing
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
-from bookend_lint.markdown import Block, Document, Edit, Role
+from bookend_lint.markdown import Block, BlockKind, Document, Edit, Role
 from bookend_lint.text.words import is_misspelling, name_key
 from bookend_lint.workspace import Sections, Severity, Workspace
 
@@ -39,14 +39,16 @@ _SHORTEST_CORRECTED_KIND = 5  # letters; too many real words are one letter away
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     if not note.file.date_only:
         return
-    listed = items(note.blocks)
+    listed = [block for block in note.blocks if block.kind == BlockKind.ITEM]
     is_past = note.file.day is not None and note.file.day < workspace.clock.today
-    if not listed and not (is_past and says_nothing(note)):  # that one is for daily-empty
+    if not any(map(is_statement, listed)) and not (
+        is_past and says_nothing(note)
+    ):  # that one is for daily-empty
         hint = "Write each fact as a list item, such as `- 09:40 Event: …`, or use `bookend note`."
         yield Problem(0, "has no entry that can be read", hint, key="")
 
     for item in listed:
-        if not _USUAL_START.match(item.text):
+        if not _USUAL_START.match(item.text) and is_statement(item):
             yield from _entry_problems(note, item)
 
     for heading in note.headings:
