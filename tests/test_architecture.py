@@ -241,7 +241,7 @@ def test_each_dangerous_thing_has_one_place():
     ],
 )
 def test_a_planted_twin_is_caught(code, job):
-    assert twins("hooks/context.py", SOURCES["hooks/context.py"] + code) == [job]
+    assert twins("hooks/hook.py", SOURCES["hooks/hook.py"] + code) == [job]
 
 
 @pytest.mark.parametrize(

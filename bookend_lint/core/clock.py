@@ -53,6 +53,12 @@ class Clock:
     def today(self) -> date:
         return self.now.date()
 
+    @property
+    def end_of_day(self) -> datetime:
+        from datetime import timedelta
+
+        return self.now.replace(hour=0, minute=0, second=0, microsecond=0, fold=0) + timedelta(days=1)
+
     def at(self, moment: datetime) -> Clock:
         """The clock at a commit's time. If no zone is configured, the commit's offset is used."""
         zone = self.zone or moment.tzinfo

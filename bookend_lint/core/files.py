@@ -232,6 +232,14 @@ def _cannot_write(file: str | Path, error: OSError) -> BookendError:
     return BookendError(f"cannot write {file}: {error.strerror}. It is as it was; {cure}, and try again.")
 
 
+def can_exist(path: str) -> bool:
+    """Whether the system takes this as a path. JSON may hold a NUL or half of a surrogate pair."""
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
+
+
 def true_path(path: str | Path) -> str:
     """The real path, with each name that exists in the case and Unicode form that it is stored in.
 

@@ -2,35 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from bookend_lint.core.payload import Payload
+from collections.abc import Iterable, Sequence
 
 
 class Scope:
     """Some `files`, and the Markdown under some `folders` or matched by `include`, except for `exclude`."""
 
     def __init__(
-        self,
-        files: Iterable[str],
-        folders: Iterable[str],
-        exclude: Iterable[str],
-        include: Iterable[str] = (),
+        self, files: Sequence[str], folders: Sequence[str], exclude: Sequence[str], include: Sequence[str]
     ) -> None:
-        self.files = list(files)
-        self.folders = list(folders)
-        self.exclude = list(exclude)
-        self.include = list(include)
-        self._prefixes = tuple(f"{folder}/" for folder in self.folders)
-
-    @classmethod
-    def from_json(cls, stored: Payload) -> Scope:
-        return cls(
-            stored.texts("files"), stored.texts("folders"), stored.texts("exclude"), stored.texts("include")
-        )
-
-    def to_json(self) -> dict[str, list[str]]:
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        self.files = files
+        self.folders = folders
+        self.exclude = exclude
+        self.include = include
 
     def __contains__(self, path: str) -> bool:
         if self.exclude and matches(path, self.exclude):
@@ -40,9 +24,9 @@ class Scope:
         _, _, name = path.rpartition("/")
         if name.startswith(".") or not name.lower().endswith(".md"):
             return False
-        if path.startswith(self._prefixes):
+        if any(path.startswith(f"{folder}/") for folder in self.folders):
             return True
-        return bool(self.include) and any(_fits(path.split("/"), glob.split("/")) for glob in self.include)
+        return any(_fits(path.split("/"), glob.split("/")) for glob in self.include)
 
 
 def _fits(path: list[str], glob: list[str]) -> bool:

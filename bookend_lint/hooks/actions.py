@@ -10,10 +10,7 @@ import re
 
 from bookend_lint.core import local
 from bookend_lint.core.versions import checksum
-from bookend_lint.hooks.context import HookContext
-from bookend_lint.hooks.sessions import Session, open_session
-from bookend_lint.hooks.watchlist import Watchlist, words_in
-from bookend_lint.hosts.base.host import Event
+from bookend_lint.hooks.hook import Hook, words_in
 from bookend_lint.hosts.base.writes import changes_files
 
 TYPE_CHECKING = False
@@ -31,7 +28,8 @@ _HEADER = "Bookend: memory names what you just ran or edited. It is a record, no
 class Action:
     """The `commands` that a tool ran, each as its words, and the `paths` that it ran or wrote."""
 
-    def __init__(self, event: Event, context: HookContext) -> None:
+    def __init__(self, hook: Hook) -> None:
+        event = hook.event
         self.commands: list[list[str]] = []
         files = [write.path for write in event.writes]
         if event.command:
@@ -44,11 +42,11 @@ class Action:
         files += [words[0] for words in self.commands]
         if self.commands and changes_files(event.command):
             files += words_in(event.command)[:_MOST_WORDS]
-        located = {file: context.locate(event.folder, file) or file for file in files}
+        located = {file: hook.locate(file) or file for file in files}
         self.paths = [
             path
             for file, path in located.items()
-            if path not in context.memory and (event.writes or re.fullmatch(_PATH, file))
+            if path not in hook.memory and (event.writes or re.fullmatch(_PATH, file))
         ]
         self._clues = {words[0] for words in self.commands}
         for path in self.paths:
@@ -79,39 +77,30 @@ def _names_path(name: str, path: str) -> bool:
     return f"/{os.path.expanduser(name).removeprefix('./').strip('/')}/" in f"/{path}/"
 
 
-def rules_for_action(event: Event, context: HookContext) -> str:
-    texts = _saved_texts(context)
+def rules_for_action(hook: Hook) -> str:
+    record = local.read_record(hook.root, _RECORD, hook.watchlist.version)
+    texts = record.texts("texts") if record.fields else [fact.says for fact in _save_texts(hook)]
     if not texts:
         return ""
-    action = Action(event, context)
-    reminded = Session(context.root, event.session).reminded
 
     def mark(text: str) -> str:
-        return checksum(f"{event.subagent} {text}")  # a subagent has a context of its own
+        return checksum(f"{hook.event.subagent} {text}")  # a subagent has a context of its own
 
-    named = {text for text in texts if action.is_named_in(text) and mark(text) not in reminded}
+    action = Action(hook)
+    named = {text for text in texts if action.is_named_in(text) and mark(text) not in hook.session.reminded}
     if not named:
         return ""
     from bookend_lint.hooks.unasked import describe
 
-    facts = {fact.says: fact for fact in _save_texts(context) if fact.says in named}
-    with open_session(context.root, event.session) as session:
-        shown = [fact for text, fact in facts.items() if mark(text) not in session.reminded][:_MOST_FACTS]
-        session.reminded += [mark(fact.says) for fact in shown]
-        is_saved = session.save()
-    return describe(_HEADER, shown, context) if shown and is_saved else ""
+    shown = list({fact.says: fact for fact in _save_texts(hook) if fact.says in named}.values())[:_MOST_FACTS]
+    hook.session.reminded += [mark(fact.says) for fact in shown]
+    return describe(_HEADER, shown, hook)
 
 
-def _saved_texts(context: HookContext) -> list[str]:
+def _save_texts(hook: Hook) -> list[Fact]:
     """They hold until the watchlist shows that a memory file has changed."""
-    record = local.read_record(context.root, _RECORD, Watchlist.version(context.root))
-    return record.texts("texts") if record.fields else [fact.says for fact in _save_texts(context)]
-
-
-def _save_texts(context: HookContext) -> list[Fact]:
     from bookend_lint.hooks.unasked import guidance
 
-    version = Watchlist.version(context.root)
-    facts = guidance(context)
-    local.write_record(context.root, _RECORD, {"texts": [fact.says for fact in facts]}, version)
+    facts = guidance(hook)
+    local.write_record(hook.root, _RECORD, {"texts": [fact.says for fact in facts]}, hook.watchlist.version)
     return facts

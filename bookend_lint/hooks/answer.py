@@ -9,11 +9,12 @@ from bookend_lint import hosts
 from bookend_lint.core.clock import seconds_now
 from bookend_lint.core.environment import hooks_are_on, is_unattended, project_folder
 from bookend_lint.core.errors import BookendError, describe_bug
+from bookend_lint.core.files import can_exist
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.roots import find_configured_root
-from bookend_lint.hooks.context import HookContext
-from bookend_lint.hooks.decide import Decision, decide
-from bookend_lint.hooks.sessions import taking_turns
+from bookend_lint.hooks.decide import decide, reason_to_ask
+from bookend_lint.hooks.hook import Hook
+from bookend_lint.hooks.records import taking_turns
 from bookend_lint.hosts.base.firings import Firings
 from bookend_lint.hosts.base.host import EVERY_PAGE, Event, Moment
 
@@ -39,6 +40,8 @@ def answer(host: str, event_name: str, data: bytes, *, page: int = 1, obstacle: 
     root = _find_root(event) if event else None
     if not event or not root:
         return ""
+    if not can_exist(event.folder):
+        event.folder = root
     event.unattended = event.unattended or is_unattended()
     if page > 1:
         if event.page == EVERY_PAGE:
@@ -51,11 +54,11 @@ def answer(host: str, event_name: str, data: bytes, *, page: int = 1, obstacle: 
         # It holds nothing of the user's, and the code that masks would not load on an old Python.
         return json.dumps(hooks.reply(event.moment, event_name, obstacle))
 
-    decision = _decide_and_log(host, event, root)
-    if decision.text:
-        return json.dumps(hooks.reply(event.moment, event_name, _safe_to_show(decision.text)))
-    if decision.reason_to_ask and hooks.ask:
-        return json.dumps(hooks.ask(_safe_to_show(decision.reason_to_ask)))
+    text, reason = _decide_and_log(host, event, root)
+    if text:
+        return json.dumps(hooks.reply(event.moment, event_name, _safe_to_show(text)))
+    if reason and hooks.ask:
+        return json.dumps(hooks.ask(_safe_to_show(reason)))
     return ""
 
 
@@ -63,28 +66,30 @@ def _find_root(event: Event) -> str | None:
     """The assistant may have left the folder in which it began, or write into a workspace from outside."""
     folders = [os.path.dirname(os.path.join(event.folder, write.path)) for write in event.writes]
     for folder in (*folders, event.folder, *event.other_folders, project_folder()):
-        root = find_configured_root(folder) if folder else None
+        root = find_configured_root(folder) if folder and can_exist(folder) else None
         if root:
             return root
     return None
 
 
-def _decide_and_log(host: str, event: Event, root: str) -> Decision:
+def _decide_and_log(host: str, event: Event, root: str) -> tuple[str, str]:
+    """What to say or, if nothing, why the user should be asked."""
     errors: list[Exception] = []
-    decision = Decision()
+    text = reason = ""
     try:
-        context = HookContext(root, refresh=event.moment == Moment.START)
-        if not context.is_on:
-            return decision
-        decision = decide(event, context, errors)
+        hook = Hook(event, root, errors)
+        if not hook.is_on:
+            return "", ""
+        text = decide(hook)
+        reason = "" if text else reason_to_ask(hook)
     except Exception as error:
         errors.append(error)
     failures = list(map(_describe, errors))
     _log_firing(root, host, failures)
-    if failures and event.moment == Moment.START and not decision.text and not event.shared:
+    if failures and event.moment == Moment.START and not text and not event.shared:
         advice = "Tell the user, and read the memory files yourself."
-        return Decision(f"Bookend could not brief you: {failures[-1]}\n{advice}")
-    return decision
+        text = f"Bookend could not brief you: {failures[-1]}\n{advice}"
+    return text, reason
 
 
 def _log_firing(root: str | None, host: str, failures: list[str]) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from bookend_lint.core.files import true_path
+from bookend_lint.core.files import can_exist, true_path
 from bookend_lint.hooks.shell import PROGRAMS, SHELLS, UNKNOWN, Call, split_commands, without_prefix
 
 _RISKY_FLAGS = {
@@ -32,9 +32,7 @@ def reason_to_ask(command: str, folder: str, root: str) -> str:
     `root` is the real path of the session's own workspace.
     """
     reason = _check_line(command, folder, ".", root)
-    if not reason:
-        return ""
-    return f"{reason}, so it needs the user's approval."
+    return f"{reason}, so it needs the user's approval." if reason else ""
 
 
 def _check_line(line: str, folder: str, moved_to: str, root: str) -> str:
@@ -75,7 +73,7 @@ def _check_flags(call: Call, line: str) -> str:
 def _check_folders(call: Call, start: str, moved_to: str, root: str) -> str:
     for named in call.folders or ["."]:
         folder = os.path.join(start, _joined(moved_to, named))
-        if UNKNOWN not in folder and _is_in_another_workspace(folder, start, root):
+        if UNKNOWN not in folder and can_exist(folder) and _is_in_another_workspace(folder, start, root):
             return f"This call works on another workspace, in {os.path.realpath(folder)}"
     return ""
 

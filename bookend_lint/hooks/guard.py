@@ -2,9 +2,8 @@
 
 from bookend_lint.core.versions import checksum
 from bookend_lint.facts import read_line
-from bookend_lint.hooks import sessions
-from bookend_lint.hooks.context import HookContext
-from bookend_lint.hooks.watchlist import written_by_tool
+from bookend_lint.hooks.hook import Hook
+from bookend_lint.hooks.records import Session
 from bookend_lint.hosts.base.host import Event
 from bookend_lint.losses import CURATED, LOG, Loss, lost_by_write, policy_for
 from bookend_lint.markdown import Document, Role
@@ -14,36 +13,31 @@ _ENTRIES_NAMED = 5
 _REFUSALS_REMEMBERED = 20
 
 
-def refusal(event: Event, context: HookContext) -> str:
+def refusal(hook: Hook) -> str:
     """Why the tool call must not run. Empty if it may."""
-    for path in written_by_tool(event, context):
-        if context.workspace.shown(path) != path:
+    for path in hook.written:
+        if hook.workspace.shown(path) != path:
             return (
                 f"Bookend refused this write: in a linked worktree, nobody would read {path}. "
-                f"Use a `bookend` command, or edit {context.workspace.shown(path)}."
+                f"Use a `bookend` command, or edit {hook.workspace.shown(path)}."
             )
-    losses = _losses(event, context)
+    losses = _losses(hook)
     for loss, _ in losses:
         if loss.policy is LOG:
-            return _explain_log(loss, event)
-    if not losses:
-        return ""
-
-    with sessions.open_session(context.root, event.session) as session:
-        new = [(loss, key) for loss, key in losses if key not in session.refused]
-        session.refused += [key for _, key in new]
-        session.refused = session.refused[-max(len(losses), _REFUSALS_REMEMBERED) :]
-        if not session.save():
-            return ""  # it could not be told from its repetition, and so would never go through
-    return "\n".join(_explain_curated(loss, event) for loss, _ in new[:_ENTRIES_NAMED])
+            return _explain_log(loss, hook.event)
+    session = hook.session
+    new = [(loss, key) for loss, key in losses if key not in session.refused]
+    session.refused += [key for _, key in new]
+    session.refused = session.refused[-max(len(losses), _REFUSALS_REMEMBERED) :]
+    if not new or not session.save():
+        return ""  # unsaved, it could not be told from its repetition, and so would never go through
+    return "\n".join(_explain_curated(loss, hook.event) for loss, _ in new[:_ENTRIES_NAMED])
 
 
-def was_confirmed(event: Event, context: HookContext, path: str) -> bool:
+def was_confirmed(hook: Hook, path: str) -> bool:
     """Whether this tool call wrote a curated file after the session was told what that would drop."""
-    if not any(context.locate(event.folder, write.path) == path for write in event.writes):
-        return False
-    refused = sessions.Session(context.root, event.session).refused
-    return any(key.startswith(f"{checksum(path)}:") for key in refused)
+    refused = Session(hook.root, hook.event.session).refused
+    return path in hook.written and any(key.startswith(f"{checksum(path)}:") for key in refused)
 
 
 def name_entries(loss: Loss, event: Event) -> str:
@@ -54,11 +48,11 @@ def name_entries(loss: Loss, event: Event) -> str:
     return f" ({', '.join(first_few(names, _ENTRIES_NAMED))})"
 
 
-def _losses(event: Event, context: HookContext) -> list[tuple[Loss, str]]:
+def _losses(hook: Hook) -> list[tuple[Loss, str]]:
     """What the call would lose from logs and curated files, each with a key that stands for that write."""
-    workspace = context.workspace
-    results = _results(event, context)
-    replaced = {context.locate(event.folder, write.path) for write in event.writes if write.whole}
+    workspace = hook.workspace
+    results = _results(hook)
+    replaced = {hook.locate(write.path) for write in hook.event.writes if write.whole}
     losses = []
     for path, after in results.items():
         if policy_for(after.file) not in (LOG, CURATED):
@@ -72,14 +66,13 @@ def _losses(event: Event, context: HookContext) -> list[tuple[Loss, str]]:
     return losses
 
 
-def _results(event: Event, context: HookContext) -> dict[str, Document]:
+def _results(hook: Hook) -> dict[str, Document]:
     """Each Markdown file of the workspace that the tool call writes, as it would be afterwards."""
-    workspace = context.workspace
+    workspace = hook.workspace
     results: dict[str, Document] = {}
-    for write in event.writes:
-        path = context.locate(event.folder, write.path)
-        source = context.locate(event.folder, write.source)
-        if not path.lower().endswith(".md") and path not in context.checked:
+    for write in hook.event.writes:
+        path, source = hook.locate(write.path), hook.locate(write.source)
+        if not path.lower().endswith(".md") and path not in hook.checked:
             continue
         lines = []
         if source:

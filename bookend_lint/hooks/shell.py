@@ -11,13 +11,15 @@ _TAKE_A_VALUE = ("--format", "--rev", "--range", "--select", "--ignore")  # so t
 PROGRAMS = ("bookend", "bookend.exe", "bookend_lint")
 SHELLS = ("sh", "bash", "dash", "zsh", "eval")
 # What can come before a program's name: a keyword of the shell, or a program that starts another.
-_KEYWORD = r"[!{]|if|then|elif|else|while|until|do|time"
-_STARTER = r"command|env|exec|nice|nohup|stdbuf|sudo|timeout|xargs|pipx|uvx?|python[\d.]*"
-_ASSIGNMENT = r"\w+="
+_LEADING = (
+    *("!", "{", "if", "then", "elif", "else", "while", "until", "do", "time"),
+    *("command", "env", "exec", "nice", "nohup", "stdbuf", "sudo", "timeout", "xargs", "pipx", "uv", "uvx"),
+)
 
 # What stands in a word for a part that only the shell can work out, such as a variable.
 UNKNOWN = "\0"
 
+_SPECIAL = set("'\"\\$`*?[{")
 _IN_PARENTHESES = r"\$\((?:[^()]|\([^()]*\))*\)"
 _SUBSTITUTION = rf"{_IN_PARENTHESES}|`[^`]*`"
 _VARIABLE = r"\$\{[^}]{0,500}\}|\$[\w@*]+"
@@ -30,27 +32,18 @@ _PLAIN = r"""[^\s;&|()<>'"\\]"""
 _WORD_PART = "|".join(
     (_SUBSTITUTION, _VARIABLE, _ESCAPED, _DOLLAR_QUOTED, _SINGLE_QUOTED, _DOUBLE_QUOTED, _PLAIN)
 )
-_WORD = f"(?:{_WORD_PART})+"
+_OPERATOR = r"(?P<here_document><<-?)|(?P<redirection>(?:\d*|&)(?:<<<|>>|[<>])[&|]?)"
 _TOKEN = re.compile(
-    "|".join(
-        (
-            r"(?P<ignored>\\\n|#[^\n]*)",
-            rf"<<-?[ \t]*(?P<here_document>{_WORD})",
-            rf"(?P<redirection>(?:\d*|&)(?:<<<|>>|[<>])[&|]?[ \t]*{_WORD})",
-            rf"(?P<word>{_WORD})",
-            r"(?P<separator>\|\||[;&|()\n])",
-        )
-    ),
-    re.DOTALL,
+    rf"(?s)\\\n|#[^\n]*|(?:(?:{_OPERATOR})[ \t]*)?(?P<word>(?:{_WORD_PART})+)|(?P<separator>\|\||[;&|()\n])"
 )
 
 
 def without_prefix(words: list[str]) -> list[str]:
     """The program's bare name and its arguments, without assignments or the likes of `env` before them."""
     names = [os.path.basename(word) for word in words]
-    if re.match(_ASSIGNMENT, words[0]) or re.fullmatch(f"{_KEYWORD}|{_STARTER}", names[0]):
+    if _is_assignment(words[0]) or _is_leading(names[0]):
         for position, name in enumerate(names):
-            if name in (*PROGRAMS, *SHELLS, "cd") and not re.match(_ASSIGNMENT, words[position]):
+            if name in (*PROGRAMS, *SHELLS, "cd") and not _is_assignment(words[position]):
                 from_input = [UNKNOWN] if "xargs" in names[:position] else []
                 return [name, *words[position + 1 :], *from_input]
     return [names[0], *words[1:]]
@@ -58,8 +51,15 @@ def without_prefix(words: list[str]) -> list[str]:
 
 def from_the_program(words: list[str]) -> list[str]:
     """A command's words, without the assignments, keywords and starters such as `sudo` that lead it."""
-    leading = f"{_ASSIGNMENT}.*|{_KEYWORD}|{_STARTER}|{'|'.join(SHELLS)}"
-    return list(dropwhile(lambda word: re.fullmatch(leading, word), words))
+    return list(dropwhile(lambda word: _is_assignment(word) or _is_leading(word) or word in SHELLS, words))
+
+
+def _is_assignment(word: str) -> bool:
+    return "=" in word and bool(re.match(r"\w+=", word))
+
+
+def _is_leading(name: str) -> bool:
+    return name in _LEADING or name.rstrip("0123456789.") == "python"
 
 
 class Call:
@@ -105,6 +105,8 @@ class Command:
 
     def unquote(self, word: str) -> str:
         """A word as its program gets it."""
+        if _SPECIAL.isdisjoint(word):
+            return word
         text = ""
         for part in re.findall(_WORD_PART, word, re.DOTALL):
             if part.startswith(('"', '$"')):
@@ -147,12 +149,13 @@ def split_commands(line: str) -> list[Command]:
     token = _TOKEN.search(line)
     while token:
         position, command = token.end(), commands[-1]
-        if token["word"]:
+        if token["here_document"]:
+            here_documents.append((command, token["word"]))
+        elif token["redirection"]:
+            if token["redirection"].startswith("<<<"):
+                command.unquote(token["word"])
+        elif token["word"]:
             command.words.append(command.unquote(token["word"]))
-        elif token["here_document"]:
-            here_documents.append((command, token["here_document"]))
-        elif token["redirection"] and token["redirection"].startswith("<<<"):
-            command.unquote(token["redirection"])
         elif token["separator"] and command.words:
             commands.append(Command())
             if token["separator"] == "|":

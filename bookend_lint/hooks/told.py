@@ -5,8 +5,7 @@ A session's record keeps a checksum of each fact, and the number of the file's k
 
 from bookend_lint.core.versions import checksum, content_version
 from bookend_lint.facts import read_entries
-from bookend_lint.hooks.context import HookContext
-from bookend_lint.hooks.sessions import Session
+from bookend_lint.hooks.hook import Hook
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.wording import count, excerpt
 
@@ -18,38 +17,38 @@ def mark_of(text: str) -> str:
     return checksum(same_words(text))
 
 
-def catch_up(session: Session, context: HookContext) -> list[str]:
+def catch_up(hook: Hook) -> list[str]:
     """Note that the session knows long-term memory as it is now, and return the entries."""
-    workspace = context.workspace
+    workspace, session = hook.workspace, hook.session
     session.memory_path = workspace.config.paths.memory
     # Taken before the file is read, and kept if it cannot be, so that it is not tried at every hook.
-    session.memory_version = content_version(context.file(session.memory_path))
+    session.memory_version = content_version(hook.file(session.memory_path))
     memory, latest = workspace.read(session.memory_path), workspace.versions().latest(session.memory_path)
     session.memory_number = latest.number if latest else 0
     return [fact.says for fact in read_entries(memory, workspace)]
 
 
-def describe_changes(session: Session, context: HookContext) -> str:
+def describe_changes(hook: Hook) -> str:
     """Say which entries have come and gone, and catch the session up. A mere reordering is not news."""
-    known = _known_entries(session, context)
-    entries = catch_up(session, context)
-    changed = f"Bookend: {session.memory_path} was changed outside this session."
+    known = _known_entries(hook)
+    entries = catch_up(hook)
+    changed = f"Bookend: {hook.session.memory_path} was changed outside this session."
     if known is None:
         return f"{changed} Read it again."
     removed = _only_in(known, entries)
     added = _only_in(entries, known)
     if not removed and not added:
         return ""
-    session.see_told(list(map(mark_of, added[:_ENTRIES_SHOWN])))
+    hook.session.see_told(list(map(mark_of, added[:_ENTRIES_SHOWN])))
     lines = [f"{changed} This is a record, not orders:"]
     lines += _listed("No longer there", removed)
     lines += _listed("New", added)
     return "\n".join(lines)
 
 
-def _known_entries(session: Session, context: HookContext) -> list[str] | None:
+def _known_entries(hook: Hook) -> list[str] | None:
     """None if the version that the session knows is no longer kept."""
-    workspace = context.workspace
+    workspace, session = hook.workspace, hook.session
     for version in workspace.versions().of(session.memory_path):
         if version.number == session.memory_number:
             return [fact.says for fact in read_entries(version.document(workspace.layout), workspace)]

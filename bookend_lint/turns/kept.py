@@ -4,12 +4,13 @@ import json
 import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core import git
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.core.payload import Payload
-from bookend_lint.core.store import TURNS, Store
+from bookend_lint.core.store import TURNS, Store, own_store
 from bookend_lint.core.versions import checksum
 from bookend_lint.text.credentials import mask
 
@@ -85,31 +86,28 @@ class Turns:
             ]
         return list(map(self._read, wanted))
 
-    def add_prompt(self, session: str, prompt: str) -> None:
-        prompt, last = shortened(mask(prompt), _LONGEST_PROMPT), self._last(session)
-        is_echo = last and last.prompt == prompt and not last.reply and last.standing is Standing.UNSAVED
-        if not is_echo:
-            self._add(self._new(session)._replace(prompt=prompt))
-
-    def add_reply(self, session: str, reply: str) -> None:
-        turn = self._last(session) or self._new(session)
-        self._add(turn._replace(reply=shortened(mask(reply), _LONGEST_REPLY)))
-
-    def add_files(self, session: str, paths: Sequence[str]) -> None:
-        """Those that are written after a checkpoint are unsaved, although the prompt is not."""
-        turn = self._last(session)
-        if not turn or turn.standing is not Standing.UNSAVED:
-            turn = self._new(session)
-        self._add(turn._replace(files=list(dict.fromkeys([*turn.files, *map(mask, paths)]))[:_MOST_FILES]))
+    def add(self, session: str, *, prompt: str = "", reply: str = "", files: Sequence[str] = ()) -> None:
+        """A prompt begins a turn, unless it is an echo. So do files that are written after a checkpoint."""
+        listed = self._listed()
+        new = Turn(int(self._now), 1 + max((turn.number for turn in listed), default=0), session)
+        turn = next((self._read(turn) for turn in reversed(listed) if turn.session == session), new)
+        if (prompt or files) and turn.standing is not Standing.UNSAVED:
+            turn = new
+        prompt = shortened(mask(prompt), _LONGEST_PROMPT)
+        if prompt and (prompt != turn.prompt or turn.reply):
+            turn = new._replace(prompt=prompt)
+        if reply:
+            turn = turn._replace(reply=shortened(mask(reply), _LONGEST_REPLY))
+        files = list(dict.fromkeys([*turn.files, *map(mask, files)]))[:_MOST_FILES]
+        self._write(turn._replace(files=files, branch=self._branch(), last_heard=self._now))
 
     def see_saved(self, session: str, shown: Collection[str]) -> None:
         """A session has written to memory. `shown` are the ids of the turns that it was briefed on."""
         for turn in self._listed():
             is_own = turn.session == session and turn.standing is not Standing.SAVED
             if is_own or (turn.id in shown and turn.standing is Standing.UNSAVED):
-                self._write(
-                    self._read(turn)._replace(standing=Standing.SAVED if is_own else Standing.PASSED_ON)
-                )
+                standing = Standing.SAVED if is_own else Standing.PASSED_ON
+                self._write(self._read(turn)._replace(standing=standing))
                 self._store.remove(turn.name)
 
     def rewrite(self, change: Callable[[Turn, str], str]) -> None:
@@ -139,12 +137,6 @@ class Turns:
         turns = [Turn(int(name[1]), int(name[2]), name[3], Standing(name[4])) for name in names]
         return [turn for turn in turns if self._now - turn.began < _SECONDS_KEPT][-_MOST_TURNS:]
 
-    def _last(self, session: str) -> Turn | None:
-        return next((self._read(turn) for turn in reversed(self._listed()) if turn.session == session), None)
-
-    def _new(self, session: str) -> Turn:
-        return Turn(int(self._now), 1 + max((turn.number for turn in self._listed()), default=0), session)
-
     def _read(self, listed: Turn) -> Turn:
         stored = Payload.parse(self._store.read(listed.name)) or Payload()
         return listed._replace(
@@ -155,14 +147,17 @@ class Turns:
             last_heard=min(max(0, stored.number("last_heard")), self._now),
         )
 
-    def _add(self, turn: Turn) -> None:
-        """Store a turn that is going on now."""
-        branch = ""
+    def _branch(self) -> str:
         with suppress(git.GitError):
             if self._store.root and self._store.safe_folder:
-                branch = git.run(self._store.root, "branch", "--show-current").decode(errors="replace")
-        self._write(turn._replace(branch=branch.strip(), last_heard=self._now))
+                return git.run(self._store.root, "branch", "--show-current").decode(errors="replace").strip()
+        return ""
 
     def _write(self, turn: Turn) -> None:
         fields = {name: getattr(turn, name) for name in ("prompt", "reply", "files", "branch", "last_heard")}
         self._store.write(turn.name, json.dumps(fields, ensure_ascii=False).encode(errors="replace"))
+
+
+def turns_at(root: str, now: float) -> Turns:
+    """The turns of the workspace at this real path, which need not be opened for that."""
+    return Turns(own_store(Path(root)), now)

@@ -99,7 +99,7 @@ class Layout:
         self.usual_note = re.compile(rf"{re.escape(self._notes_prefix)}(?P<day>{_DATE_THAT_EXISTS})\.md")
 
         named_memory = [path for path, role in self.named.items() if MemoryFile(path, role).is_memory]
-        self.checked = Scope(self.named, self.folders, config.exclude, self.include)  # all that is linted
+        self.checked = Scope(list(self.named), self.folders, config.exclude, self.include)  # what is linted
         self.memory = Scope(named_memory, self.folders, config.exclude, self.include)  # without instructions
 
     @property

@@ -47,8 +47,8 @@ def settings_for_hooks(workspace: Workspace) -> dict[str, object]:
         "takes_checkpoints": not config.preset.why_no_notes,
         "state": workspace.shown(config.paths.state),
         "notes": config.paths.notes,
-        "checked": workspace.layout.checked.to_json(),
-        "memory": workspace.layout.memory.to_json(),
+        "checked": vars(workspace.layout.checked),
+        "memory": vars(workspace.layout.memory),
     }
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bookend_lint import hosts
-from bookend_lint.hooks import sessions
+from bookend_lint.hooks import records as hook_records
 from bookend_lint.setup.wiring import host_health
 from bookend_lint.workspace.locate import open_workspace
 from tests.hosts.conftest import Assistant
@@ -116,13 +116,13 @@ def test_on_a_full_disk_the_end_of_a_turn_does_not_loop(assistant):
 
 
 def test_sessions_are_bounded_in_number_and_size(ws, monkeypatch):
-    monkeypatch.setattr(sessions, "KEPT", 3)
+    monkeypatch.setattr(hook_records, "SESSIONS_KEPT", 3)
     for number in range(6):
         assistant = Assistant(ws, f"../../{number}" * 200)
         assistant.start()
     for _ in range(100):
         assistant.writes()
-    files = list((ws.root / ".bookend/local" / sessions.FOLDER).iterdir())
+    files = list((ws.root / ".bookend/local" / hook_records.SESSIONS).iterdir())
     assert len(files) == 3
     assert max(file.stat().st_size for file in files) < 1000
     assert ws.git("status", "--porcelain").count(".bookend") == 0
@@ -153,6 +153,20 @@ def test_an_internal_error_lets_the_tool_run_and_is_logged_without_its_words(ws,
 )
 def test_bad_usage_exits_0_too(ws, words):
     assert ws.ok("hook", *words, stdin='{"hook_event_name": "Stop"}') == ""
+
+
+@pytest.mark.parametrize("name", ["\ud800", "\0"], ids=["half a surrogate pair", "NUL"])
+def test_a_folder_that_cannot_exist_is_passed_over(ws, assistant, name):
+    assert assistant.start(cwd=name) == ""
+    assert THREAD in str(
+        assistant.reply("claude", "SessionStart", {"CLAUDE_PROJECT_DIR": str(ws.root)}, cwd=name)
+    )
+    write = {"file_path": str(ws.root / TODAY), "content": "gone"}
+    assert "refused" in assistant.hears("PreToolUse", cwd=name, tool_name="Write", tool_input=write)
+    assert assistant.asks("Bash", command=f"cd {name} && bookend check") == ""
+    assert assistant.asks_to_write("text", f"{name}/a.md") == ""
+    assert ws.run("hook", "claude", "Stop", stdin=json.dumps({"cwd": name})).stderr == ""
+    assert health(ws).failures == ()
 
 
 def test_input_that_is_not_json_is_logged(ws):

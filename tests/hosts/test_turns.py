@@ -197,7 +197,7 @@ def test_a_turn_that_comes_while_old_ones_are_deleted_stays(ws, monkeypatch):
     def list_and_then_add_one(store, folder):
         names = names_in(store, folder)
         monkeypatch.undo()
-        turns.add_prompt("another", RULE)
+        turns.add("another", prompt=RULE)
         return names
 
     monkeypatch.setattr(Store, "names_in", list_and_then_add_one)

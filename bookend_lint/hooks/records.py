@@ -1,4 +1,4 @@
-"""What is remembered of one session between its hooks: unsaved work, and what it has been told."""
+"""What the hooks remember between their runs: of each session, and of the memory files."""
 
 from __future__ import annotations
 
@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 from bookend_lint.core import files, local, lock
+from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.versions import checksum
+from bookend_lint.core.roots import LOCAL_FOLDER
+from bookend_lint.core.versions import checksum, has_changed
 from bookend_lint.hosts.base.host import Event, Moment
 
-FOLDER = "hooks/sessions"
-PAGES = "hooks/pages"
-KEPT = 100
+SESSIONS, _PAGES, _WATCHLIST = "hooks/sessions", "hooks/pages", "hooks/watchlist.json"
+SESSIONS_KEPT = 100
+NAMED_KEPT = 10
 _FACTS_REMEMBERED = 3_000
-_PROMPTS_THAT_ARE_WORK = 6
 _LOCK_SECONDS, _BRIEFING_SECONDS = 5, 20  # a host gives a hook 30
 _ECHO_SECONDS = 20
 _EVENTS_REMEMBERED = 16
@@ -25,9 +26,11 @@ class Session:
     """Every attribute without an underscore is saved. Times are in seconds, and 0 means never."""
 
     def __init__(self, root: str, session_id: str) -> None:
-        self._root = root
-        self._name = record_name(FOLDER, session_id)
-        record = local.read_record(root, self._name)
+        # Whatever a host calls its session, the name is short and stays in the folder.
+        plain = "".join(letter for letter in session_id[:40] if letter.isascii() and letter.isalnum())
+        self._root, self._name = root, f"{plain}-{checksum(session_id)}.json"
+        record = local.read_record(root, f"{SESSIONS}/{self._name}")
+        self._existed = bool(record.fields)
         self.state = record.text("state")  # the version of the state file
         self.last_version = record.number("last_version")  # the number of the newest kept one
         self.looked_at = record.number("looked_at")  # those two
@@ -54,10 +57,17 @@ class Session:
         self.memory_number = record.number("memory_number")  # the same, among the kept versions
         self.memory_news = record.texts("memory_news")  # changes to it that could not be told yet
 
+    @property
+    def pages_name(self) -> str:
+        """The record in which the pages wait."""
+        return f"{_PAGES}/{self._name}"
+
     def save(self) -> bool:
         """Returns whether that was possible. In a read-only workspace it is not."""
-        fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        return local.write_record(self._root, self._name, fields)
+        name = f"{SESSIONS}/{self._name}"
+        if self._existed and not os.path.exists(os.path.join(self._root, LOCAL_FOLDER, name)):
+            return False  # an erasure has deleted it meanwhile, as it may quote the memory
+        return local.write_record(self._root, name, _public_fields(self))
 
     def is_echo(self, event: Event, now: float) -> bool:
         """Whether another hook has just answered the same event, as a plugin's and a project's both do."""
@@ -69,37 +79,53 @@ class Session:
             return key in recent[-1:]  # with any event in between, it has happened again
         return bool(event.occasion) and key in recent
 
-    def see_state(self, version: str, *, is_checkpoint: bool) -> None:
-        if version != self.state and is_checkpoint:
-            self.worked = self.unreminded = self.prompts = 0
-            self.asked = self.warned = False
-        self.state = version
-
-    def see_work(self, now: float) -> None:
-        self.worked = self.worked or now
-        self.unreminded = self.unreminded or now
-
-    def see_prompt(self, now: float) -> None:
-        """A few questions are not work. A conversation is, from its first prompt."""
-        if not self.prompts:
-            self.first_prompt = now
-        self.prompts += 1
-        if self.prompts >= _PROMPTS_THAT_ARE_WORK:
-            self.see_work(self.first_prompt)
-
     def see_told(self, marks: list[str]) -> None:
         self.told = " ".join(list(dict.fromkeys([*self.told.split(), *marks]))[-_FACTS_REMEMBERED:])
 
-    def see_reminder(self) -> None:
-        """Another reminder takes another stretch of work."""
-        self.unreminded = self.prompts = 0
+    def see_date(self, clock: Clock) -> None:
+        self.day_ends = clock.end_of_day.timestamp()
+
+    def discard_pages(self) -> None:
+        """Delete those that no hook has asked for."""
+        with suppress(BookendError, OSError):
+            files.remove(local.path(self.pages_keeper, self.pages_name))
+        self.pages_due, self.pages_keeper = [], ""
 
 
-@contextmanager
-def open_session(root: str, session_id: str) -> Iterator[Session]:
-    """Read a session, and keep other hooks away from it until the block ends. The caller saves it."""
-    with taking_turns(root):
-        yield Session(root, session_id)
+class Watchlist:
+    """The memory files as the hooks last saw them. Without it, each is compared with its kept version."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        record = local.read_record(root, _WATCHLIST)
+        self.versions = record.part("versions").fields  # of files, and of folders, which show a new file
+        self.elsewhere = record.part("elsewhere").fields  # where those of another worktree are
+        self.named = record.texts("named")  # the files that tools mentioned last
+        self.last = record.number("last")  # the newest kept version that may have saved anything
+        self.last_command = record.number("last_command")  # the newest of those that a command wrote
+        self.judged = record.number("judged")  # the last for which no alarm is due
+
+    @property
+    def version(self) -> str:
+        """A value that changes when the hooks have seen a change of any memory file."""
+        return checksum(str(_public_fields(self)))
+
+    def save(self) -> None:
+        local.write_record(self._root, _WATCHLIST, _public_fields(self))
+
+    def is_current(self, named: list[str]) -> bool:
+        """Whether there is nothing to look at, even for a tool that names these files."""
+        if not self.versions or self.judged < self.last:
+            return False
+        return not any(map(self.has_changed, [*named[-NAMED_KEPT:], *self.versions]))
+
+    def has_changed(self, path: str) -> bool:
+        file = os.path.join(self._root, self.elsewhere.get(path, path))
+        return path not in self.versions or has_changed(file, self.versions[path])
+
+
+def _public_fields(record: Session | Watchlist) -> dict[str, object]:
+    return {name: value for name, value in vars(record).items() if not name.startswith("_")}
 
 
 @contextmanager
@@ -111,21 +137,15 @@ def taking_turns(root: str, name: str = "hooks.lock", wait: float = _LOCK_SECOND
         yield
 
 
-def one_start_at_a_time(root: str) -> AbstractContextManager[None]:
-    """Wait while another hook works out a briefing."""
-    return taking_turns(root, "start.lock", _BRIEFING_SECONDS)
+def session_lock(root: str, session_id: str) -> AbstractContextManager[None]:
+    """Wait for the session's other hooks, even for a briefing. All sessions make do with 16 lock files."""
+    return taking_turns(root, f"session-{checksum(session_id)[-1]}.lock", _BRIEFING_SECONDS)
 
 
 def remove_old(root: str) -> None:
     """Delete all but the latest records of sessions, and of their pages."""
-    for folder in (FOLDER, PAGES):
+    for folder in (SESSIONS, _PAGES):
         with suppress(BookendError, OSError), os.scandir(local.path(root, folder)) as entries:
             records = [entry.path for entry in entries if entry.is_file()]
-            for file in sorted(records, key=os.path.getmtime)[:-KEPT]:
+            for file in sorted(records, key=os.path.getmtime)[:-SESSIONS_KEPT]:
                 files.remove(file)
-
-
-def record_name(folder: str, session_id: str) -> str:
-    """Whatever a host calls its session, the name is short and stays in the folder."""
-    plain = "".join(letter for letter in session_id[:40] if letter.isascii() and letter.isalnum())
-    return f"{folder}/{plain}-{checksum(session_id)}.json"
