@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from bookend_lint.commands._shared import Words, add_format, add_verbatim, standard_input
-from bookend_lint.day import FLAGS, Field, Request
+from bookend_lint.day import FLAGS, Request
 
 
 def add_checkpoint_arguments(parser: ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def add_checkpoint_arguments(parser: ArgumentParser) -> None:
 
 
 def requests(args: Namespace) -> list[Request]:
-    summary = [] if args.summary.strip() in ("", "-") else [Request(Field.SUMMARY, args.summary)]
+    summary = [] if args.summary.strip() in ("", "-") else [Request("summary", args.summary)]
     return [*summary, *args.requests]
 
 

@@ -9,7 +9,7 @@ from bookend_lint.core.reply import listing
 from bookend_lint.curate import AlreadyThereError, apply_correction, keep, known_section, refuse_if_overfull
 from bookend_lint.day import tasks, threads
 from bookend_lint.day.draft import Draft, add_summary
-from bookend_lint.day.request import Field, Request, read_field, read_pasted
+from bookend_lint.day.request import Request, read_requests
 from bookend_lint.facts import (
     CLOSED,
     Budget,
@@ -23,26 +23,25 @@ from bookend_lint.facts import (
     with_fresh_stamp,
 )
 from bookend_lint.text.dates.stamps import write_stamp
-from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count, excerpt
 from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing import GivenText, Related, related_lines, write
 
-_CHANGES_TO_THE_STATE: dict[Field, Callable[[Draft, str], None]] = {
-    Field.SUMMARY: add_summary,
-    Field.THREAD: threads.add_thread,
-    Field.UPDATE: threads.update_thread,
-    Field.BLOCK: threads.block_thread,
-    Field.CLOSE: threads.close_thread,
-    Field.TASK: tasks.add_task,
-    Field.DONE: tasks.finish_task,
-    Field.DROP: tasks.drop_task,
-    Field.POSTPONE: tasks.postpone_task,
-    Field.ANSWER: tasks.answer_question,
+_CHANGES_TO_THE_STATE: dict[str, Callable[[Draft, str], None]] = {
+    "summary": add_summary,
+    "thread": threads.add_thread,
+    "update": threads.update_thread,
+    "block": threads.block_thread,
+    "close": threads.close_thread,
+    "task": tasks.add_task,
+    "done": tasks.finish_task,
+    "drop": tasks.drop_task,
+    "postpone": tasks.postpone_task,
+    "answer": tasks.answer_question,
 }
-_LOGGED_AS = {Field.DECISION: Kind.DECISION, Field.LESSON: Kind.LESSON, Field.QUESTION: Kind.QUESTION}
+_LOGGED_AS = {"decision": Kind.DECISION, "lesson": Kind.LESSON, "question": Kind.QUESTION}
 # What may have outdated a fact, and as which kind of entry it is compared.
-_NEWS = {**_LOGGED_AS, Field.SUMMARY: Kind.CHECKPOINT, Field.REMEMBER: Kind.DECISION}
+_NEWS = {**_LOGGED_AS, "summary": Kind.CHECKPOINT, "remember": Kind.DECISION}
 _ARROW = r"(?<!\s)\s+(?:->|=>|→)\s+"
 
 
@@ -90,7 +89,7 @@ def checkpoint(
     """
     refuse_if_no_notes(workspace)
     given = GivenText(workspace, verbatim=verbatim)
-    requests = _validated(given, requests, pasted)
+    requests = read_requests(given, requests, pasted)
     news = [NewEntry(_NEWS[field], text) for field, text in requests if field in _NEWS]
     saved, (remarks, related) = write(
         workspace, lambda editor: _carry_out(editor, given, requests, closing), given, news
@@ -103,29 +102,11 @@ def checkpoint(
     return saved._replace(steps=steps, remarks=remarks, related=related)
 
 
-def _validated(given: GivenText, requests: Sequence[Request], pasted: str | None) -> list[Request]:
-    """The requests, each on one line. One that says nothing, such as "block: none", is left out."""
-    requests = [Request(read_field(field), given.line(text)) for field, text in requests]
-    if pasted is not None:
-        block = read_pasted(pasted)
-        given.remarks += block.remarks
-        requests += [
-            Request(field, given.line(text) if text.strip() else "") for field, text in block.requests
-        ]
-    meaningful = []
-    for request in requests:
-        if is_placeholder(request.text):
-            given.remark(f'"{request.field}: {request.text}" says nothing, so it was not recorded.')
-        else:
-            meaningful.append(request)
-    return meaningful
-
-
 def _carry_out(editor: Editor, given: GivenText, requests: Sequence[Request], closing: bool) -> Saved:
     workspace = editor.workspace
     config = workspace.config
     before = editor.open(config.paths.state)
-    summaries = [text for field, text in requests if field is Field.SUMMARY]
+    summaries = [text for field, text in requests if field == "summary"]
     draft = Draft(workspace, skeleton(before, "Current State", config.sections.of_state), given, summaries)
     tasks.renew_ticked(draft)
     for field, text in requests:
@@ -135,46 +116,39 @@ def _carry_out(editor: Editor, given: GivenText, requests: Sequence[Request], cl
             _CHANGES_TO_THE_STATE[field](draft, text)
     if closing:
         tasks.clear_finished(draft)
-    if closing and not summaries:
-        summaries = [CLOSED]
+        summaries = summaries or [CLOSED]
     editor.replace(before, with_fresh_stamp(draft.state, workspace))
-    _change_long_term_memory(editor, given, requests)
+    for field, text in requests:
+        if field == "remember":
+            _remember(editor, given, text)
+        elif field == "correct":
+            _correct(editor, given, text)
     for text in summaries:
         draft.log(Kind.WRAP if closing else Kind.CHECKPOINT, text)
     logged = log_entries(editor, draft.for_the_note)
     if len(logged) < len(draft.for_the_note):
         given.remark("What the note had just been given was not logged twice.")
-    state = editor.read(before.path)
-    return Saved(
-        before.path,
-        write_stamp(workspace.clock) if config.preset.stamped else "",
-        draft.changes,
-        workspace.layout.note_path(workspace.clock.today),
-        len(logged),
-        budget(state, config.limits),
-    )
+    stamp = write_stamp(workspace.clock) if config.preset.stamped else ""
+    note = workspace.layout.note_path(workspace.clock.today)
+    size = budget(editor.read(before.path), config.limits)
+    return Saved(before.path, stamp, draft.changes, note, len(logged), size)
 
 
-def _change_long_term_memory(editor: Editor, given: GivenText, requests: Sequence[Request]) -> None:
-    for field, text in requests:
-        if field is Field.REMEMBER:
-            _remember(editor, given, text)
-        elif field is Field.CORRECT:
-            sides = re.split(_ARROW, text, maxsplit=1)
-            if len(sides) < 2:
-                raise BookendError(f'"{excerpt(text)}" is not a correction. Write "correct: OLD -> NEW".')
-            for line in apply_correction(editor, *sides).lines():
-                given.remark(line)
+def _correct(editor: Editor, given: GivenText, text: str) -> None:
+    sides = re.split(_ARROW, text, maxsplit=1)
+    if len(sides) < 2:
+        raise BookendError(f'"{excerpt(text)}" is not a correction. Write "correct: OLD -> NEW".')
+    for line in apply_correction(editor, *sides).lines():
+        given.remark(line)
 
 
 def _remember(editor: Editor, given: GivenText, text: str) -> None:
     """The text may start with the name of a section, as in "preferences: wants it short"."""
-    section, colon, rest = text.partition(": ")
-    has_section = bool(colon and known_section(editor, section))
+    section, colon, entry = text.partition(": ")
+    if not (colon and known_section(editor, section)):
+        section, entry = "", text
     try:
-        path = keep(
-            editor, given, given.lasting_item(rest if has_section else text), section if has_section else None
-        )
+        path = keep(editor, given, given.lasting_item(entry), section)
     except AlreadyThereError as error:
         given.remark(str(error))
         return

@@ -35,8 +35,7 @@ from bookend_lint.workspace import Workspace
 from bookend_lint.writing import GivenText
 
 _NOTE_DAYS_SEARCHED = 30  # what left the state longer ago than this is logged again, which is harmless
-
-RECENT_ITEMS = 3
+_RECENT_ITEMS = 3
 
 
 class Draft:
@@ -136,9 +135,5 @@ def add_summary(draft: Draft, text: str) -> None:
         draft.state = draft.state.edited([Edit(row, row, [marker_of(draft.state, items[0].block) + line])])
     else:
         draft.state = add_item(draft.state, draft.sections.recent, line)
-    _move_oldest_to_note(draft)
-
-
-def _move_oldest_to_note(draft: Draft) -> None:
-    leaving = oldest_first(draft.read().recent, draft.today)[:-RECENT_ITEMS]
+    leaving = oldest_first(draft.read().recent, draft.today)[:-_RECENT_ITEMS]
     draft.move_to_note(leaving, Kind.CHECKPOINT, "Earlier context", unless_noted=True)

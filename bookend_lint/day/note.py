@@ -31,13 +31,13 @@ _LONG_AGO = 100  # days; a new note that far back looks like a slip of the year,
 
 
 class Noted(NamedTuple):
-    """`first` is an earlier day's entry with the same news."""
+    """`first_recorded` is an earlier day's entry with the same news."""
 
     path: str
     entry: str
     written: bool
     masked: bool
-    first: Fact | None
+    first_recorded: Fact | None
     related: Sequence[Related]
     remarks: Sequence[str]
 
@@ -46,21 +46,14 @@ class Noted(NamedTuple):
             yield f"{self.path}: {excerpt(self.entry, 200)}"
         else:
             yield f"{self.path}: that has just been noted, so nothing was written."
-        if self.first:
-            yield f"This is not news: it was first recorded on {self.first.day}, at {self.first.place}."
+        first = self.first_recorded
+        if first:
+            yield f"This is not news: it was first recorded on {first.day}, at {first.place}."
         yield from self.remarks
         yield from related_lines(self.related)
 
     def data(self) -> Data:
-        return {
-            "path": self.path,
-            "entry": self.entry,
-            "written": self.written,
-            "masked": self.masked,
-            "first_recorded": self.first.day if self.first else None,
-            "related": self.related,
-            "remarks": self.remarks,
-        }
+        return {**self._asdict(), "first_recorded": self.first_recorded and self.first_recorded.day}
 
 
 def note(
@@ -76,14 +69,16 @@ def note(
     refuse_if_no_notes(workspace)
     given = GivenText(workspace, verbatim=verbatim)
     day = _day(workspace, date)
-    entry = NewEntry(_kind(kind), given.line(text))
-    own_words = entry.text
+    if kind.lower() not in NOTE_KINDS:
+        raise BookendError(f"`{excerpt(kind)}` is not a kind of entry. Use {series(NOTE_KINDS, 'or')}.")
+    text = own_words = given.line(text)
     if (workspace.clock.today - day).days > _LONG_AGO:
-        entry = entry._replace(text=f"{entry.text} (noted {workspace.clock.today})")
+        text = f"{text} (noted {workspace.clock.today})"
     old = None
     if replaces is not None:
         old = _fact_to_replace(workspace, replaces, day)
-        entry = entry._replace(text=with_link(entry.text, Verb.REPLACES, old.fact.quote))
+        text = with_link(text, Verb.REPLACES, old.fact.quote)
+    entry = NewEntry(Kind(kind.lower()), text)
 
     def append(editor: Editor) -> tuple[str, str, bool]:
         clock = editor.workspace.clock
@@ -102,12 +97,6 @@ def note(
         source = Source.on_disk(workspace)
         first = consult(source, lambda index: first_recorded(index, own_words, day), FOR_A_WRITE)
     return Noted(path, line, written, given.was_masked, first, related, remarks)
-
-
-def _kind(name: str) -> Kind:
-    if name.lower() not in NOTE_KINDS:
-        raise BookendError(f"`{excerpt(name)}` is not a kind of entry. Use {series(NOTE_KINDS, 'or')}.")
-    return Kind(name.lower())
 
 
 def _day(workspace: Workspace, text: str | None) -> date:

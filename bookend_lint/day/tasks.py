@@ -46,17 +46,19 @@ def add_task(draft: Draft, text: str) -> None:
 
 
 def finish_task(draft: Draft, words: str) -> None:
-    """Tick a task. One that has_rule gets its next date instead."""
+    """Tick a task. One that recurs gets its next date instead."""
     task = _find(draft, words)
     draft.changes.append(f"finished the task {excerpt(task.after_box)}")
     draft.log(Kind.EVENT, _closing(draft, "Finished", task))
-    if has_rule(task.after_box) and not _next(draft, task):
+    following = _next(draft, task)
+    if has_rule(task.after_box) and not following:
         draft.given.remark(why_undated(task.after_box, draft.today, is_task=True))
     if task.role is Role.NOTE:
-        following = _next(draft, task)
         if following:
             add_task(draft, following)
-    elif not _renew(draft, [task]):
+    elif following:
+        _renew(draft, [task])
+    else:
         draft.state = with_box(draft.state, task, ticked=True)
 
 
@@ -141,15 +143,13 @@ def _closing(draft: Draft, outcome: str, task: Fact) -> str:
 
 
 def _next(draft: Draft, task: Fact) -> str | None:
-    return (
-        next_occurrence(task.after_box, draft.written(task), draft.today)
-        if has_rule(task.after_box)
-        else None
-    )
+    """The text with which a recurring task comes back."""
+    if not has_rule(task.after_box):
+        return None
+    return next_occurrence(task.after_box, draft.written(task), draft.today)
 
 
-def _renew(draft: Draft, tasks: Sequence[Fact]) -> bool:
-    """Returns whether any of them comes back."""
+def _renew(draft: Draft, tasks: Sequence[Fact]) -> None:
     texts = {}
     for task in tasks:
         following = _next(draft, task)
@@ -157,4 +157,3 @@ def _renew(draft: Draft, tasks: Sequence[Fact]) -> bool:
             texts[task.block] = f"[ ] {following}"
             draft.changes.append(f"it comes back as {excerpt(following, 200)}")
     draft.state = change_items(draft.state, texts)
-    return bool(texts)

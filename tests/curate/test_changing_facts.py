@@ -8,9 +8,7 @@ import pytest
 
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
-from bookend_lint.day.checkpoint import checkpoint
 from bookend_lint.day.note import note
-from bookend_lint.day.request import Request
 from bookend_lint.workspace.locate import open_workspace
 from tests.briefing.test_brief import section
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, bullets
@@ -27,8 +25,6 @@ def test_a_routine_validates_its_input_and_keeps_the_clock_that_it_is_given(ws):
     assert note(workspace, "frost").data()["path"] == "memory/2030-01-02.md"
     with pytest.raises(BookendError, match="not a kind"):
         note(workspace, "frost", kind="banana")
-    with pytest.raises(BookendError, match="`task`"):
-        checkpoint(workspace, [Request("taks", "dig")])
 
 
 def test_the_users_words_are_not_taken_for_ours(ws):
