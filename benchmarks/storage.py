@@ -65,7 +65,7 @@ def main() -> int:
         gone = live(root, days)
         print("memory:  ", describe(list(root.rglob("*.md"))))
         print("versions:", describe(list((root / ".bookend/local/versions").iterdir())))
-        offered = "\n".join(restore(open_workspace(root), Selection([MEMORY], True), dry_run=True).diff)
+        offered = "\n".join(restore(open_workspace(root), Selection([MEMORY], True), dry_run=True).report)
         missing = [line for line in gone if line not in offered]
         print(f"restore offers {len(gone) - len(missing)} of the {len(gone)} lines that went from {MEMORY}")
     return int(bool(missing))

@@ -16,7 +16,7 @@ from bookend_lint.hooks.records import NAMED_KEPT, Watchlist
 from bookend_lint.hosts.base.host import Moment
 from bookend_lint.losses import CURATED, LOG, STATE, Loss
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import Author, Shelf, Versions, Workspace, written_lines
+from bookend_lint.workspace import Author, Shelf, Versions, Workspace
 
 _LOCK_SECONDS = 5  # the assistant is waiting, and the next hook will try again
 _ALARMS_SHOWN = 5
@@ -120,8 +120,7 @@ def _newest_loss(workspace: Workspace, versions: Versions, path: str, after: flo
     """What one of the file's versions lost, of those with a higher number."""
     kept = [version for version in versions.of(path) if version.is_whole]
     new_steps = [step for step in losses.steps_between(kept) if step.after.number > after]
-    written = written_lines(kept)
-    return next(filter(None, (step.loss(workspace, written) for step in new_steps)), None)
+    return next(filter(None, (step.loss(workspace) for step in new_steps)), None)
 
 
 def _alarms(hook: Hook, lost: dict[str, Loss]) -> list[str]:

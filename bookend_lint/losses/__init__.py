@@ -1,12 +1,7 @@
 """Text that a memory file once had and has lost: what counts, finding it, and putting it back."""
 
 from bookend_lint.losses.compare import compare, is_certain_marker, possible_certain_markers
-from bookend_lint.losses.dismissed import (
-    erased_mark,
-    erasures,
-    marks_of_erasure,
-    protect_again,
-)
+from bookend_lint.losses.dismissed import erased_mark, erasures, marks_of_erasure, protect_again
 from bookend_lint.losses.find import find_losses, missing_history
 from bookend_lint.losses.keeping import keep_files, look_at, watched_paths
 from bookend_lint.losses.loss import Cause, Loss, Origin

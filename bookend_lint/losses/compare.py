@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from bookend_lint.facts import is_from_template
 from bookend_lint.losses import open_items
@@ -47,20 +48,22 @@ _CERTAIN = "(?i)" + "|".join(
 )
 
 
-def compare(workspace: Workspace, before: Version, after: Document) -> Loss | None:
+def compare(
+    workspace: Workspace, before: Version, after: Document, when: datetime | None = None
+) -> Loss | None:
     """What `after` lacks, however little, and whether or not it is in another file now.
 
     Of the state only open threads and tasks count, unless it was emptied. Of one that its host
-    rewrites at will, not even those.
+    rewrites at will, not even those. Give `when` for a change that was not made just now.
     """
     policy = policy_for(before.file)
     if policy is None or after.text.startswith(before.document.text.rstrip()):
         return None
     if set(before.document.lines).issubset(after.lines):
         return None
-    preset = workspace.config.preset
-    if preset.plans_ahead and before.file.day and before.file.day > workspace.clock.today:
-        return None  # plans change
+    preset, clock, day = workspace.config.preset, workspace.clock, before.file.day
+    if preset.plans_ahead and day and day > clock.at(when or clock.now).today:
+        return None  # a plan may change until its day
     if policy is STATE and not preset.stamped and not open_items.is_emptied(workspace, after):
         return None
     new_lines = Version(after).lines
@@ -90,7 +93,7 @@ def compare(workspace: Workspace, before: Version, after: Document) -> Loss | No
 def still_lost(workspace: Workspace, loss: Loss, now: Document) -> Loss:
     """The loss without the lines that have come back."""
     lacking = compare(workspace, loss.before, now)
-    return loss.without(loss.wordings().keys() - (lacking.lost | lacking.extras if lacking else set()))
+    return loss.without(loss.lines.keys() - (lacking.lines if lacking else ()))
 
 
 def is_marker(line: str) -> bool:

@@ -13,6 +13,7 @@ from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.moves import not_elsewhere
 from bookend_lint.losses.policy import CURATED, STATE, is_scratch_file
 from bookend_lint.losses.uncommitted import Kept, every_line_gone, reported_losses
+from bookend_lint.losses.wording import wording
 from bookend_lint.workspace import read_dismissed
 
 
@@ -35,11 +36,16 @@ def find_losses(subject: Subject) -> list[Loss]:
             serious.append(candidate)
         else:
             small.append(candidate)
-    to_sum = _could_add_up(small) if _is_audit(subject) else []
-
-    losses = _still_lost(subject, serious) + [_as_small(loss) for loss in _still_lost(subject, to_sum)]
+    losses = _still_lost(subject, serious)
+    for loss in _still_lost(subject, _could_add_up(small) if _is_audit(subject) else []):
+        losses.append(loss._replace(cause=loss.cause._replace(origin=Origin.SMALL_EDITS)))
     losses = _once_each(not_elsewhere(subject.source, losses) + uncommitted)
-    return _without_sums_below_limit(losses)
+
+    reported = [loss for loss in losses if loss.cause.origin is not Origin.SMALL_EDITS]
+    for parts in _sums(loss for loss in losses if loss.cause.origin is Origin.SMALL_EDITS).values():
+        # With the cause of the newest, they are reported as one.
+        reported += [loss._replace(cause=parts[0].cause) for loss in parts]
+    return reported
 
 
 def find_everything_lost(subject: Subject, is_wanted: Callable[[str], bool]) -> list[Loss]:
@@ -56,9 +62,7 @@ def find_everything_lost(subject: Subject, is_wanted: Callable[[str], bool]) -> 
 
 def _candidates(subject: Subject, *, with_open_items: bool = False) -> list[Candidate]:
     """Git's candidates, without what was meant to go."""
-    found = candidates(subject, with_open_items=with_open_items) if subject.repository else []
-    if subject.config.preset.plans_ahead:
-        found = [candidate for candidate in found if not _was_a_plan(subject, candidate.loss)]
+    found = list(candidates(subject, with_open_items=with_open_items)) if subject.repository else []
     dismissed = read_dismissed(subject.workspace) if found else frozenset()
     return [one._replace(loss=without_dismissed(one.loss, dismissed)) for one in found]
 
@@ -73,12 +77,6 @@ def _without_a_teams_doing(subject: Subject, found: Sequence[Candidate]) -> Iter
         is_meant = is_an_entry and (loss.cause.is_revert or gone < CURATED.limit(gone + left))
         if not is_meant and not subject.workspace.layout.is_own(loss.path):
             yield candidate
-
-
-def _was_a_plan(subject: Subject, loss: Loss) -> bool:
-    """Whether a note was changed before its day."""
-    day, when = loss.before.file.day, loss.cause.when
-    return bool(day and when and subject.clock.at(when).today < day)
 
 
 def _counts(loss: Loss, overwritten: Collection[str]) -> bool:
@@ -106,37 +104,24 @@ def _is_audit(subject: Subject) -> bool:
 
 def _could_add_up(small: Sequence[Candidate]) -> list[Candidate]:
     """The small losses of those files whose sum may reach the limit. Only they are worth a closer look."""
-    by_path = defaultdict(list)
-    for candidate in small:
-        if candidate.loss.policy is not STATE and not is_scratch_file(candidate.loss.before.file):
-            by_path[candidate.path].append(candidate.loss)
-    paths = {path for path, losses in by_path.items() if _adds_up(losses)}
+    losses = [candidate.loss._replace(path=candidate.path) for candidate in small]
+    paths = _sums(
+        loss for loss in losses if loss.policy is not STATE and not is_scratch_file(loss.before.file)
+    )
     return [candidate for candidate in small if candidate.path in paths]
 
 
-def _adds_up(losses: Sequence[Loss]) -> bool:
-    """Whether a file's losses together reach its limit, taken of the largest version that lost any."""
-    limit = losses[0].policy.limit(max(loss.file_size() for loss in losses))
-    return len(losses) > 1 and sum(loss.weight() for loss in losses) >= limit
-
-
-def _as_small(loss: Loss) -> Loss:
-    return loss._replace(cause=loss.cause._replace(origin=Origin.SMALL_EDITS))
-
-
-def _without_sums_below_limit(losses: Sequence[Loss]) -> list[Loss]:
-    """A file's small losses that do add up all take the cause of the newest, and so are reported as one."""
-    small = defaultdict(list)
-    kept = []
+def _sums(losses: Iterable[Loss]) -> dict[str, list[Loss]]:
+    """By path, the losses that together reach their file's limit, taken of its largest version."""
+    by_path = defaultdict(list)
     for loss in losses:
-        if loss.cause.origin is Origin.SMALL_EDITS:
-            small[loss.path].append(loss)
-        else:
-            kept.append(loss)
-    for parts in small.values():
-        if _adds_up(parts):
-            kept += [loss._replace(cause=parts[0].cause) for loss in parts]
-    return kept
+        by_path[loss.path].append(loss)
+    sums = {}
+    for path, parts in by_path.items():
+        limit = parts[0].policy.limit(max(loss.file_size() for loss in parts))
+        if len(parts) > 1 and sum(loss.weight() for loss in parts) >= limit:
+            sums[path] = parts
+    return sums
 
 
 def _once_each(losses: Iterable[Loss], *, with_extras: bool = False) -> list[Loss]:
@@ -144,10 +129,11 @@ def _once_each(losses: Iterable[Loss], *, with_extras: bool = False) -> list[Los
     seen: set[tuple[str, tuple[str, ...], str]] = set()
     unique = []
     for loss in losses:
-        lines = {row: (loss.path, line.words, line.time) for row, line in loss.wordings().items()}
-        rest = loss.without(row for row in loss.lost if lines[row] in seen)
-        if rest.lost_entries or (with_extras and rest.cause.origin is Origin.UNCOMMITTED and rest.wordings()):
-            seen.update(lines[row] for row in rest.lost)
+        lines = {row: wording(loss.before.lines[row]) for row in loss.lost}
+        keys = {row: (loss.path, line.words, line.time) for row, line in lines.items()}
+        rest = loss.without(row for row in loss.lost if keys[row] in seen)
+        if rest.lost_entries or (with_extras and rest.cause.origin is Origin.UNCOMMITTED and rest.lines):
+            seen.update(keys[row] for row in rest.lost)
             unique.append(rest)
     return unique
 

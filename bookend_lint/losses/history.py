@@ -13,18 +13,20 @@ from bookend_lint.history import Change, Commit, Source, Subject, newest_on_a_br
 from bookend_lint.losses import moves, open_items
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.loss import Cause, Loss, Origin, Version
-from bookend_lint.losses.moves import own_changes
 from bookend_lint.losses.policy import STATE, policy_for
 from bookend_lint.losses.wording import Haystack
 from bookend_lint.markdown import MemoryFile
+from bookend_lint.workspace import Layout
 
 _REBASES = 50  # each costs several runs of git, and `pull --rebase` makes one at every sync
 
 
 class ChangeSet:
-    """The `changes` that one `cause` made. Text may have moved to the `destinations`, if those are more.
+    """The `changes` that one `cause` made, and the `losses` that it is to blame for.
 
-    The state's open items are left out unless asked for, since a commit still holds them.
+    Those are of any size, and include text that moved: most are too small to be worth a search for that.
+    It may have moved to the `homes`, if those are more than the changes. `with_open_items` also takes
+    those that left the state although a commit holds them.
     """
 
     def __init__(
@@ -32,82 +34,68 @@ class ChangeSet:
         source: Source,
         changes: Sequence[Change],
         cause: Cause,
-        destinations: Iterable[Change] | None = None,
+        homes: Iterable[Change] | None = None,
         *,
-        with_open_items: bool = False,
+        with_open_items: bool = True,
     ) -> None:
-        self.cause = cause
         self._source = source
         self._changes = changes
-        self._destinations = changes if destinations is None else destinations
-        self._with_open_items = with_open_items
-
-    @cached_property
-    def losses(self) -> list[Loss]:
-        """Of any size, and including text that moved. Most are too small to be worth a search for that."""
-        found = []
-        for change in self._changes:
+        self._homes = changes if homes is None else homes
+        self.renames = _renames(source.workspace.layout, changes)
+        self.losses: list[Loss] = []
+        for old in changes:
             # A file that is too large to read can only be cured by cutting it.
             with suppress(LimitError, UnreadableError):
-                loss = self._compare(change, self.renames.get(change.path, change))
+                loss = self._compare(old, self.renames.get(old.path, old), cause, with_open_items)
                 if loss:
-                    found.append(loss._replace(cause=self.cause))
-        return found
+                    self.losses.append(loss._replace(cause=cause))
 
-    def without_moved(self, loss: Loss, *, within_memory: bool = False) -> Loss:
-        """One of the `losses`, without the lines that this change left in another file."""
-        rest = moves.without_moved(loss, self._gained, within_memory=within_memory)
-        return moves.without_copies_in(rest, self._changed_files) if rest.lost else rest
-
-    @cached_property
-    def renames(self) -> dict[str, Change]:
-        """For each deleted file, the added one that carries it on: by content, by name or by day."""
-        deleted = [change for change in self._changes if not change.after]
-        if not deleted:
-            return {}
-        added = {}
-        for change in self._changes:
-            if not change.before:
-                added.update(dict.fromkeys(self._traits(change.path, change.after), change))
-        found = {}
-        for change in deleted:
-            shared = [trait for trait in self._traits(change.path, change.before) if trait in added]
-            if shared:
-                found[change.path] = added[shared[0]]
-        return found
-
-    def _traits(self, path: str, version: str | None) -> list[object]:
-        """What a file keeps when it is renamed, surest first. It must stay protected in the same way."""
-        file = self._source.workspace.layout.classify(path)
-        policy = policy_for(file)
-        if policy is None:
-            return []
-        traits: list[object] = [(policy, version), (policy, path.rpartition("/")[2])]
-        if file.date_only and file.day:
-            traits.append((policy, file.day))
-        return traits
-
-    def _compare(self, old: Change, new: Change) -> Loss | None:
+    def _compare(self, old: Change, new: Change, cause: Cause, with_open_items: bool) -> Loss | None:
         workspace = self._source.workspace
         policy = policy_for(workspace.layout.classify(old.path))
         if policy is None or old.before in (None, new.after):
             return None
         after = self._source.read(new.path, new.after)
-        if policy is STATE and not (self._with_open_items or open_items.is_emptied(workspace, after)):
+        if policy is STATE and not (with_open_items or open_items.is_emptied(workspace, after)):
             return None
-        return compare(workspace, Version(self._source.read(old.path, old.before)), after)
+        return compare(workspace, Version(self._source.read(old.path, old.before)), after, cause.when)
 
     @cached_property
-    def _gained(self) -> Haystack[MemoryFile]:
-        return Haystack(moves.gains(self._source, self._destinations), moves.wanted_lines(self.losses))
+    def gained(self) -> Haystack[MemoryFile]:
+        return moves.haystack(moves.gains(self._source, self._homes), self.losses)
 
     @cached_property
-    def _changed_files(self) -> Haystack[MemoryFile]:
+    def changed_files(self) -> Haystack[MemoryFile]:
         versions = {path: after for path, before, after in self._changes if before != after}
-        return Haystack(moves.memory_texts(self._source, versions), moves.wanted_lines(self.losses))
+        return moves.haystack(moves.memory_texts(self._source, versions), self.losses)
 
 
-_Dropped = Iterator[tuple[ChangeSet, list[Loss]]]
+def _renames(layout: Layout, changes: Sequence[Change]) -> dict[str, Change]:
+    """For each deleted file, the added one that carries it on: by content, by name or by day."""
+    deleted = [change for change in changes if not change.after]
+    if not deleted:
+        return {}
+    added = {}
+    for change in changes:
+        if not change.before:
+            added.update(dict.fromkeys(_traits(layout.classify(change.path), change.after), change))
+    found = {}
+    for change in deleted:
+        shared = [trait for trait in _traits(layout.classify(change.path), change.before) if trait in added]
+        if shared:
+            found[change.path] = added[shared[0]]
+    return found
+
+
+def _traits(file: MemoryFile, version: str | None) -> list[object]:
+    """What a file keeps when it is renamed, surest first. It must stay protected in the same way."""
+    policy = policy_for(file)
+    if policy is None:
+        return []
+    traits: list[object] = [(policy, version), (policy, file.path.rpartition("/")[2])]
+    if file.date_only and file.day:
+        traits.append((policy, file.day))
+    return traits
 
 
 class Candidate(NamedTuple):
@@ -118,23 +106,22 @@ class Candidate(NamedTuple):
     path: str
 
     def unmoved(self, *, within_memory: bool = False) -> Loss:
-        return self.change_set.without_moved(self.loss, within_memory=within_memory)
+        """The loss without the lines that its change left in another file."""
+        rest = moves.without_moved(self.loss, self.change_set.gained, within_memory=within_memory)
+        return moves.without_copies_in(rest, self.change_set.changed_files) if rest.lost else rest
 
 
-def candidates(subject: Subject, *, with_open_items: bool = False) -> list[Candidate]:
-    """Newest first. `with_open_items` also takes those that left the state although a commit holds them."""
-    found = []
+def candidates(subject: Subject, *, with_open_items: bool) -> Iterator[Candidate]:
+    """Newest first."""
     renamed_to: dict[str, str] = {}
-    for change_set, losses in _change_sets(subject, with_open_items):
-        for loss in losses:
-            found.append(Candidate(loss, change_set, renamed_to.get(loss.path, loss.path)))
+    for change_set in _change_sets(subject, with_open_items):
+        for loss in change_set.losses:
+            yield Candidate(loss, change_set, renamed_to.get(loss.path, loss.path))
         for old_path, new in change_set.renames.items():
             renamed_to[old_path] = renamed_to.get(new.path, new.path)
-    return found
 
 
-def _change_sets(subject: Subject, with_open_items: bool) -> _Dropped:
-    """Each change, with the losses that it is to blame for."""
+def _change_sets(subject: Subject, with_open_items: bool) -> Iterator[ChangeSet]:
     is_range = subject.commit and subject.history  # which includes the commit itself
     if not is_range:
         yield from _own(subject, with_open_items)
@@ -142,13 +129,10 @@ def _change_sets(subject: Subject, with_open_items: bool) -> _Dropped:
     for commit in subject.progress(subject.commits_in_history()):
         if len(commit.parents) < 2:
             cause, homes = _cause_of(commit), _homes(subject, commit)
-            change_set = ChangeSet(
-                subject.source, commit.changes, cause, homes, with_open_items=with_open_items
-            )
-            yield change_set, change_set.losses
+            yield ChangeSet(subject.source, commit.changes, cause, homes, with_open_items=with_open_items)
         elif commit.id not in merges_seen:
             merges_seen.add(commit.id)
-            yield from _merge(subject, commit)
+            yield from _dropped_by_merge(subject, commit)
     yield from _dropped_by_rebases(subject)
     yield from _dropped_by_forced_push(subject)
 
@@ -179,43 +163,38 @@ def _whole_tree(subject: Subject) -> Mapping[str, str]:
     return subject.git.tree(subject.tip, [""]) if subject.tip else {}
 
 
-def _own(subject: Subject, with_open_items: bool) -> _Dropped:
-    if subject.commit and len(subject.parents) > 1:
-        yield from _merge(subject, subject.commit)
-        return
-    changes = list(subject.changes.values())
+def _own(subject: Subject, with_open_items: bool) -> Iterator[ChangeSet]:
     if len(subject.parents) > 1:
-        sides = [changes, *(_changes_since(subject, parent) for parent in subject.parents[1:])]
-        cause = Cause(Origin.MERGE, subject.clock.now)
-        yield from _dropped_by_merge(subject, dict(zip(subject.parents, sides, strict=True)), cause)
+        yield from _dropped_by_merge(subject, subject.commit)
         return
-    cause = Cause(Origin.EDIT, subject.clock.now, None, "HEAD")
-    if subject.commit:
-        cause = _cause_of(subject.commit)
-    destinations = own_changes(subject)
-    change_set = ChangeSet(subject.source, changes, cause, destinations, with_open_items=with_open_items)
-    yield change_set, change_set.losses
+    cause = (
+        _cause_of(subject.commit) if subject.commit else Cause(Origin.EDIT, subject.clock.now, None, "HEAD")
+    )
+    changes, homes = list(subject.changes.values()), moves.own_changes(subject)
+    yield ChangeSet(subject.source, changes, cause, homes, with_open_items=with_open_items)
 
 
-def _merge(subject: Subject, commit: Commit) -> _Dropped:
-    sides = {parent: subject.git.changes_between(parent, commit.id) for parent in commit.parents}
-    return _dropped_by_merge(subject, sides, Cause(Origin.MERGE, commit.committed, commit.id))
-
-
-def _changes_since(subject: Subject, commit: str) -> Sequence[Change]:
+def _changes_since(subject: Subject, commit: str) -> list[Change]:
     """How the files that Bookend reads differ from those of a commit."""
     theirs = subject.git.tree(commit, subject.workspace.layout.roots)
     ours = subject.source.versions
     return [Change(path, theirs.get(path), ours.get(path)) for path in sorted({*theirs, *ours})]
 
 
-def _dropped_by_merge(subject: Subject, sides: Mapping[str, Sequence[Change]], cause: Cause) -> _Dropped:
-    """`sides` has each parent, and how the merge differs from it.
+def _dropped_by_merge(subject: Subject, commit: Commit | None) -> Iterator[ChangeSet]:
+    """What a merge dropped of each parent. Give no `commit` for the merge that is in progress.
 
-    The merge is not to blame for what a side had removed before. Removing what all sides had is an edit.
+    It is not to blame for what a side had removed before. Removing what all sides had is an edit.
     """
+    if commit:
+        cause = Cause(Origin.MERGE, commit.committed, commit.id)
+        sides = {parent: subject.git.changes_between(parent, commit.id) for parent in commit.parents}
+    else:
+        cause = Cause(Origin.MERGE, subject.clock.now)
+        sides = {subject.parents[0]: list(subject.changes.values())}
+        sides |= {parent: _changes_since(subject, parent) for parent in subject.parents[1:]}
     for parent, changes in sides.items():
-        change_set = _change_set(subject, changes, cause._replace(held_by=parent[:7]))
+        change_set = ChangeSet(subject.source, changes, cause._replace(held_by=parent[:7]))
         base = subject.git.merge_base(list(sides)) if change_set.losses else None
         blamed = []
         for loss in change_set.losses:
@@ -228,10 +207,11 @@ def _dropped_by_merge(subject: Subject, sides: Mapping[str, Sequence[Change]], c
                 blamed.append(rest)
             elif loss.policy is not STATE or loss.emptied:
                 blamed.append(rest._replace(cause=rest.cause._replace(origin=Origin.EDIT)))
-        yield change_set, blamed
+        change_set.losses = blamed
+        yield change_set
 
 
-def _dropped_by_rebases(subject: Subject) -> _Dropped:
+def _dropped_by_rebases(subject: Subject) -> Iterator[ChangeSet]:
     """Only the reflog knows of a rebase, so this sees the recent ones that were made in this clone."""
     if not subject.history or subject.commit or not subject.tip:
         return
@@ -246,7 +226,7 @@ def _dropped_by_rebases(subject: Subject) -> _Dropped:
         yield _added_and_dropped(subject, git.merge_base([before, onto]), onto, cause)
 
 
-def _dropped_by_forced_push(subject: Subject) -> _Dropped:
+def _dropped_by_forced_push(subject: Subject) -> Iterator[ChangeSet]:
     """What the overwritten commit of the subject's history held, if git still has that commit."""
     overwritten = subject.history.overwritten if subject.history else None
     if overwritten and subject.tip and subject.git.resolve(overwritten):
@@ -255,22 +235,15 @@ def _dropped_by_forced_push(subject: Subject) -> _Dropped:
         yield _added_and_dropped(subject, base, overwritten, cause)
 
 
-def _added_and_dropped(
-    subject: Subject, base: str | None, side: str, cause: Cause
-) -> tuple[ChangeSet, list[Loss]]:
+def _added_and_dropped(subject: Subject, base: str | None, side: str, cause: Cause) -> ChangeSet:
     """What `side` added since `base`, and the cause's commit lacks."""
     assert cause.commit
     changes = [] if side == base else subject.git.changes_between(side, cause.commit)
-    change_set = _change_set(subject, changes, cause._replace(held_by=side[:7]))
-    losses = []
-    for loss in change_set.losses:
-        already_in_base = loss.lost - _rows_not_in(subject, base, loss)
-        losses.append(loss.without(already_in_base))
-    return change_set, losses
-
-
-def _change_set(subject: Subject, changes: Sequence[Change], cause: Cause) -> ChangeSet:
-    return ChangeSet(subject.source, changes, cause, with_open_items=True)
+    change_set = ChangeSet(subject.source, changes, cause._replace(held_by=side[:7]))
+    change_set.losses = [
+        loss.without(loss.lost - _rows_not_in(subject, base, loss)) for loss in change_set.losses
+    ]
+    return change_set
 
 
 def _rows_not_in(subject: Subject, commit: str | None, loss: Loss) -> frozenset[int]:

@@ -1,7 +1,7 @@
 """Lines that a file had and lacks, and what took them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from enum import Enum
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bookend_lint.facts import read_line, says_nothing
 from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
-from bookend_lint.losses.wording import Wording, wording
+from bookend_lint.losses.wording import wording
 from bookend_lint.markdown import BlockKind, Document, Edit
 from bookend_lint.text.credentials import MASK, mask
 from bookend_lint.text.encoding import split_lines
@@ -55,7 +55,9 @@ class Version:
         for block in self.document.blocks:
             if block.kind == BlockKind.HEADING or self.document.is_comment(block):
                 rows.difference_update(range(block.start, block.end))
-        return frozenset(row for row in rows if self._is_worth_keeping(row))
+        # Taking out a line with a credential in it is what Bookend asks people to do.
+        rows = {row for row in rows if self.lines[row] == self.document.lines[row]}
+        return frozenset(row for row in rows if not re.fullmatch(_TEMPLATE_LINE, self.lines[row]))
 
     @cached_property
     def fields(self) -> list[bool]:
@@ -68,15 +70,6 @@ class Version:
                 has_nested = self.document.end_of(block) > block.end
                 filled.append(has_nested or bool(value and not re.fullmatch(_PROMPT, value)))
         return filled
-
-    def without(self, rows: Collection[int]) -> "Version":
-        """The version as if it had never had these rows."""
-        return Version(self.document.edited(Edit(row, row + 1) for row in rows))
-
-    def _is_worth_keeping(self, row: int) -> bool:
-        # Taking out a line with a credential in it is what Bookend asks people to do.
-        has_credential = self.lines[row] != self.document.lines[row]
-        return not has_credential and not re.fullmatch(_TEMPLATE_LINE, self.lines[row])
 
     def _dream_rows(self) -> set[int]:
         """OpenClaw replaces the marked blocks in which it sums up a night's dreaming."""
@@ -142,9 +135,10 @@ class Loss(NamedTuple):
             return []
         return [self.before.lines[row] for row in sorted(self.lost & self.before.entries)]
 
-    def wordings(self) -> dict[int, Wording]:
-        """Each row that would be restored."""
-        return {row: wording(self.before.lines[row]) for row in self.lost | self.extras}
+    @property
+    def lines(self) -> dict[int, str]:
+        """Each line that would be restored, by its row."""
+        return {row: self.before.lines[row] for row in self.lost | self.extras}
 
     def fingerprints(self) -> dict[int, str]:
         """What the baseline knows each lost row by."""
@@ -155,6 +149,9 @@ class Loss(NamedTuple):
         safe = frozenset(safe_rows)
         return self._replace(lost=self.lost - safe, extras=self.extras - safe)
 
+    def without_lines(self, is_safe: Callable[[str], bool]) -> "Loss":
+        return self.without(row for row, line in self.lines.items() if is_safe(line))
+
     def without_masked(self) -> "Loss":
         """Taking out a line with a credential is no loss, also where a kept version has it masked already."""
         return self.without(row for row in self.lost if MASK in self.before.lines[row])
@@ -164,7 +161,8 @@ class Loss(NamedTuple):
         kept = [row for row in range(len(self.before.lines)) if row not in rows]
         lost = frozenset(new_row for new_row, row in enumerate(kept) if row in self.lost)
         extras = frozenset(new_row for new_row, row in enumerate(kept) if row in self.extras)
-        return self._replace(before=self.before.without(rows), lost=lost, extras=extras)
+        before = Version(self.before.document.edited(Edit(row, row + 1) for row in rows))
+        return self._replace(before=before, lost=lost, extras=extras)
 
     def is_serious(self) -> bool:
         """Whether it is more than the tidying that a third of real edits do."""

@@ -14,7 +14,6 @@ from bookend_lint.losses.wording import Haystack, Pair, Wording, tokens, wording
 from bookend_lint.text.likeness import without_filler
 
 _HALF = 0.5
-
 _MOST_COMPARED = 200  # lines on each side of one run; comparing them takes quadratic time
 
 
@@ -39,10 +38,11 @@ def missing_rows(old: Sequence[str], new: Sequence[str], *, keep_repeats: bool =
     corrected = _corrected_rows(old, new, gone, added, reworded)
     lost = gone.keys() - reworded - corrected
     if lost and not keep_repeats:
-        lost -= _repeated_rows(old, lost, [line for row, line in enumerate(old) if row not in gone])
+        still_said = {_gist(line) for row, line in enumerate(old) if row not in gone}
+        lost = {row for row in lost if _gist(old[row]) not in still_said}
 
-    new_lines = Haystack(((row, [new[row]]) for row in added), (gone[row] for row in reworded))
-    scattered = {row for row in reworded if next(new_lines.with_most_of(gone[row], _HALF), None) is None}
+    new_lines = Haystack(((row, [new[row]]) for row in added), (old[row] for row in reworded))
+    scattered = {row for row in reworded if next(new_lines.with_most_of(old[row], _HALF), None) is None}
     return Missing(frozenset(lost), frozenset(scattered - corrected))
 
 
@@ -86,12 +86,9 @@ def _reworded_rows(gone: Mapping[int, Wording], added: Sequence[str]) -> set[int
     return {row for row, line in gone.items() if is_reworded(line)}
 
 
-def _repeated_rows(old: Sequence[str], lost: Collection[int], kept: Sequence[str]) -> set[int]:
-    """The lost rows that say what a line that stayed says."""
-    if not lost:
-        return set()
-    still_said = {without_filler(read_line(line).text) for line in kept}
-    return {row for row in lost if without_filler(read_line(old[row]).text) in still_said}
+def _gist(line: str) -> str:
+    """What a line has in common with its repeats."""
+    return without_filler(read_line(line).text)
 
 
 def _has_half_of(pairs: Collection[Pair], available: Collection[Pair]) -> bool:

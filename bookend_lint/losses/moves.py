@@ -14,7 +14,7 @@ from bookend_lint.history import ON_DISK, Change, Source, Subject, View
 from bookend_lint.losses import open_items
 from bookend_lint.losses.loss import Loss, Origin
 from bookend_lint.losses.policy import STATE, policy_for
-from bookend_lint.losses.wording import Haystack, Wording
+from bookend_lint.losses.wording import Haystack
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.markdown.formats.json_lines import JSON_LINES
 from bookend_lint.workspace import written_lines
@@ -22,10 +22,9 @@ from bookend_lint.workspace import written_lines
 Text = tuple[MemoryFile, Sequence[str]]  # a file, and all or some of its lines
 
 
-def wanted_lines(losses: Iterable[Loss]) -> Iterator[Wording]:
-    """What a `Haystack` must be able to find, to account for these losses."""
-    for loss in losses:
-        yield from loss.wordings().values()
+def haystack(texts: Iterable[Text], losses: Iterable[Loss]) -> Haystack[MemoryFile]:
+    """The texts, ready to be searched for the lines of these losses."""
+    return Haystack(texts, (line for loss in losses for line in loss.lines.values()))
 
 
 def gains(source: Source, changes: Iterable[Change]) -> Iterator[Text]:
@@ -85,27 +84,24 @@ def without_moved(loss: Loss, gained: Haystack[MemoryFile], *, within_memory: bo
     def is_new_home(file: MemoryFile) -> bool:
         return file.path != loss.path and (not within_memory or policy_for(file) is not None)
 
-    moved = []
-    for row, line in loss.wordings().items():
-        if any(map(is_new_home, gained.with_most_of(line))):
-            moved.append(row)
-    return loss.without(moved)
+    return loss.without_lines(lambda line: any(map(is_new_home, gained.with_most_of(line))))
 
 
 def without_copies_in(loss: Loss, texts: Haystack[MemoryFile]) -> Loss:
     """The loss without the lines that one of these memory files holds word for word."""
-    copied = []
-    for row, line in loss.wordings().items():
-        if any(_can_hold_copy(file, loss) for file in texts.with_all_of(line)):
-            copied.append(row)
-    return loss.without(copied)
+    return loss.without_lines(
+        lambda line: any(_can_hold_copy(file, loss) for file in texts.with_all_of(line))
+    )
 
 
-def not_elsewhere(source: Source, losses: Sequence[Loss], leaving_out: Collection[str] = ()) -> list[Loss]:
-    """What is left of the losses after a search of the whole memory, except for the paths to leave out."""
-    losses = [_without_closed(source, loss) for loss in losses]
+def not_elsewhere(
+    source: Source, losses: Sequence[Loss], gained: Iterable[Text] = (), leaving_out: Collection[str] = ()
+) -> list[Loss]:
+    """What is left of the losses after a search of the `gained` lines, and then of the whole memory."""
+    new_homes = haystack(gained, losses)
+    losses = [_without_closed(source, without_moved(loss, new_homes)) for loss in losses]
     versions = {path: version for path, version in source.versions.items() if path not in leaving_out}
-    everywhere = Haystack(memory_texts(source, versions), wanted_lines(losses))
+    everywhere = haystack(memory_texts(source, versions), losses)
     return [without_copies_in(loss, everywhere) for loss in losses]
 
 
@@ -117,13 +113,9 @@ def _without_closed(source: Source, loss: Loss) -> Loss:
 
 
 def _can_hold_copy(file: MemoryFile, loss: Loss) -> bool:
-    if file.path == loss.path:
-        return False
-    return file.role is not Role.NOTE or (file.day or date.max) >= _day_of(loss)
-
-
-def _day_of(loss: Loss) -> date:
-    """The day on which the lost text was written, where that is known."""
+    """Any other file can, except the note of a day before the lost text was written."""
+    written = loss.before.file.day or date.min
     if loss.policy is STATE and loss.cause.origin is Origin.UNCOMMITTED and loss.cause.when:
-        return loss.cause.when.date()
-    return loss.before.file.day or date.min
+        written = loss.cause.when.date()
+    is_earlier_note = file.role is Role.NOTE and (file.day or date.max) < written
+    return file.path != loss.path and not is_earlier_note

@@ -19,9 +19,10 @@ from bookend_lint.markdown import Document, diff
 from bookend_lint.text.wording import count
 from bookend_lint.workspace import Editor, Workspace, dismiss_lines
 
-_NOTHING_LOST = "No note and no long-term memory has lost text."
-
 UNCOMMITTED = "uncommitted"
+_AFTER_DISMISSING = (
+    "Commit what has changed in .bookend/. Git's history still holds any text that was committed."
+)
 
 
 class Selection(NamedTuple):
@@ -38,60 +39,34 @@ class FileLines(NamedTuple):
     lines: int
 
 
-class Restored(NamedTuple):
-    """`unsearched` says why some of the history could not be searched, if so."""
+class Outcome(NamedTuple):
+    """The lines of these `files` were "restored" or "dismissed", as `done` says and `report` tells in full.
 
+    `unsearched` says why some of the history could not be searched, if so.
+    """
+
+    done: str
     files: list[FileLines]
-    diff: list[str]
+    report: list[str]
     dry_run: bool
     unsearched: str | None
 
     def lines(self) -> Iterator[str]:
-        yield from self.diff
-        amount = (
-            f"{count(sum(file.lines for file in self.files), 'line')} in {count(len(self.files), 'file')}"
-        )
-        if not self.files:
-            yield _NOTHING_LOST
-        elif self.dry_run:
-            yield f"Would restore {amount}."
-        else:
-            yield f"Restored {amount}. Look the result over, and commit it."
-        yield from _unsearched_lines(self.unsearched)
+        yield from self.report if self.files else ["No note and no long-term memory has lost text."]
+        if self.unsearched:
+            yield f"Not searched: the history ({self.unsearched})."
 
     def data(self) -> Data:
-        return {"restored": self.files, "dry_run": self.dry_run, "skipped": _skipped(self.unsearched)}
+        skipped = [{"rule": rule, "reason": self.unsearched} for rule in REPORTING_RULES if self.unsearched]
+        return {self.done: self.files, "dry_run": self.dry_run, "skipped": skipped}
 
 
-class Dismissed(NamedTuple):
-    """`unsearched` says why some of the history could not be searched, if so."""
-
-    files: list[FileLines]
-    dry_run: bool
-    unsearched: str | None
-
-    def lines(self) -> Iterator[str]:
-        verb = "Would dismiss" if self.dry_run else "Dismissed"
-        for file in self.files:
-            yield f"{verb} {count(file.lines, 'line')} of {file.path}."
-        if not self.files:
-            yield _NOTHING_LOST
-        elif not self.dry_run:
-            yield (
-                "Commit what has changed in .bookend/. Git's history still holds any text that was committed."
-            )
-        yield from _unsearched_lines(self.unsearched)
-
-    def data(self) -> Data:
-        return {"dismissed": self.files, "dry_run": self.dry_run, "skipped": _skipped(self.unsearched)}
-
-
-def restore(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Restored:
+def restore(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Outcome:
     """Insert the lost text into its files. Nothing is removed, and a second run changes nothing."""
 
-    def put_back(editor: Editor) -> Restored:
+    def put_back(editor: Editor) -> Outcome:
         losses, unsearched = _select(workspace, selection)
-        files, changes = [], []
+        files, report = [], []
         for path in sorted({loss.path for loss in losses}):
             before = after = editor.open(path)
             # The oldest text is woven in last, which puts it on top.
@@ -101,18 +76,23 @@ def restore(workspace: Workspace, selection: Selection, *, dry_run: bool = False
             if after.data != before.data:
                 editor.replace(before, after)
                 files.append(FileLines(path, _length(after) - _length(before)))
-                changes += diff(before, after)
-        return Restored(files, changes, dry_run, unsearched)
+                report += diff(before, after)
+        amount = f"{count(sum(file.lines for file in files), 'line')} in {count(len(files), 'file')}"
+        if dry_run:
+            report.append(f"Would restore {amount}.")
+        else:
+            report.append(f"Restored {amount}. Look the result over, and commit it.")
+        return Outcome("restored", files, report, dry_run, unsearched)
 
     return workspace.edit(put_back, set_up=False, dry_run=dry_run)
 
 
-def dismiss(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Dismissed:
+def dismiss(workspace: Workspace, selection: Selection, *, dry_run: bool = False) -> Outcome:
     """Take the lost text out of the versions. What a commit holds is marked in the baseline instead."""
     if not selection.paths and not selection.cause:
         raise BookendError("--dismiss needs the PATH whose text was meant to go. `bookend audit` lists them.")
 
-    def record(_: Editor) -> Dismissed:
+    def record(_: Editor) -> Outcome:
         losses, unsearched = _select(workspace, selection)
         marks: set[str] = set()
         committed: set[str] = set()
@@ -122,12 +102,15 @@ def dismiss(workspace: Workspace, selection: Selection, *, dry_run: bool = False
             lines[loss.path] += len(loss.lost)
             if loss.cause.origin is not Origin.UNCOMMITTED:  # the hash of a short secret can be guessed
                 committed.update(loss.fingerprints().values())
+        verb = "Would dismiss" if dry_run else "Dismissed"
+        report = [f"{verb} {count(number, 'line')} of {path}." for path, number in lines.items()]
         if not dry_run:
+            report.append(_AFTER_DISMISSING)
             dismiss_lines(workspace, committed)
             versions = workspace.versions()
             for path in lines:
                 versions.cut(path, partial(is_marked, marks, path))
-        return Dismissed([FileLines(*item) for item in lines.items()], dry_run, unsearched)
+        return Outcome("dismissed", [FileLines(*item) for item in lines.items()], report, dry_run, unsearched)
 
     return workspace.edit(record, set_up=False, dry_run=dry_run)
 
@@ -191,11 +174,3 @@ def _is_under(path: str, place: str) -> bool:
 
 def _length(document: Document) -> int:
     return sum(1 for line in document.lines if line)
-
-
-def _unsearched_lines(reason: str | None) -> list[str]:
-    return [f"Not searched: the history ({reason})."] if reason else []
-
-
-def _skipped(reason: str | None) -> list[Data]:
-    return [{"rule": rule, "reason": reason} for rule in REPORTING_RULES] if reason else []

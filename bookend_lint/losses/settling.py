@@ -48,8 +48,8 @@ def settle(workspace: Workspace, versions: Versions) -> None:
 def _add_pruned(versions: Versions, path: str, gone: Sequence[Loss]) -> None:
     pruned = versions.pruned(path)
     safe = {line for version in pruned for line in version.lines}
-    new = [loss.without(row for row in loss.wordings() if loss.before.lines[row] in safe) for loss in gone]
-    new = [_with_whole_blocks(loss) for loss in new if loss.wordings()]
+    new = [loss.without_lines(lambda line: line in safe) for loss in gone]
+    new = [_with_whole_blocks(loss) for loss in new if loss.lines]
     growing = pruned[-1] if pruned and len(pruned[-1].text) < _LARGE else None
     _add_woven(versions, new, growing, Shelf.PRUNED)
     if new and growing:

@@ -68,45 +68,50 @@ def applied_marks(versions: Versions) -> set[str]:
 
 
 class Step(NamedTuple):
-    """A change that left no record of what it dropped. No later version has the lines that are `gone`."""
+    """A change that left no record of what it dropped. No later version has the lines that are `gone`.
+
+    `written` are all the lines that a command has written to its file.
+    """
 
     before: KeptVersion
     after: KeptVersion
     gone: set[str]
+    written: Collection[str]
 
     def old_text(self, workspace: Workspace) -> Version:
         return Version(without_conflict_markers(self.before.document(workspace.layout)))
 
-    def loss(self, workspace: Workspace, written: Collection[str]) -> Loss | None:
-        """What it lost, as far as that is worth a report. One line that a command has `written` is."""
+    def loss(self, workspace: Workspace) -> Loss | None:
+        """What it lost, as far as that is worth a report."""
         if self.after.author in (Author.COMMAND, Author.UNDO):
             return None
-        before, after = self.old_text(workspace), self.after.document(workspace.layout)
-        # A plan may change until its day, so the step is judged at its own time.
-        loss = compare(workspace._replace(clock=workspace.clock.at(self.after.at)), before, after)
+        loss = compare(
+            workspace, self.old_text(workspace), self.after.document(workspace.layout), self.after.at
+        )
         if not loss:
             return None
-        loss = self.worth_a_report(loss.without_masked(), written)
+        loss = self.worth_a_report(loss.without_masked())
         return loss if loss.lost_entries else None
 
-    def worth_a_report(self, loss: Loss, written: Collection[str]) -> Loss:
+    def worth_a_report(self, loss: Loss) -> Loss:
+        """Of a small loss, only the lines that a command has written are."""
         if self.after.author is Author.OVERWRITE or loss.is_serious():
             return loss
-        return loss.without(row for row in loss.lost if loss.before.lines[row] not in written)
+        return loss.without(row for row in loss.lost if loss.before.lines[row] not in self.written)
 
 
 def steps_between(versions: Sequence[KeptVersion]) -> list[Step]:
     """The steps that dropped a line, newest first. The last of the versions is the file as it is now."""
     whole = [version for version in versions if version.is_whole]
-    steps = []
+    steps, written = [], written_lines(versions)
     later: set[str] = set()
     for after, before in pairwise(reversed(whole)):
         later.update(after.lines)
         if after.author not in (Author.COMMAND, Author.ERASE):
-            steps.append(Step(before, after, set(before.lines) - later))
+            steps.append(Step(before, after, set(before.lines) - later, written))
     later.update(whole[0].lines)
     for apart in reversed([version for version in versions if not version.is_whole]):
-        steps.append(Step(apart, whole[-1]._replace(author=apart.author), set(apart.lines) - later))
+        steps.append(Step(apart, whole[-1]._replace(author=apart.author), set(apart.lines) - later, written))
     return [step for step in steps if any(map(str.strip, step.gone))]
 
 
@@ -119,7 +124,7 @@ class _File(NamedTuple):
 
     def dated(self, loss: Loss) -> Loss:
         """The loss with its cause, whose time is when the first of its lines was first seen."""
-        lines = {loss.before.lines[row] for row in loss.wordings()}
+        lines = set(loss.lines.values())
         times = [version.at for version in self.versions if not lines.isdisjoint(version.lines)]
         return loss._replace(cause=Cause(Origin.UNCOMMITTED, min(times, default=None)))
 
@@ -144,7 +149,6 @@ class _Suspect(NamedTuple):
     step: Step
     loss: Loss
     missing: set[str]
-    written: Collection[str]
 
     @property
     def has_missing_entry(self) -> bool:
@@ -158,27 +162,24 @@ def reported_losses(subject: Subject, kept: Kept, paths: Iterable[str]) -> list[
         _find_in_commits(subject, suspects)
     suspects = [suspect for suspect in suspects if suspect.has_missing_entry]
     losses = [suspect.loss for suspect in suspects]
-    gained = Haystack(moves.uncommitted_gains(subject), moves.wanted_lines(losses))
-    losses = moves.not_elsewhere(subject.source, [moves.without_moved(loss, gained) for loss in losses])
+    losses = moves.not_elsewhere(subject.source, losses, moves.uncommitted_gains(subject))
 
     reported = []
     for suspect, unmoved in zip(suspects, losses, strict=True):
-        loss = suspect.step.worth_a_report(unmoved, suspect.written)
-        found = [row for row in loss.wordings() if loss.before.lines[row] not in suspect.missing]
-        reported.append(loss.without(found))
+        loss = suspect.step.worth_a_report(unmoved)
+        reported.append(loss.without(row for row, line in loss.lines.items() if line not in suspect.missing))
     return [loss for loss in reported if loss.lost_entries]
 
 
 def _suspects(kept: Kept, file: _File) -> Iterator[_Suspect]:
-    written = written_lines(file.versions)
     is_own = kept.workspace.layout.is_own(file.now.path)
     # On a branch from before the team, git's file stands in the place of the person's own, which comes back.
     for step in [step for step in file.steps if is_own or not step.before.is_own]:
-        loss = step.loss(kept.workspace, written)
+        loss = step.loss(kept.workspace)
         if loss:
             loss = file.dated(without_dismissed(loss, kept.new_marks))
-            rows = still_lost(kept.workspace, loss, file.now).wordings()
-            yield _Suspect(step, loss, {loss.before.lines[row] for row in rows} & step.gone, written)
+            missing = still_lost(kept.workspace, loss, file.now).lines.values()
+            yield _Suspect(step, loss, step.gone.intersection(missing))
 
 
 def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
@@ -212,7 +213,7 @@ def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_
     """Each line that a step dropped and whose words its file lacks, however like a correction it looked."""
     losses = []
     for file in _files(subject, kept, paths, with_pruned=with_pruned):
-        wanted = [wording(line) for step in file.steps for line in step.gone]
+        wanted = [line for step in file.steps for line in step.gone]
         in_file = Haystack([(file.now.path, Version(file.now).lines)], wanted)
         for step in file.steps:
             before = step.old_text(subject.workspace)
@@ -221,7 +222,7 @@ def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_
             rows = set()
             for row in _rows_worth_having(subject.workspace, before):
                 line = before.lines[row]
-                if line in step.gone and not any(in_file.with_all_of(wording(line))):
+                if line in step.gone and not any(in_file.with_all_of(line)):
                     rows.add(row)
             loss = Loss(file.now.path, before, before.judged & rows, frozenset(rows - before.judged))
             losses.append(file.dated(without_dismissed(loss, kept.new_marks)))

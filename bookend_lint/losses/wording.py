@@ -13,7 +13,7 @@ from bookend_lint.text.words import words
 Pair = tuple[str, str]
 _Key = TypeVar("_Key")
 
-MOST = 0.8
+_MOST = 0.8
 _SIGN_NAMES = {
     "-": "minus",
     "−": "minus",
@@ -46,7 +46,7 @@ class Wording(NamedTuple):
 
 def tokens(text: str) -> list[str]:
     """Lower-case words, with each sign spelt out as one, so that "-18" is not "18"."""
-    return words(_SIGN.sub(_spelt_out, text))
+    return words(_SIGN.sub(lambda sign: f" {_SIGN_NAMES[sign[0]]} ", text))
 
 
 @lru_cache(maxsize=10_000)
@@ -64,10 +64,6 @@ def wording(line: str) -> Wording:
     return Wording(tuple(found), frozenset(pairwise(found)), frozenset(details), parts.time)
 
 
-def _spelt_out(sign: re.Match[str]) -> str:
-    return f" {_SIGN_NAMES[sign[0]]} "
-
-
 class _Text(NamedTuple):
     pairs: frozenset[Pair]  # only those that are wanted
     joined: str
@@ -79,12 +75,12 @@ class Haystack(Generic[_Key]):
     Only the `wanted` lines can be looked for. A line is found across line breaks too.
     """
 
-    def __init__(self, texts: Iterable[tuple[_Key, Iterable[str]]], wanted: Iterable[Wording]) -> None:
+    def __init__(self, texts: Iterable[tuple[_Key, Iterable[str]]], wanted: Iterable[str]) -> None:
         self._holders: dict[Pair, list[tuple[_Key, _Text]]] = defaultdict(list)
         self._with_detail: dict[str, list[tuple[_Key, _Text]]] = defaultdict(list)
-        wanted = list(wanted)
-        wanted_pairs = frozenset(chain.from_iterable(line.pairs for line in wanted))
-        details = frozenset(chain.from_iterable(line.details for line in wanted))
+        wordings = list(map(wording, wanted))
+        wanted_pairs = frozenset(chain.from_iterable(line.pairs for line in wordings))
+        details = frozenset(chain.from_iterable(line.details for line in wordings))
         if not wanted_pairs:
             return
         for key, lines in texts:
@@ -95,15 +91,17 @@ class Haystack(Generic[_Key]):
             for detail in details.intersection(found):
                 self._with_detail[detail].append((key, text))
 
-    def with_all_of(self, line: Wording) -> Iterator[_Key]:
+    def with_all_of(self, wanted: str) -> Iterator[_Key]:
         """The keys of the texts that hold a line word for word."""
+        line = wording(wanted)
         joined = _joined(line.words)
         for key, text in self._candidates(line, missing_pairs=0):
             if line.pairs <= text.pairs and joined in text.joined:
                 yield key
 
-    def with_most_of(self, line: Wording, share: float = MOST) -> Iterator[_Key]:
+    def with_most_of(self, wanted: str, share: float = _MOST) -> Iterator[_Key]:
         """The keys of the texts that hold this share of a line's pairs, and all of its details."""
+        line = wording(wanted)
         needed = share * len(line.pairs)
         for key, text in self._candidates(line, missing_pairs=int(len(line.pairs) - needed)):
             shared = line.pairs & text.pairs

@@ -10,7 +10,6 @@ from bookend_lint.losses.dismissed import without_dismissed
 from bookend_lint.losses.find import find_losses
 from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.losses.policy import LOG
-from bookend_lint.losses.wording import Haystack
 from bookend_lint.markdown import Document
 from bookend_lint.workspace import Workspace, read_dismissed
 
@@ -29,21 +28,15 @@ def lost_by_write(
         return loss.is_serious()
 
     loss = compare(workspace, Version(before), after)
-    if loss is None:
+    if loss is None or not counts(loss.without_masked()):
         return None
-    loss = loss.without_masked()
-    if not counts(loss):
-        return None
-    loss = without_dismissed(loss, read_dismissed(workspace))
+    loss = without_dismissed(loss.without_masked(), read_dismissed(workspace))
     with working_tree(workspace) as subject:
         # What these files hold on disk is about to be replaced.
         written = {other.path for other in others}
         written.update(path for path in subject.source.files if _is_same_file(workspace, path, after.path))
-        gained = Haystack(_gains(subject, after, others), moves.wanted_lines([loss]))
-        for rest in moves.not_elsewhere(subject.source, [moves.without_moved(loss, gained)], written):
-            if counts(rest):
-                return rest
-    return None
+        (rest,) = moves.not_elsewhere(subject.source, [loss], _gains(subject, after, others), written)
+    return rest if counts(rest) else None
 
 
 def paths_with_losses(workspace: Workspace, paths: Collection[str]) -> list[str]:
