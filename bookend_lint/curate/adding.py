@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from bookend_lint.core.errors import BookendError, nearest
+from bookend_lint.curate.curated import rewrite, rows_of_fact
 from bookend_lint.facts import (
     OUR_DESCRIPTION,
     Fact,
@@ -19,10 +20,11 @@ from bookend_lint.facts import (
 )
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, MemoryFile, Role
+from bookend_lint.search import consult
 from bookend_lint.text.wording import excerpt
 from bookend_lint.text.words import name_key
 from bookend_lint.workspace import Editor, Sections, Workspace
-from bookend_lint.writing import GivenText, is_retired, rewrite, rows_of_fact
+from bookend_lint.writing import GivenText
 
 DEFAULT_SECTION = "context"
 
@@ -41,6 +43,59 @@ class AlreadyThereError(BookendError):
         )
 
 
+def keep(editor: Editor, given: GivenText, text: str, section: str | None, topic: str | None = None) -> str:
+    """Add an entry to the file at `topic`, or else to MEMORY.md. Returns the path of the file that took it.
+
+    It goes elsewhere if MEMORY.md is only an index, if it is full, or if the layout keeps preferences apart.
+    """
+    workspace, config = editor.workspace, editor.workspace.config
+    if topic:
+        return _add_to_topic(editor, given, topic, text, section)
+    names = _section_names(editor, section or DEFAULT_SECTION)
+    if config.team:
+        return _share(editor, given, config.paths.memory, Moved(text), names)
+    if config.preset.is_index and not editor.read(config.paths.memory).section(names):
+        return _add_to_topic(editor, given, topic_path(workspace, names[0].lower()), text, section)
+    if config.preset.preferences and names == config.sections.preferences:
+        memory = editor.open(config.preset.preferences)
+    else:
+        memory = open_memory(editor)
+    longer = add_item(memory, names, text)
+    overflows = not has_hard_limit(workspace) and is_overfull(workspace, memory, longer)
+    if overflows and find_duplicate(workspace, memory, longer) is None:
+        path = _add_to_topic(editor, given, workspace.layout.overflow, text, section or DEFAULT_SECTION)
+        given.remark(f"{memory.path} is full, so {path} has it. The briefing gives both.")
+        return path
+    _add_once(editor, given, memory, longer)
+    return memory.path
+
+
+def _add_to_topic(editor: Editor, given: GivenText, path: str, text: str, section: str | None) -> str:
+    names = (known_section(editor, section) or [section]) if section else ()
+    if editor.workspace.config.team:
+        return _share(editor, given, path, Moved(text), names)
+    _add_once(editor, given, editor.open(path), _with_item(editor, path, Moved(text), names))
+    _point_to(editor, path)
+    return path
+
+
+def move_to_topic(editor: Editor, given: GivenText, path: str, fact: Fact) -> str:
+    """Move an entry of MEMORY.md unchanged, under the heading that it had. Returns its new path."""
+    memory = editor.open(fact.path)
+    rows = rows_of_fact(memory, fact, editor.workspace)
+    if path.removeprefix(f"{editor.workspace.layout.topics}/") in fact.text:
+        raise BookendError(f"{fact.place} is the pointer to {path}, and stays. Name another entry.")
+    item, names = take(memory, rows), fact.context[-1:]
+    if editor.workspace.config.team:
+        path = _share(editor, given, path, item, names)
+        rewrite(editor, memory, remove_rows(memory, [rows]))
+        return path
+    editor.replace(editor.open(path), _with_item(editor, path, item, names))
+    editor.replace(memory, remove_rows(memory, [rows]))
+    _point_to(editor, path)
+    return path
+
+
 def open_memory(editor: Editor) -> Document:
     """MEMORY.md, with its title and sections if it was blank."""
     config = editor.workspace.config
@@ -48,25 +103,6 @@ def open_memory(editor: Editor) -> Document:
     sections = () if config.preset.adopted else config.sections.of_memory.values()
     editor.replace(memory, skeleton(memory, "Long-Term Memory", sections))
     return editor.read(memory.path)
-
-
-def _add_to_memory(editor: Editor, given: GivenText, text: str, section: str | None) -> str:
-    """Returns the path of the file that took it, since a layout may keep preferences apart."""
-    config = editor.workspace.config
-    names = section_names(editor, section or DEFAULT_SECTION)
-    if config.preset.preferences and names == config.sections.preferences:
-        memory = editor.open(config.preset.preferences)
-    else:
-        memory = open_memory(editor)
-    longer = add_item(memory, names, text)
-    overflows = not has_hard_limit(editor.workspace) and is_overfull(editor.workspace, memory, longer)
-    if overflows and find_duplicate(editor.workspace, memory, longer) is None:
-        overflow = editor.workspace.layout.overflow
-        add_to_topic(editor, given, overflow, text, section or DEFAULT_SECTION)
-        given.remark(f"{memory.path} is full, so {overflow} has it. The briefing gives both.")
-        return overflow
-    _add_once(editor, given, memory, longer)
-    return memory.path
 
 
 def has_hard_limit(workspace: Workspace) -> bool:
@@ -81,8 +117,18 @@ def is_overfull(workspace: Workspace, before: Document, after: Document) -> bool
     return would.lines > max(was.lines, would.max_lines) or would.chars > max(was.chars, would.max_chars)
 
 
-def can_be_replaced_in_place(fact: Fact) -> bool:
-    return fact.role in (Role.MEMORY, Role.TOPIC, Role.PERSONA) and not fact.text.startswith("|")
+def refuse_if_overfull(editor: Editor) -> None:
+    """Refuse changes that take a file past the hard limit of its host, or further past it."""
+    workspace = editor.workspace
+    if not has_hard_limit(workspace):
+        return
+    for path in filter(None, (workspace.config.paths.memory, workspace.config.preset.preferences)):
+        after = editor.read(path)
+        if is_overfull(workspace, workspace.read(path), after):
+            raise BookendError(
+                f"{path} would have {budget(after, workspace.config.limits)}, so nothing was written.\n"
+                "Make room with `bookend forget WORDS`, or join two entries with --replaces."
+            )
 
 
 def known_section(editor: Editor, given: str) -> Sequence[str] | None:
@@ -93,7 +139,7 @@ def known_section(editor: Editor, given: str) -> Sequence[str] | None:
     return None
 
 
-def section_names(editor: Editor, given: str) -> Sequence[str]:
+def _section_names(editor: Editor, given: str) -> Sequence[str]:
     """The headings of one of the five sections, or any other heading that MEMORY.md has."""
     config = editor.workspace.config
     names = known_section(editor, given)
@@ -123,7 +169,7 @@ def _add_once(editor: Editor, given: GivenText, before: Document, after: Documen
 
 def _refuse_unless_retired(editor: Editor, given: GivenText, same: Fact) -> None:
     """A fact that is still in its file needs no second line. If it was retired, it now holds again."""
-    if not is_retired(editor.workspace, same):
+    if not consult(Source.on_disk(editor.workspace), lambda index: index.resolver.retirement(same.quote)):
         raise AlreadyThereError(same)
     given.repeats.append(same)
 
@@ -144,48 +190,6 @@ def topic_path(workspace: Workspace, name: str) -> str:
     for other in file.parent.glob("*.md"):
         if other.name.casefold() == file.name.casefold() and not file.exists():
             return path.removesuffix(file.name) + other.name
-    return path
-
-
-def keep(editor: Editor, given: GivenText, text: str, section: str | None) -> str:
-    """Add an entry to MEMORY.md or, where that is an index, to its section's topic file. Returns the path."""
-    workspace = editor.workspace
-    names = section_names(editor, section or DEFAULT_SECTION)
-    if workspace.config.team:
-        return _share(editor, given, workspace.config.paths.memory, Moved(text), names)
-    if not workspace.config.preset.is_index or editor.read(workspace.config.paths.memory).section(names):
-        return _add_to_memory(editor, given, text, section)
-    path = topic_path(workspace, names[0].lower())
-    add_to_topic(editor, given, path, text, section)
-    return path
-
-
-def add_to_topic(editor: Editor, given: GivenText, path: str, text: str, section: str | None) -> str:
-    """Returns the path of the file that took the entry."""
-    names: Sequence[str] = ()
-    if section:
-        names = known_section(editor, section) or [section]
-    if editor.workspace.config.team:
-        return _share(editor, given, path, Moved(text), names)
-    _add_once(editor, given, editor.open(path), _with_item(editor, path, Moved(text), names))
-    _point_to(editor, path)
-    return path
-
-
-def move_to_topic(editor: Editor, given: GivenText, path: str, fact: Fact) -> str:
-    """Move an entry of MEMORY.md unchanged, under the heading that it had. Returns its new path."""
-    memory = editor.open(fact.path)
-    rows = rows_of_fact(memory, fact, editor.workspace)
-    if path.removeprefix(f"{editor.workspace.layout.topics}/") in fact.text:
-        raise BookendError(f"{fact.place} is the pointer to {path}, and stays. Name another entry.")
-    item, names = take(memory, rows), fact.context[-1:]
-    if editor.workspace.config.team:
-        path = _share(editor, given, path, item, names)
-        rewrite(editor, memory, remove_rows(memory, [rows]))
-        return path
-    editor.replace(editor.open(path), _with_item(editor, path, item, names))
-    editor.replace(memory, remove_rows(memory, [rows]))
-    _point_to(editor, path)
     return path
 
 
@@ -219,14 +223,8 @@ def _with_item(editor: Editor, path: str, item: Moved, names: Sequence[str]) -> 
 def _front_matter(path: str, names: Sequence[str], sections: Sections) -> list[str]:
     """What an auto memory says of each topic file."""
     is_feedback = names in (sections.preferences, sections.patterns, sections.anti_patterns)
-    return [
-        "---",
-        f"name: {PurePosixPath(path).stem}",
-        f"description: {_description(path)}",
-        f"type: {'feedback' if is_feedback else 'project'}",
-        "---",
-        "",
-    ]
+    name, kind = PurePosixPath(path).stem, "feedback" if is_feedback else "project"
+    return ["---", f"name: {name}", f"description: {_description(path)}", f"type: {kind}", "---", ""]
 
 
 def _point_to(editor: Editor, path: str) -> None:
@@ -237,7 +235,7 @@ def _point_to(editor: Editor, path: str) -> None:
             editor.replace(memory, add_item(memory, (), f"[{_title(path)}]({link}) — {_description(path)}"))
     elif path not in memory.text:
         pointer = f"{_title(path)}: see `{path}`"
-        longer = add_item(memory, section_names(editor, DEFAULT_SECTION), pointer)
+        longer = add_item(memory, _section_names(editor, DEFAULT_SECTION), pointer)
         if not is_overfull(editor.workspace, memory, longer):  # the briefing needs no pointer
             editor.replace(memory, longer)
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
+from bookend_lint.curate.curated import rewrite
 from bookend_lint.curate.rewording import Rewording
 from bookend_lint.facts import (
     Archived,
@@ -39,7 +40,7 @@ from bookend_lint.search import Index, consult, nearest_entries
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
-from bookend_lint.writing import GivenText, as_list, copies_of, distinct, none_fits, rewrite, write
+from bookend_lint.writing import GivenText, as_list, copies_of, distinct, none_fits, write
 
 _LOGS = (Role.NOTE, Role.LOG, Role.BUILDS, Role.ARCHIVE)
 _LASTING_KINDS = (Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.TODO)
@@ -132,7 +133,7 @@ def _matches(editor: Editor, index: Index, rewording: Rewording) -> list[Fact]:
     if noted:
         raise BookendError(
             f'"{excerpt(rewording.old)}" is only in records of what happened, and they stay. If one is '
-            f"wrong, note the right text with `bookend note TEXT --replaces ID`:{as_list(distinct(noted))}"
+            f"wrong, note the right text with `bookend note TEXT --replaces ID`:{as_list(noted)}"
         )
     what = "current facts (an address or a path must be given whole)"
     raise none_fits(rewording.old, nearest_entries(index, rewording.old), what)
@@ -161,8 +162,7 @@ def _within(index: Index, matches: list[Fact], place: str | None) -> list[Fact]:
     wanted = [fact for fact in matches if fact in copies or fact.path == place]
     if not wanted:
         raise BookendError(
-            f"the words are not in {excerpt(place)}, so nothing was written. "
-            f"They are in:{as_list(distinct(matches))}"
+            f"the words are not in {excerpt(place)}, so nothing was written. They are in:{as_list(matches)}"
         )
     return wanted
 

@@ -1,4 +1,4 @@
-"""What the commands that change MEMORY.md share: their reply, and the way to the personal workspace."""
+"""What the commands that change a fact share: their reply, rewriting a file, and the personal workspace."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,8 +7,10 @@ from typing import NamedTuple
 from bookend_lint.core.environment import PERSONAL, is_unattended
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line, Reply, data_of
-from bookend_lint.facts import Budget, budget
+from bookend_lint.facts import Budget, Fact, budget, read_entries, rows_of, with_fresh_stamp
 from bookend_lint.losses import look_at
+from bookend_lint.markdown import Document, Role
+from bookend_lint.text.placeholders import PLACEHOLDER
 from bookend_lint.workspace import NO_SIZE_LIMITS, Editor, Workspace, open_personal, personal_folder
 from bookend_lint.writing import Related, related_lines
 
@@ -38,6 +40,31 @@ def memory_budget(editor: Editor, changed: str = "") -> Budget:
     config = editor.workspace.config
     path = changed if changed and changed == config.preset.preferences else config.paths.memory
     return budget(editor.read(path), NO_SIZE_LIMITS if config.team else config.limits)
+
+
+def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
+    """The rows of a fact, with all that is nested in it. Refuses a file that has changed since."""
+    for entry in read_entries(document, workspace):
+        if (entry.row, entry.text) == (fact.row, fact.text):
+            return rows_of(document, entry)
+    raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
+
+
+def rewrite(editor: Editor, before: Document, after: Document) -> None:
+    """Replace a file of any kind. A change to the state moves its stamp, and an emptied entry file goes."""
+    if after.file.part_of and _says_nothing(after):
+        editor.remove(before)
+        return
+    if after.file.role is Role.STATE and after.data != before.data:
+        after = with_fresh_stamp(after, editor.workspace)
+    editor.replace(before, after)
+
+
+def _says_nothing(document: Document) -> bool:
+    headings = {heading.start for heading in document.headings}
+    return all(
+        row in headings or line.strip() in ("", PLACEHOLDER) for row, line in enumerate(document.lines)
+    )
 
 
 class PersonalReply(NamedTuple):

@@ -1,36 +1,15 @@
 """Remembering: all that is asked for, or nothing."""
 
-from typing import NamedTuple
-
 from bookend_lint.core.errors import BookendError
-from bookend_lint.curate.adding import (
-    AlreadyThereError,
-    add_to_topic,
-    can_be_replaced_in_place,
-    find_duplicate,
-    has_hard_limit,
-    is_overfull,
-    keep,
-    move_to_topic,
-    open_memory,
-    topic_path,
-)
+from bookend_lint.curate import adding
 from bookend_lint.curate.curated import Curated, memory_budget
-from bookend_lint.facts import Kind, NewEntry, budget, with_fresh_review
+from bookend_lint.curate.forget import retire
+from bookend_lint.facts import Kind, NewEntry, with_fresh_review
 from bookend_lint.markdown import Role
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
-from bookend_lint.writing import GivenText, find_fact, retire, write
-
-
-class _Request(NamedTuple):
-    text: str
-    section: str | None
-    replaces: str | None
-    topic: str | None  # its path
-    move: str | None
-    reviewed: bool
+from bookend_lint.writing import GivenText, find_fact, write
 
 
 def remember(
@@ -56,79 +35,55 @@ def remember(
     entry = given.lasting_item(given.line(text)) if text else ""
     if text and is_placeholder(entry):
         raise BookendError(f'"{entry}" would be read as an empty place. Say what to remember.')
-    path = None if topic is None else topic_path(workspace, topic)
-    request = _Request(entry, section, replaces, path, move, reviewed)
-    news = [NewEntry(Kind.DECISION, entry)] if entry else []
-    curated, (remarks, related) = write(
-        workspace, lambda editor: _carry_out(editor, given, request), given, news
-    )
-    return curated._replace(remarks=remarks, related=related)
+    topic = None if topic is None else adding.topic_path(workspace, topic)
+
+    def change(editor: Editor) -> Curated:
+        memory = editor.open(workspace.config.paths.memory)
+        if reviewed and not memory.file.format.is_markdown:
+            raise BookendError(f"{memory.path} holds only entries, so it cannot be marked as reviewed.")
+        path, done, archive = topic or memory.path, [], None
+        if move and topic:
+            fact = find_fact(editor.workspace, move, memory.path, only_current=True).fact
+            path = adding.move_to_topic(editor, given, topic, fact)
+            done.append(f'took "{excerpt(fact.text)}" from {memory.path}')
+        elif entry and replaces is not None:
+            path, old_text, archive = _replace(editor, given, replaces, entry, section, topic)
+            done.append(f'replaced all of "{excerpt(old_text, 1_000)}", which is now in {archive}')
+        elif entry:
+            path = adding.keep(editor, given, entry, section, topic)
+            done.append("has the entry already" if given.repeats else "added the entry")
+        # An index's line for a topic may go past a limit, or a full file could never be relieved.
+        if entry and not topic:
+            adding.refuse_if_overfull(editor)
+        if reviewed:
+            memory = adding.open_memory(editor)
+            editor.replace(memory, with_fresh_review(memory, editor.workspace))
+            done.append(f"marked as reviewed on {editor.workspace.clock.today}")
+        return Curated(path, "; ".join(done), memory_budget(editor, path), archive)
+
+    curated, advice = write(workspace, change, given, [NewEntry(Kind.DECISION, entry)] if entry else [])
+    return curated._replace(remarks=advice.remarks, related=advice.related)
 
 
-def _carry_out(editor: Editor, given: GivenText, request: _Request) -> Curated:
-    workspace = editor.workspace
-    paths = workspace.config.paths
-    memory = editor.open(paths.memory)
-    if request.reviewed and not memory.file.format.is_markdown:
-        raise BookendError(f"{memory.path} holds only entries, so it cannot be marked as reviewed.")
-    path, done, archive = request.topic or paths.memory, [], None
-    if request.move and request.topic:
-        fact = find_fact(workspace, request.move, paths.memory, only_current=True).fact
-        path = move_to_topic(editor, given, request.topic, fact)
-        done.append(f'took "{excerpt(fact.text)}" from {paths.memory}')
-    elif request.text and request.replaces is not None:
-        path, old_text, archive = _replace(editor, given, request, request.replaces)
-        done.append(f'replaced all of "{excerpt(old_text, 1_000)}", which is now in {archive}')
-    elif request.text:
-        path = _add(editor, given, request)
-        done.append("has the entry already" if given.repeats else "added the entry")
-    # An index's line for a topic may go past a limit, or a full file could never be relieved.
-    if request.text and not request.topic:
-        refuse_if_overfull(editor)
-    if request.reviewed:
-        memory = open_memory(editor)
-        editor.replace(memory, with_fresh_review(memory, workspace))
-        done.append(f"marked as reviewed on {workspace.clock.today}")
-    return Curated(path, "; ".join(done), memory_budget(editor, path), archive)
-
-
-def _add(editor: Editor, given: GivenText, request: _Request) -> str:
-    """Returns the path of the file that took the entry."""
-    if not request.topic:
-        return keep(editor, given, request.text, request.section)
-    return add_to_topic(editor, given, request.topic, request.text, request.section)
-
-
-def _replace(editor: Editor, given: GivenText, request: _Request, name: str) -> tuple[str, str, str]:
+def _replace(
+    editor: Editor, given: GivenText, name: str, text: str, section: str | None, topic: str | None
+) -> tuple[str, str, str]:
     """Returns the path that the new entry has, and the text and the path of the old one."""
-    found = find_fact(editor.workspace, name)
+    workspace = editor.workspace
+    found = find_fact(workspace, name)
     old = found.fact
     for remark in found.remarks():
         given.remark(remark)
     before = editor.read(old.path)
-    stays = not request.section and request.topic in (None, old.path, before.file.part_of)
-    in_place = can_be_replaced_in_place(old) and stays
-    if in_place and old.role is Role.MEMORY and not has_hard_limit(editor.workspace):
-        reworded = before.with_text(before.text.replace(old.text, request.text, 1))
-        in_place = not is_overfull(editor.workspace, before, reworded)
-    old_text, archive = retire(editor, found.copies, request.text, in_place=in_place)
+    is_an_item = old.role in (Role.MEMORY, Role.TOPIC, Role.PERSONA) and not old.text.startswith("|")
+    in_place = is_an_item and not section and topic in (None, old.path, before.file.part_of)
+    if in_place and old.role is Role.MEMORY and not adding.has_hard_limit(workspace):
+        reworded = before.with_text(before.text.replace(old.text, text, 1))
+        in_place = not adding.is_overfull(workspace, before, reworded)
+    old_text, archive = retire(editor, found.copies, text, in_place=in_place)
     if not in_place:
-        return _add(editor, given, request), old_text, archive
-    same = find_duplicate(editor.workspace, before, editor.read(old.path))
+        return adding.keep(editor, given, text, section, topic), old_text, archive
+    same = adding.find_duplicate(workspace, before, editor.read(old.path))
     if same:
-        raise AlreadyThereError(same)
+        raise adding.AlreadyThereError(same)
     return old.path, old_text, archive
-
-
-def refuse_if_overfull(editor: Editor) -> None:
-    """Refuse changes that take a file past the hard limit of its host, or further past it."""
-    workspace = editor.workspace
-    if not has_hard_limit(workspace):
-        return
-    for path in filter(None, (workspace.config.paths.memory, workspace.config.preset.preferences)):
-        after = editor.read(path)
-        if is_overfull(workspace, workspace.read(path), after):
-            raise BookendError(
-                f"{path} would have {budget(after, workspace.config.limits)}, so nothing was written.\n"
-                "Make room with `bookend forget WORDS`, or join two entries with --replaces."
-            )

@@ -11,10 +11,6 @@ from bookend_lint.writing.locating import (
     listed,
     matching,
     none_fits,
-    retire,
-    rewrite,
-    rows_of_fact,
 )
 from bookend_lint.writing.outdated import Related, related_lines
-from bookend_lint.writing.restating import is_retired
 from bookend_lint.writing.write import write

@@ -1,4 +1,4 @@
-"""From the id or the words that name a fact to that fact, and taking it out of force."""
+"""From the id or the words that name a fact to that fact."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -8,24 +8,16 @@ from bookend_lint.facts import (
     BETWEEN_NAMES,
     Fact,
     Form,
-    archive,
-    read_entries,
     read_id,
     read_line,
-    remove_rows,
-    retired,
-    rows_of,
-    take,
-    with_fresh_stamp,
 )
 from bookend_lint.history import Source
-from bookend_lint.markdown import Document, Edit, Role
+from bookend_lint.markdown import Role
 from bookend_lint.search import Index, consult, nearest_entries
 from bookend_lint.text.likeness import has_words, same_words
 from bookend_lint.text.nearness import nearest_first
-from bookend_lint.text.placeholders import PLACEHOLDER
 from bookend_lint.text.wording import excerpt, first_few, series
-from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.workspace import Workspace
 
 _MOST_LISTED = 20
 
@@ -100,7 +92,7 @@ def choose(name: str, among: Sequence[Fact], what: str, text_of: _TextOf = _says
 
 
 def none_fits(name: str, nearest: Sequence[Fact], what: str) -> BookendError:
-    cure = f"The nearest are:{as_list(distinct(nearest))}" if nearest else "`bookend recall` finds its id."
+    cure = f"The nearest are:{as_list(nearest)}" if nearest else "`bookend recall` finds its id."
     if read_id(name):
         cure = "An id ends when its fact is changed or retired. `bookend recall` gives the present one."
     return BookendError(f'"{excerpt(name)}" fits none of the {what}, so nothing was written. {cure}')
@@ -129,10 +121,8 @@ def distinct(facts: Sequence[Fact]) -> list[Fact]:
 def copies_of(fact: Fact, among: Iterable[Fact]) -> list[Fact]:
     """The fact, and the others that are the same fact."""
     key = fact.key
-    return [
-        fact,
-        *(other for other in among if other != fact and other.key == key and not _rivals(fact, other)),
-    ]
+    same = [other for other in among if other != fact and other.key == key and not _rivals(fact, other)]
+    return [fact, *same]
 
 
 def _rivals(one: Fact, other: Fact) -> bool:
@@ -153,57 +143,5 @@ def listed(fact: Fact) -> str:
 
 
 def as_list(facts: Sequence[Fact]) -> str:
-    """Facts on lines of their own, for the end of an error."""
-    return "".join(f"\n  {line}" for line in first_few(list(map(listed, facts)), _MOST_LISTED))
-
-
-def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
-    """The rows of a fact, with all that is nested in it. Refuses a file that has changed since."""
-    for entry in read_entries(document, workspace):
-        if (entry.row, entry.text) == (fact.row, fact.text):
-            return rows_of(document, entry)
-    raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
-
-
-def retire(
-    editor: Editor, copies: Sequence[Fact], successor: str = "", *, in_place: bool = False
-) -> tuple[str, str]:
-    """Move a fact's copies to the archive, and return its text and its path there. A note's lines stay.
-
-    With `in_place`, the successor takes the line of the first.
-    """
-    first = copies[0]
-    text, path = first.says, editor.workspace.config.paths.archive
-    standing = [fact for fact in copies if not fact.is_logged]
-    if not standing:
-        path = archive(editor, [retired(first, successor)])
-    for fact in sorted(standing, key=lambda fact: -fact.row):  # so that the rows above stay where they are
-        document = editor.open(fact.path)
-        rows = rows_of_fact(document, fact, editor.workspace)
-        moved = take(document, rows)
-        archived_in = archive(editor, [retired(fact, successor, moved)])
-        if in_place and fact == first:
-            line = read_line(document.lines[rows.start]).marker + successor
-            rewrite(editor, document, document.edited([Edit(rows.start, rows.stop, [line])]))
-        else:
-            rewrite(editor, document, remove_rows(document, [rows]))
-        if fact == first:
-            text, path = " ".join([moved.text, *moved.below]), archived_in
-    return text, path
-
-
-def rewrite(editor: Editor, before: Document, after: Document) -> None:
-    """Replace a file of any kind. A change to the state moves its stamp, and an emptied entry file goes."""
-    if after.file.part_of and _says_nothing(after):
-        editor.remove(before)
-        return
-    if after.file.role is Role.STATE and after.data != before.data:
-        after = with_fresh_stamp(after, editor.workspace)
-    editor.replace(before, after)
-
-
-def _says_nothing(document: Document) -> bool:
-    headings = {heading.start for heading in document.headings}
-    return all(
-        row in headings or line.strip() in ("", PLACEHOLDER) for row, line in enumerate(document.lines)
-    )
+    """One copy of each fact on a line of its own, for the end of an error."""
+    return "".join(f"\n  {line}" for line in first_few(list(map(listed, distinct(facts))), _MOST_LISTED))

@@ -71,8 +71,8 @@ def find_related(
         in_turns = filter(None, chain.from_iterable(zip_longest(*found)))  # each entry's best comes first
         return list(dict.fromkeys(in_turns))[:MOST_RELATED], not index.unread
 
-    facts, is_complete = consult(Source.on_disk(workspace), nearest, FOR_A_WRITE)
-    return list(map(_described, with_origins(workspace, facts))), "" if is_complete else _INCOMPLETE
+    best, is_complete = consult(Source.on_disk(workspace), nearest, FOR_A_WRITE)
+    return list(map(_described, with_origins(workspace, best))), "" if is_complete else _INCOMPLETE
 
 
 def related_lines(found: Sequence[Related]) -> list[str]:

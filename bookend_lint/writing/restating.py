@@ -10,7 +10,7 @@ from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import FOR_A_WRITE, Index, consult
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace import Editor, Workspace
+from bookend_lint.workspace import Editor
 
 
 def entries_stated(editor: Editor, new_lines: Mapping[str, Sequence[str]]) -> list[Fact]:
@@ -47,8 +47,3 @@ def record_restatements(editor: Editor, stated: Sequence[Fact]) -> list[str]:
         for record, retirement in records.items()
         if retirement
     ]
-
-
-def is_retired(workspace: Workspace, fact: Fact) -> bool:
-    source = Source.on_disk(workspace)
-    return consult(source, lambda index: index.resolver.retirement(fact.quote) is not None)

@@ -96,19 +96,11 @@ def _is_new_day(workspace: Workspace) -> bool:
 
 def _close_forgotten_day(workspace: Workspace) -> list[str]:
     """Close the last day that has entries, if it has no wrap. Returns the lines that tell of it."""
-    source = Source.on_disk(workspace)
-    day = _last_day_before_today(source)
-    if day is None or not workspace.edit(lambda editor: _close(editor, day)):
+    notes = Source.on_disk(workspace).notes(until=workspace.clock.today - timedelta(days=1))
+    last = next((day for day, note in notes if note.path == workspace.layout.note_path(day)), None)
+    if last is None or not workspace.edit(lambda editor: _close(editor, last)):
         return []
-    return [f"{day} ended without a wrap, and is now closed."]
-
-
-def _last_day_before_today(source: Source) -> date | None:
-    workspace = source.workspace
-    for day, note in source.notes(until=workspace.clock.today - timedelta(days=1)):
-        if note.path == workspace.layout.note_path(day):
-            return day
-    return None
+    return [f"{last} ended without a wrap, and is now closed."]
 
 
 def _close(editor: Editor, day: date) -> bool:

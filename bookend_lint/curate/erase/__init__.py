@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.curate.curated import memory_budget
+from bookend_lint.curate.curated import memory_budget, rewrite
 from bookend_lint.curate.erase.copies import erase_copies, require_store
 from bookend_lint.curate.erase.cutting import ErasedLine, erase_from, whole_lines
 from bookend_lint.curate.erase.kept import Erasure
@@ -21,16 +21,7 @@ from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import has_words
 from bookend_lint.text.wording import count, excerpt, first_few
 from bookend_lint.text.words import words
-from bookend_lint.workspace import (
-    BASELINE,
-    Author,
-    Editor,
-    Workspace,
-    dismiss_lines,
-    dismiss_locally,
-    line_fingerprint,
-)
-from bookend_lint.writing import rewrite
+from bookend_lint.workspace import Author, Editor, Workspace, dismiss_lines, dismiss_locally, line_fingerprint
 
 _MOST_NAMED = 20
 
@@ -50,11 +41,8 @@ class Erased(NamedTuple):
     archive: None = None  # as in the reply of a plain `forget`
 
     def lines(self) -> Iterator[str]:
-        amount = count(len(self.erased), "line")
-        if self.dry_run:
-            yield f"Would erase from {amount}, and from Bookend's own copies:"
-        else:
-            yield f"Erased from {amount}, and from Bookend's own copies:"
+        verb = "Would erase" if self.dry_run else "Erased"
+        yield f"{verb} from {count(len(self.erased), 'line')}, and from Bookend's own copies:"
         for line in self.erased:
             yield f"{line.path}:{line.line}: {line.text}"
             if line.left is not None:

@@ -40,16 +40,14 @@ _FEWEST_WORDS = 3  # of a line that says anything
 class Traces:
     """The facts that the `words` are erased from, with every entry that says or quotes one of them."""
 
-    def __init__(self, files: Files, words: str) -> None:
+    def __init__(self, files: Files, words: str, starts: Sequence[Fact] = ()) -> None:
+        """Take in each fact in which one of the `starts` has the words: its own, or one that it quotes."""
         self.files = files
         self.words = words
         self.entries: set[Fact] = set()
         self._unwanted: dict[Key, IsUnwanted] = {}
-
-    def add(self, fact: Fact) -> None:
-        """Take in each fact in which the entry has the words: its own, or one that it quotes."""
-        for key, text in self.wordings(fact).items():
-            if self._has_the_words(text):
+        for fact in starts:
+            for key in self._keys_with_the_words(fact):
                 self.follow(key, self._has_the_words)
 
     def follow(self, start: Key, is_unwanted: IsUnwanted) -> None:
@@ -116,9 +114,7 @@ class Traces:
         return any(has_words(text, other) or has_words(other, text) for other in self.erased_wordings())
 
     def covers(self, fact: Fact) -> bool:
-        return all(
-            key in self._unwanted for key, text in self.wordings(fact).items() if self._has_the_words(text)
-        )
+        return all(key in self._unwanted for key in self._keys_with_the_words(fact))
 
     def left_of(self, quote: Quote, text: str, *, keep_label: bool = False) -> str:
         """What stays of the `text` of a fact."""
@@ -141,6 +137,9 @@ class Traces:
 
     def _has_the_words(self, text: str) -> bool:
         return has_words(text, self.words)
+
+    def _keys_with_the_words(self, fact: Fact) -> list[Key]:
+        return [key for key, text in self.wordings(fact).items() if self._has_the_words(text)]
 
     def _in_earlier_words(self, later: str, is_unwanted: IsUnwanted) -> IsUnwanted:
         """A sentence is an earlier wording if it shares a word with an erased one, unless it stays."""
@@ -205,30 +204,23 @@ def find_traces(editor: Editor, name: str, *, everywhere: bool) -> Traces:
     if not matches:
         raise none_fits(name, consult(source, lambda index: nearest_entries(index, name)), "entries")
     if everywhere:
-        return _of_all(files, matches, name)
+        return Traces(files, name, matches)
     for fact in sorted(matches, key=lambda fact: fact.kind is Kind.FORMERLY)[:_MOST_TRIED]:
-        traces = _of_all(files, [fact, *_former_lines(fact, matches)], name)
+        traces = Traces(files, name, [fact, *_former_lines(fact, matches)])
         is_one_place = len([copy for copy in distinct(matches) if copy.key == fact.key]) == 1
         if is_one_place and all(map(traces.covers, matches)):
             return traces
     raise BookendError(
         f'"{excerpt(name)}" is in different facts, so nothing was erased. Give the id of one, to erase all '
-        f"of it, or more of its words, or --all:{as_list(distinct(matches))}"
+        f"of it, or more of its words, or --all:{as_list(matches)}"
     )
-
-
-def _of_all(files: Files, facts: Sequence[Fact], words: str) -> Traces:
-    traces = Traces(files, words)
-    for fact in facts:
-        traces.add(fact)
-    return traces
 
 
 def _of_id(files: Files, indexed: Fact, everywhere: bool) -> Traces:
     """The index has the fact without its credentials, which must go too."""
     fact = files.at(indexed)
     if everywhere:
-        return _of_all(files, files.having(fact.says), fact.says)
+        return Traces(files, fact.says, files.having(fact.says))
     traces = Traces(files, fact.says)
     traces.follow(key_of(fact.quote), bool)  # every sentence is unwanted
     copies = [other for other in traces.entries if other.key == fact.key]

@@ -1,7 +1,6 @@
 """Importing another memory: what is new here is added, and nothing that is here is changed."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +10,10 @@ from bookend_lint.core.reply import listing
 from bookend_lint.curate.importing.known import Known
 from bookend_lint.curate.importing.reading import LeftOut, Piece, open_source, read_pieces
 from bookend_lint.curate.importing.writing import Writer
-from bookend_lint.facts import Fact, Form, read_facts, read_text, without_noted
-from bookend_lint.history import Source
+from bookend_lint.facts import Fact
 from bookend_lint.losses import erased_mark
-from bookend_lint.markdown import Role
 from bookend_lint.text.wording import count, excerpt, first_few
-from bookend_lint.workspace import Editor, Workspace, read_baseline, read_dismissed
+from bookend_lint.workspace import Editor, Workspace, read_dismissed
 from bookend_lint.writing import write
 
 _KNOWN = "known"
@@ -66,17 +63,14 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
     pieces, no_entries = ([], []) if source.root == workspace.root else read_pieces(source, place)
     if not pieces:
         raise BookendError(f"{folder} holds no other memory. Give the folder with its MEMORY.md or notes.")
+    preset = source.config.preset.name
 
     def change(editor: Editor) -> Imported:
         new, known = _sort_out(editor.workspace, pieces)
-        written = Writer(editor, source.config.preset.name).write(new)
+        written = Writer(editor, preset).write(new)
         added = [Added(path, entries) for path, entries in sorted(written.items())]
-        left_out = [
-            *no_entries,
-            *(LeftOut(fact.path, fact.row + 1, excerpt(fact.text), _KNOWN) for fact in known),
-        ]
+        left_out = no_entries + [LeftOut(one.path, one.row + 1, excerpt(one.text), _KNOWN) for one in known]
         remarks = [_SHARED] if any(map(workspace.layout.is_shared, written)) else []
-        preset = source.config.preset.name
         return Imported(str(source.root), preset, dry_run, added, len(known), left_out, remarks)
 
     if dry_run:
