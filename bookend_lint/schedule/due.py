@@ -4,20 +4,18 @@ Bookend stores that day as `(due 2031-04-11)`. This is the only part of the text
 """
 
 import re
-from collections.abc import Iterator
 from datetime import date, timedelta
 from enum import Enum
 from typing import NamedTuple
 
 from bookend_lint.schedule.recurrence import RULE
 from bookend_lint.text.dates import Mention, find_dates, real_date
-from bookend_lint.text.dates.periods import can_mean, first_on_or_after
 from bookend_lint.text.dates.phrases import UNITS, Kind, Phrase, find_phrases
-from bookend_lint.text.dates.relative import readings
+from bookend_lint.text.dates.relative import can_mean, readings
 from bookend_lint.text.languages import any_of, any_word, pattern_of
 from bookend_lint.text.words import QUOTATION, search_before
 
-_STORED = re.compile(r" ?\(due (?P<day>\d{4}-\d\d-\d\d)(?:, for day (?P<usual_day>29|30|31))?\)")
+_STORED = r" ?\(due (?P<day>\d{4}-\d\d-\d\d)(?:, for day (?P<usual_day>29|30|31))?\)"
 # A date without a year that fell this recently could be late already, or meant for next year.
 _RECENTLY = timedelta(days=60)
 _LIKELY_YEARS = range(-10, 50)  # from now; in "by 5 December 2000 flyers" it is no year
@@ -101,7 +99,7 @@ def mentioned_days(text: str, written: date) -> list[date]:
 
 
 def _stored(text: str) -> re.Match[str] | None:
-    return next(reversed(list(_STORED.finditer(text))), None)
+    return next(reversed(list(re.finditer(_STORED, text))), None)
 
 
 def _prose(text: str) -> str:
@@ -109,24 +107,19 @@ def _prose(text: str) -> str:
     return re.sub(_NOT_PROSE, lambda match: "…" * len(match[0]), text)
 
 
-def _find(text: str) -> Iterator[_When]:
+def _find(text: str) -> list[_When]:
     parts: list[Mention | Phrase] = [*find_dates(text), *find_phrases(text)]
     for match in re.finditer(_DOTTED_DATE, text):
         parts.append(Mention(*match.span("date"), None, int(match["month"]), int(match["day"])))
-    when = None
+    found: list[_When] = []
     for part in sorted(parts, key=lambda part: part.start):
-        if when and (part.start < when.end or re.fullmatch(_BETWEEN_DATES, text[when.end : part.start])):
-            when.parts.append(part)
-            when = when._replace(end=max(when.end, part.end))
-        else:
-            if when:
-                yield when
-            when = _When(part.start, part.end, [part])
+        gap = text[found[-1].end : part.start] if found else None  # empty where they overlap
+        if gap is None or not re.fullmatch(_BETWEEN_DATES, gap):
+            found.append(_When(part.start, part.end, []))
         beside = isinstance(part, Phrase) and re.compile(_STORED_BESIDE).match(text, part.end)
-        if beside:
-            when = when._replace(end=beside.end())
-    if when:
-        yield when
+        found[-1].parts.append(part)
+        found[-1] = found[-1]._replace(end=max(found[-1].end, beside.end() if beside else part.end))
+    return found
 
 
 def _cue(text: str, when: _When, is_task: bool) -> tuple[_Cue | None, int | None]:
@@ -186,11 +179,8 @@ def _read(text: str, when: _When, written: date, relative: bool) -> Due | None:
 
 def _read_phrase(text: str, phrase: Phrase, written: date) -> Due | None:
     words, after = text[phrase.start : phrase.end], text[phrase.end :]
-    if (
-        phrase.kind is Kind.WEEKDAY
-        and re.fullmatch("[A-Z][a-z]{2}", words)
-        and not re.match(_ENDS_THE_CLAUSE, after)
-    ):
+    is_a_short_weekday = phrase.kind is Kind.WEEKDAY and re.fullmatch("[A-Z][a-z]{2}", words)
+    if is_a_short_weekday and not re.match(_ENDS_THE_CLAUSE, after):
         return None  # "by Sun Microsystems"
     if phrase.kind in (Kind.DAYS_AWAY, Kind.MONTHS_AWAY) and re.match(_MORE_LENGTH, after):
         return None
@@ -199,7 +189,7 @@ def _read_phrase(text: str, phrase: Phrase, written: date) -> Due | None:
 
 
 def _day_of(mention: Mention, written: date) -> date | None:
-    day = first_on_or_after(mention, written - _RECENTLY)
+    day = mention.on_or_after(written - _RECENTLY)
     if not day or day.year - written.year not in _LIKELY_YEARS:
         return None
     return day if mention.year or day >= written else None

@@ -8,7 +8,6 @@ from datetime import date, datetime, time
 from typing import TYPE_CHECKING, NamedTuple
 
 from bookend_lint.text.dates import Mention, find_dates
-from bookend_lint.text.dates.periods import first_on_or_after
 from bookend_lint.text.dates.phrases import COUNTS, UNITS, WEEKDAYS
 from bookend_lint.text.languages import any_of, listed, meanings, pattern_of
 
@@ -57,7 +56,7 @@ class Rule(NamedTuple):
 
     def first_day(self, today: date) -> date | None:
         """None for a rule that names no day, as "every month" does not."""
-        start = first_on_or_after(self.start, today) if self.start else today
+        start = self.start.on_or_after(today) if self.start else today
         if not start or not (self.start or self.weekdays or self.positions or self.unit == "day"):
             return None
         # "Every other Friday" starts on the first one.
@@ -112,7 +111,7 @@ def read_rule(task: str) -> Rule | None:
         rule = Rule(unit, int(parts.get("interval") or 1), weekdays, positions, start=start)
         if not parts.get("date"):
             return rule
-        is_a_day = len(dates) == 1 and not dates[0].year and first_on_or_after(dates[0], date.min)
+        is_a_day = len(dates) == 1 and not dates[0].year and dates[0].on_or_after(date.min)
         return rule._replace(month=dates[0].month, positions=[dates[0].day]) if is_a_day else None
     return None
 

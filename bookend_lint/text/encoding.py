@@ -6,7 +6,7 @@ import re
 
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 FOREIGN_END_CURE = "Copy what was added from `tail`, take it out, save the file as UTF-8, and add it again."
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
 
 _TAGS = "[\U000e0000-\U000e007f]+"
 # A regional flag such as Scotland's is the one honest use of tag characters.
@@ -49,7 +49,7 @@ def decode_lines(data: bytes) -> list[str]:
 
 def lines_with_ends(text: str) -> list[str]:
     """The same lines as `split_lines`, each with its end."""
-    return _LINE.findall(text)
+    return re.findall(_LINE, text)
 
 
 def line_end(text: str) -> str:

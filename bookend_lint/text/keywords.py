@@ -10,20 +10,8 @@ STOP_WORDS = frozenset(listed("stop_words"))
 _UNSPACED_STOP_WORDS = [word for word in listed("stop_words") if is_unspaced(word) and len(word) > 1]
 _ENDINGS = ("s", "ing", "ed", "e", "y", "i")  # taken off in this order
 _SHORTEST_STEM, _LONGEST_STEM = 3, 6
-
 SMALL_TALK = frozenset(listed("small_talk"))
-
-
-def _forms_by_word() -> dict[str, list[str]]:
-    forms_by_word = {}
-    for listing in listed("irregular_forms"):
-        forms = listing.split()
-        for form in forms:
-            forms_by_word[form] = forms
-    return forms_by_word
-
-
-_FORMS = _forms_by_word()
+_FORMS = {form: forms for forms in map(str.split, listed("irregular_forms")) for form in forms}
 
 
 def forms_of(word: str) -> list[str]:

@@ -28,12 +28,8 @@ def find_transcript(lines: Sequence[str], folded: str) -> Transcript | None:
     """The conversation in these lines, if there is one. `folded` is the whole text in lower case."""
     if "ai:" not in folded and not any(name in folded for name in _MODELS):
         return None
-    pattern = re.compile(_TURN)
-    turns = {}
-    for row, line in enumerate(lines):
-        match = pattern.match(line)
-        if match:
-            turns[row] = match
+    matches = enumerate(map(re.compile(_TURN).match, lines))
+    turns = {row: match for row, match in matches if match}
     # A list with "User:" and "Assistant:" in it is more often a session's details.
     needed = 5 if any(match["bullet"] for match in turns.values()) else 2
     by_person = sum(bool(match["person"]) for match in turns.values())

@@ -7,8 +7,8 @@ test allows, and each has a bounded reach, which keeps the work linear.
 import re
 
 from bookend_lint.text.credentials.labels import find_after_labels
-from bookend_lint.text.credentials.logins import find_in_logins
-from bookend_lint.text.credentials.values import Credential
+from bookend_lint.text.credentials.logins import LOGINS
+from bookend_lint.text.credentials.values import Credential, find_shapes
 from bookend_lint.text.credentials.vendors import find_vendor_shapes
 from bookend_lint.text.words import fold
 
@@ -23,7 +23,7 @@ def find_credentials(text: str, *, verbatim: bool = False) -> list[Credential]:
     if not verbatim:
         folded = fold(text)
         candidates += find_after_labels(text, folded)
-        candidates += find_in_logins(text, folded)
+        candidates += find_shapes(LOGINS, text, folded)
     candidates.sort(key=lambda credential: credential.start)
 
     found: list[Credential] = []

@@ -2,28 +2,10 @@
 
 import binascii
 import re
-from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
-from bookend_lint.text.credentials.values import (
-    KEY,
-    PASSWORD,
-    Credential,
-    is_key,
-    is_password,
-    is_strong_password,
-)
+from bookend_lint.text.credentials.values import KEY, Shape, is_key, is_password, is_strong_password
 from bookend_lint.text.languages import listed
-
-
-class _Position(NamedTuple):
-    """Every match of `pattern` holds one of the `marks`, in some case. It counts if its value `is_secret`."""
-
-    marks: tuple[str, ...]
-    pattern: str
-    is_secret: Callable[[str], bool]
-    kind: str = PASSWORD
 
 
 def _is_encoded_login(value: str) -> bool:
@@ -36,6 +18,7 @@ def _is_encoded_login(value: str) -> bool:
 
 
 _is_explicit_password = partial(is_password, explicit=True)
+_is_explicit_key = partial(is_key, explicit=True)
 
 _USER = r"[^\s:/'\"`\[]{0,64}"  # it may be a mail address
 _PORT = r"\d{2,5}[,/?'\"`)\]]"
@@ -51,42 +34,24 @@ _LOGIN_LABELS = (*listed("login_labels"), "/password")
 _LOGIN_LABEL = f"(?i)(?:{'|'.join(_LOGIN_LABELS)})" + r"[*_]{0,2}:[*_` ]{1,4}"
 _USER_THEN_DIVIDER = r"[\w.@+-]{2,64}`?(?: ?/ ?|:)`?"
 
-_POSITIONS = (
-    _Position(("://",), f"://{_USER}:{_UP_TO_HOST}", _is_explicit_password),
-    _Position(("@github.", "@gitlab."), r"://(?P<value>[\w-]{20,200})@git", is_key, KEY),
-    _Position(("identified by ",), f"(?i)identified by (?='){_ARGUMENT}", _is_explicit_password),
-    _Position(("@tcp(",), r"\w:(?![/'\"])(?P<value>\S{4,200}?)@tcp\(", _is_explicit_password),
-    _Position(
+# Their marks are in lower case.
+LOGINS = (
+    Shape(("://",), f"://{_USER}:{_UP_TO_HOST}", _is_explicit_password),
+    Shape(("@github.", "@gitlab."), r"://(?P<value>[\w-]{20,200})@git", is_key, KEY),
+    Shape(("identified by ",), f"(?i)identified by (?='){_ARGUMENT}", _is_explicit_password),
+    Shape(("@tcp(",), r"\w:(?![/'\"])(?P<value>\S{4,200}?)@tcp\(", _is_explicit_password),
+    Shape(
         ("curl ",), f"curl{_OTHER_ARGUMENTS} (?:-u ?|--user[ =]){_USER_AND_PASSWORD}", _is_explicit_password
     ),
-    _Position(
-        ("mysql", "mariadb"), rf"(?:mysql|mariadb)\w{{0,8}}{_OTHER_ARGUMENTS} -p{_ARGUMENT}", is_password
-    ),
-    _Position(
+    Shape(("mysql", "mariadb"), rf"(?:mysql|mariadb)\w{{0,8}}{_OTHER_ARGUMENTS} -p{_ARGUMENT}", is_password),
+    Shape(
         ("sshpass", " login", "mongo"),
         rf"(?:{_COMMANDS_WITH_P}){_OTHER_ARGUMENTS} -p ?{_ARGUMENT}",
         lambda value: is_password(value) and not re.fullmatch(r"[\d:]+", value),  # -p also gives a port
     ),
-    _Position(("redis-cli",), f"redis-cli{_OTHER_ARGUMENTS} -a {_ARGUMENT}", _is_explicit_password),
-    _Position(_LOGIN_LABELS, _LOGIN_LABEL + _USER_THEN_DIVIDER + _ARGUMENT, is_strong_password),
-    _Position(("basic ",), r"(?i)basic (?P<value>[a-z0-9+/]{8,400}={0,2})", _is_encoded_login),
-    _Position(
-        ("bearer ",), r"(?i)bearer (?P<value>[\w.~+/=-]{19,}[\w=-])", partial(is_key, explicit=True), KEY
-    ),
-    _Position(("sig=",), r"[?&]sig=(?P<value>[\w%+/=-]{30,})", is_key, KEY),
+    Shape(("redis-cli",), f"redis-cli{_OTHER_ARGUMENTS} -a {_ARGUMENT}", _is_explicit_password),
+    Shape(_LOGIN_LABELS, _LOGIN_LABEL + _USER_THEN_DIVIDER + _ARGUMENT, is_strong_password),
+    Shape(("basic ",), r"(?i)basic (?P<value>[a-z0-9+/]{8,400}={0,2})", _is_encoded_login),
+    Shape(("bearer ",), r"(?i)bearer (?P<value>[\w.~+/=-]{19,}[\w=-])", _is_explicit_key, KEY),
+    Shape(("sig=",), r"[?&]sig=(?P<value>[\w%+/=-]{30,})", is_key, KEY),
 )
-
-
-def find_in_logins(text: str, folded: str) -> Iterator[Credential]:
-    """The passwords and keys in URLs, commands and headers. `folded` is the text in lower case."""
-    for position in _POSITIONS:
-        for mark in position.marks:
-            if mark in folded:
-                yield from _find(position, text)
-                break
-
-
-def _find(position: _Position, text: str) -> Iterator[Credential]:
-    for match in re.finditer(position.pattern, text):
-        if position.is_secret(match["value"]):
-            yield Credential(*match.span("value"), position.kind)

@@ -1,6 +1,7 @@
-"""Whether the value after a label is a secret, or only says something about one."""
+"""Whether a value is a secret, or only says something about one."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from bookend_lint.text.languages import listed
@@ -79,6 +80,26 @@ class Credential(NamedTuple):
     certain: bool = False
 
 
+class Shape(NamedTuple):
+    """Every match of `pattern` holds one of the `marks`. It counts if its group `value` `is_secret`."""
+
+    marks: Iterable[str]
+    pattern: str
+    is_secret: Callable[[str], bool]
+    kind: str = PASSWORD
+    certain: bool = False
+
+
+def find_shapes(shapes: Iterable[Shape], text: str, marked: str) -> Iterator[Credential]:
+    """The credentials in a text, in no order. A shape is tried only if one of its marks is in `marked`."""
+    for marks, pattern, is_secret, kind, certain in shapes:
+        for mark in marks:
+            if mark in marked:
+                secrets = (match for match in re.finditer(pattern, text) if is_secret(match["value"]))
+                yield from (Credential(*match.span("value"), kind, certain) for match in secrets)
+                break
+
+
 def is_password(value: str, *, explicit: bool = False) -> bool:
     """Whether a value is a password, and not the next word of "the password is stored elsewhere".
 
@@ -134,11 +155,8 @@ def is_made_of_words(value: str) -> bool:
 
 
 def _is_something_else(value: str) -> bool:
-    if re.match(_NOT_A_SECRET, value):
-        return True
-    if re.search(r"[/\\]", value) and is_made_of_words(value):
-        return True
-    return _describes_a_password(value)
+    is_a_path = re.search(r"[/\\]", value) and is_made_of_words(value)
+    return bool(is_a_path or re.match(_NOT_A_SECRET, value)) or _describes_a_password(value)
 
 
 def _describes_a_password(value: str) -> bool:

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from bookend_lint.text.credentials.values import Credential, is_made_of_words
+from bookend_lint.text.credentials.values import Credential, Shape, find_shapes, is_made_of_words
 
-
-class _Shape(NamedTuple):
-    """Every match of `pattern` holds one of the `marks`."""
-
-    kind: str
-    marks: list[str]
-    pattern: str
+# A credential starts a word, or follows an escape such as "%3D" or "\n".
+_START = r"(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{2})|(?<=\\n))"
+_SAMPLE = r"(?i)example|xxxxxx|0{12}"
 
 
-def _prefixed(kind: str, prefixes: str, body: str) -> _Shape:
+def _is_real(value: str) -> bool:
+    """Whether it is more than an imitation of a credential, such as a manual has."""
+    return not re.search(_SAMPLE, value) and len(set(value[-16:])) > 3 and not is_made_of_words(value)
+
+
+def _shape(kind: str, marks: list[str], pattern: str) -> Shape:
+    return Shape(marks, f"(?a){_START}(?P<value>{pattern})", _is_real, kind, certain=True)
+
+
+def _prefixed(kind: str, prefixes: str, body: str) -> Shape:
     marks = prefixes.split()
-    return _Shape(kind, marks, f"(?:{'|'.join(marks).replace('.', '[.]')}){body}")
+    return _shape(kind, marks, f"(?:{'|'.join(marks).replace('.', '[.]')}){body}")
 
 
 _ALNUM, _HEX, _BASE64, _URL_SAFE = "[A-Za-z0-9]", "[0-9a-fA-F]", "[A-Za-z0-9+/]", r"[\w-]"
@@ -42,10 +46,10 @@ _SHAPES = (
     _prefixed("a Google credential", "AIza", _URL_SAFE + "{35}"),
     _prefixed("a Google credential", "GOCSPX-", _URL_SAFE + "{24,}"),
     _prefixed("a Google credential", "ya29.", r"[\w.-]{40,}"),
-    _Shape("an Azure secret", ["Q~"], r"[\w~.]{3}\dQ~[\w~.-]{31,34}" + _END),
-    _Shape("an Azure secret", ["AccountKey="], f"(?<=AccountKey=){_BASE64}{{86}}=="),
+    _shape("an Azure secret", ["Q~"], r"[\w~.]{3}\dQ~[\w~.-]{31,34}" + _END),
+    _shape("an Azure secret", ["AccountKey="], f"(?<=AccountKey=){_BASE64}{{86}}=="),
     _prefixed("a Slack token", "xoxa- xoxb- xoxe- xoxp- xoxr- xoxs- xoxc- xapp-", "[A-Za-z0-9-]{20,}"),
-    _Shape("a Telegram bot token", [":AA"], r"(?:bot)?\d{8,10}:AA[\w-]{32,}"),
+    _shape("a Telegram bot token", [":AA"], r"(?:bot)?\d{8,10}:AA[\w-]{32,}"),
     _prefixed("a SendGrid key", "SG.", r"[\w-]{22}\.[\w-]{43}"),
     _prefixed("a JSON web token", "eyJ", r"[\w-]{10,500}\.eyJ[\w-]{10,}\.[\w-]{20,}"),
     _prefixed("a chat webhook", "hooks.slack.com/", r"(?:services|workflows|triggers)/(?:\w+/){2,3}\w{20,}"),
@@ -62,7 +66,7 @@ _SHAPES = (
     _prefixed("an Alibaba access key", "LTAI", _ALNUM + "{20}" + _END),
     _prefixed("an Atlassian token", "ATATT3", r"[\w=-]{100,}"),
     _prefixed("an Airtable token", "pat", rf"{_ALNUM}{{14}}\.{_HEX}{{64}}"),
-    _Shape("a Terraform token", [".atlasv1."], _ALNUM + r"{14}\.atlasv1\.[\w=-]{60,}"),
+    _shape("a Terraform token", [".atlasv1."], _ALNUM + r"{14}\.atlasv1\.[\w=-]{60,}"),
     _prefixed("a Meta access token", "EAAM EAAC", _ALNUM + "{100,}"),
     _prefixed(
         _SERVICE,
@@ -88,36 +92,16 @@ _SIGNS_AS_X = bytes(ord("x") if byte > ord(" ") else byte for byte in range(256)
 _KEY_LINES = r"(?:(?:\s|\\n){1,40}[A-Za-z0-9+/=]{16,})+"
 _KEY_HEADERS = r"(?:(?:\s|\\n){1,40}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{1,100}){0,4}"
 _KEY_FOOTER = r"(?:[\sA-Za-z0-9+/=\\]{0,80}-----END [A-Z ]{0,40}-----)?"
-_PRIVATE_KEY = _Shape(
+_PRIVATE_KEY = _shape(
     "a private key",
     ["PRIVATE KEY"],
     f"-----BEGIN [A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_KEY_HEADERS}{_KEY_LINES}{_KEY_FOOTER}",
 )
 
-# A credential starts a word, or follows an escape such as "%3D" or "\n".
-_START = r"(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{2})|(?<=\\n))"
-_SAMPLE = r"(?i)example|xxxxxx|0{12}"
-
 
 def find_vendor_shapes(text: str) -> Iterator[Credential]:
     """The credentials in a text that have a vendor's shape, in no order."""
-    yield from _find(_PRIVATE_KEY, text, text)
+    yield from find_shapes([_PRIVATE_KEY], text, text)
     if b"x" * _SHORTEST in text.encode(errors="replace").translate(_SIGNS_AS_X):  # quicker than splitting
         long_words = " ".join([word for word in text.split() if len(word) >= _SHORTEST])
-        for shape in _SHAPES:
-            yield from _find(shape, text, long_words)
-
-
-def _find(shape: _Shape, text: str, marked: str) -> list[Credential]:
-    """The matches of a shape, which is tried only if one of its marks is in `marked`."""
-    for mark in shape.marks:
-        if mark in marked:
-            matches = re.finditer(f"{_START}(?:{shape.pattern})", text, re.ASCII)
-            real = [match for match in matches if not _is_sample(match[0])]
-            return [Credential(*match.span(), shape.kind, certain=True) for match in real]
-    return []
-
-
-def _is_sample(value: str) -> bool:
-    """Whether it only imitates a credential, as one in a manual does."""
-    return bool(re.search(_SAMPLE, value)) or len(set(value[-16:])) <= 3 or is_made_of_words(value)
+        yield from find_shapes(_SHAPES, text, long_words)

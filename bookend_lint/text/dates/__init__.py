@@ -9,12 +9,13 @@ from bookend_lint.text.languages import any_of, numbered
 from bookend_lint.text.words import fold, occurrences, search_before
 
 MONTH_NUMBERS = numbered("months", start=1)
+_YEARS_BETWEEN_LEAP_DAYS = 8
 _ALSO_VERBS = ("may", "march", "mar")
 
 YEAR = r"(?P<year>(?:19|2\d)\d\d)"
 # 2031-04-09, 9.4.2031 and 2031年4月9日
-_YEAR_FIRST = re.compile(rf"(?<![\d.]){YEAR}(?P<mark>[-/.–‑])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)")
-_YEAR_LAST = re.compile(rf"(?<![\d./-])(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark){YEAR}(?!\d)")
+_YEAR_FIRST = rf"(?<![\d.]){YEAR}(?P<mark>[-/.–‑])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d)"
+_YEAR_LAST = rf"(?<![\d./-])(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark){YEAR}(?!\d)"
 _UNSPACED = rf"(?<!\d)(?:{YEAR} ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]"
 
 # What may be written around a month's name: "9th of April 2031", "April 8-9, 2031"
@@ -66,6 +67,21 @@ class Mention(NamedTuple):
         days = [real_date(year, self.month, self.day) for year in years]
         return min(filter(None, days), key=lambda day: abs(day - near), default=None)
 
+    def nearest(self, start: date, *, future: bool) -> date | None:
+        """The first day with this month and number, from `start` on or back."""
+        step = 1 if future else -1
+        for years in range(_YEARS_BETWEEN_LEAP_DAYS + 1):
+            day = real_date(start.year + years * step, self.month, self.day)
+            if day and (day - start).days * step >= 0:
+                return day
+        return None
+
+    def on_or_after(self, earliest: date) -> date | None:
+        """The one day that it means. Without a year, it is the first such day from `earliest` on."""
+        if self.year:
+            return None if self.ambiguous else self.resolve(earliest)
+        return self.nearest(earliest, future=True)
+
     def readings(self, near: date) -> list[date]:
         """Every day that it could mean."""
         days = [self.resolve(near)]
@@ -84,27 +100,26 @@ def real_date(year: int, month: int, day: int) -> date | None:
 
 def find_dates(text: str) -> list[Mention]:
     """The dates in one line, from the left. A range such as "April 8-9" gives both of its ends."""
+    if not re.search(r"\d", text):
+        return []
     return sorted([*_numeric(text), *_worded(text)], key=lambda mention: mention.start)
 
 
 def leading_date(text: str, near: date) -> date | None:
     """The day that a heading or an item starts with, as the lines of a log do."""
     mentions = find_dates(text[:60])
-    if not mentions:
+    if not mentions or any(character.isalnum() for character in text[: mentions[0].start]):
         return None
-    first = mentions[0]
-    if any(character.isalnum() for character in text[: first.start]):
-        return None
-    return first.resolve(near)
+    return mentions[0].resolve(near)
 
 
 def _numeric(text: str) -> Iterator[Mention]:
-    matches = list(_YEAR_FIRST.finditer(text))
+    matches = list(re.finditer(_YEAR_FIRST, text))
     if "月" in text:
         matches += re.finditer(_UNSPACED, text)
     for match in matches:
         yield Mention(*match.span(), _year(match), int(match["month"]), int(match["day"]))
-    for match in _YEAR_LAST.finditer(text):
+    for match in re.finditer(_YEAR_LAST, text):
         one, two = int(match["one"]), int(match["two"])
         # Whoever writes dots puts the day first; with slashes it depends on the country.
         if match["mark"] == "." or one > 12:
@@ -182,6 +197,4 @@ def _weekday(match: re.Match[str] | None) -> Weekday | None:
         return None
     name = match["name"].replace("（", "(").replace("）", ")")
     number = WEEKDAY_NUMBERS.get(name, WEEKDAY_NUMBERS.get(name.lower()))
-    if number is None:
-        return None
-    return Weekday(*match.span("name"), number, match["name"])
+    return None if number is None else Weekday(*match.span("name"), number, match["name"])

@@ -6,13 +6,12 @@ from datetime import date, timedelta
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from bookend_lint.text.dates import MONTH_NUMBERS, OF, YEAR, Mention, find_dates, real_date
-from bookend_lint.text.dates.phrases import COUNTS, Kind, Phrase, find_phrases
-from bookend_lint.text.dates.relative import Period, readings, whole_month, whole_year
+from bookend_lint.text.dates import MONTH_NUMBERS, OF, YEAR, Mention, find_dates
+from bookend_lint.text.dates.phrases import COUNTS, find_phrases
+from bookend_lint.text.dates.relative import Period, can_mean, readings, whole_month, whole_year
 from bookend_lint.text.languages import any_word
 from bookend_lint.text.words import blanked, fold, search_before
 
-_YEARS_BETWEEN_LEAP_DAYS = 8
 _NUMBERED_MONTH = rf"(?<![\w.-]){YEAR}-(?P<month>0[1-9]|1[0-2])(?![\w-])"
 _UNSPACED_MONTH = rf"(?<!\d)(?:{YEAR}年)?(?P<month>1[0-2]|0?[1-9])月"
 _NAMED_MONTH = rf"\b(?P<name>[^\W\d_]{{3,}})\b(?:,? (?:{OF} )?{YEAR}\b)?"
@@ -57,22 +56,11 @@ def read_day(text: str, today: date, *, future: bool) -> date | None:
     return days.pop() if len(days) == 1 else None
 
 
-def first_on_or_after(mention: Mention, earliest: date) -> date | None:
-    """Return the day that a date means. Without a year, it is the first such day from `earliest` on."""
-    if mention.year:
-        return None if mention.ambiguous else mention.resolve(earliest)
-    for year in range(earliest.year, earliest.year + _YEARS_BETWEEN_LEAP_DAYS + 1):
-        day = real_date(year, mention.month, mention.day)
-        if day and day >= earliest:
-            return day
-    return None
-
-
 def _read(text: str, today: date, future: bool) -> list[Period]:
     if re.fullmatch(YEAR, text):
         return [whole_year(int(text))]
     if text.lower() in MONTH_NUMBERS:
-        return [_nearest_month(MONTH_NUMBERS[text.lower()], today, future)]
+        return [_month(MONTH_NUMBERS[text.lower()], None, today, future)]
     # In an argument "may" is never a verb, so it is given the capital that makes it a month.
     text = re.sub(r"\b(?:may|march|mar)\b", lambda word: word[0].title(), text)
     if re.fullmatch(_LENGTH, text):
@@ -80,29 +68,22 @@ def _read(text: str, today: date, future: bool) -> list[Period]:
     found = _find(text, today, future)
     dates = find_dates(text)
     if dates:
-        period = _read_date(text, dates[0], found, today)
-        return [period] if period else []
+        return _read_date(text, dates[0], found, today)
     is_all = found and re.fullmatch(_FILLER, blanked(text, found[0].start, found[0].end))
     return [each.period for each in found] if is_all else []
 
 
-def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: date) -> Period | None:
+def _read_date(text: str, mention: Mention, found: list[FoundPeriod], today: date) -> list[Period]:
     """Read an argument that holds a date. A phrase next to it, as in "Friday 11 April", must agree."""
     chosen = next((each for each in found if each.start == mention.start), None)
     if chosen is None or mention.ambiguous:
-        return None
+        return []
     rest = blanked(text, chosen.start, chosen.end)
     for phrase in find_phrases(rest):
         if not can_mean(phrase, chosen.period.first, today):
-            return None
+            return []
         rest = blanked(rest, phrase.start, phrase.end)
-    return chosen.period if re.fullmatch(_FILLER, rest) else None
-
-
-def can_mean(phrase: Phrase, day: date, today: date) -> bool:
-    if phrase.kind == Kind.WEEKDAY:
-        return phrase.number == day.weekday()
-    return any(first <= day <= last for first, last in readings(phrase, today, future=day > today))
+    return [chosen.period] if re.fullmatch(_FILLER, rest) else []
 
 
 def _find(text: str, today: date, future: bool) -> list[FoundPeriod]:
@@ -128,7 +109,7 @@ def _absolute_days(text: str, today: date, future: bool) -> Iterator[FoundPeriod
         ends = sorted(group, key=lambda mention: mention.day)
         first, last = ends[0], ends[-1]
         if not first.year:
-            nearest = first_on_or_after(last, today) if future else _last_on_or_before(first, today)
+            nearest = (last if future else first).nearest(today, future=future)
             if nearest is None:
                 continue
             first, last = first._replace(year=nearest.year), last._replace(year=nearest.year)
@@ -136,43 +117,32 @@ def _absolute_days(text: str, today: date, future: bool) -> Iterator[FoundPeriod
             yield FoundPeriod(first.start, first.end, Period(first_day, last_day))
 
 
-def _last_on_or_before(mention: Mention, latest: date) -> date | None:
-    for years_back in range(_YEARS_BETWEEN_LEAP_DAYS + 1):
-        day = real_date(latest.year - years_back, mention.month, mention.day)
-        if day and day <= latest:
-            return day
-    return None
-
-
 def _recent(text: str, today: date) -> Iterator[FoundPeriod]:
     """Find "the last 3 days" and "the past week", which end today, unlike "last week"."""
     for match in re.finditer(_RECENT, fold(text)):
         count = match["count"] or "1"
         days = (int(count) if count.isdigit() else _COUNTS[count]) * _DAYS_IN[match["unit"]]
-        yield FoundPeriod(match.start(), match.end(), Period(today - timedelta(days=days), today))
+        yield FoundPeriod(*match.span(), Period(today - timedelta(days=days), today))
 
 
 def _months(text: str, today: date, future: bool) -> Iterator[FoundPeriod]:
     for match in (*re.finditer(_NUMBERED_MONTH, text), *re.finditer(_UNSPACED_MONTH, text)):
-        yield _found_month(match, int(match["month"]), today, future)
+        yield FoundPeriod(*match.span(), _month(int(match["month"]), match["year"], today, future))
     for match in re.finditer(_NAMED_MONTH, text):
         month = MONTH_NUMBERS.get(match["name"].lower())
         # April, June and Jan are people too.
         if not month or not (match["year"] or search_before(_BEFORE_A_MONTH, text, match.start())):
             continue
         if month == today.month and not match["year"] and search_before(_LAST, text, match.start()):
-            yield FoundPeriod(match.start(), match.end(), whole_month(today.year - 1, month))
+            yield FoundPeriod(*match.span(), whole_month(today.year - 1, month))
         else:
-            yield _found_month(match, month, today, future)
+            yield FoundPeriod(*match.span(), _month(month, match["year"], today, future))
 
 
-def _found_month(match: re.Match[str], month: int, today: date, future: bool) -> FoundPeriod:
-    if match["year"]:
-        return FoundPeriod(match.start(), match.end(), whole_month(int(match["year"]), month))
-    return FoundPeriod(match.start(), match.end(), _nearest_month(month, today, future))
-
-
-def _nearest_month(month: int, today: date, future: bool) -> Period:
+def _month(month: int, year: str | None, today: date, future: bool) -> Period:
+    """Without a year, it is the nearest in the given direction."""
+    if year:
+        return whole_month(int(year), month)
     if future and month < today.month:
         return whole_month(today.year + 1, month)
     if not future and month > today.month:

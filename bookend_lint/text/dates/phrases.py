@@ -32,17 +32,11 @@ class Kind(Enum):
     DAYS_AWAY = "days away"  # "in two weeks", "3 days ago"
 
 
-def _kind_and_shift(meaning: str) -> tuple[Kind, int]:
-    unit, _, shift = meaning.rpartition(" ")
-    return Kind(unit), int(shift)
-
-
-_FIXED_PHRASES = {words: _kind_and_shift(meaning) for words, meaning in meanings("relative").items()}
+_FIXED_PHRASES = meanings("relative")
 WEEKDAYS = {name: number for name, number in WEEKDAY_NUMBERS.items() if not name.startswith("(")}
 WEEKDAYS |= numbered("declined_weekdays")
 _DIRECTION_BEFORE = {-1: any_of("last_before"), 1: any_of("next_before"), 0: any_of("this_before")}
 _DIRECTION_AFTER = {-1: any_of("last_after"), 1: any_of("next_after")}
-
 
 # A word that is joined to these is part of a longer word, a path, an address or a tag.
 _JOINED_BEFORE = r"(?:[^\W\u3040-\uffff]|[/\\#@=]|\w[-.])$"
@@ -91,7 +85,7 @@ def find_phrases(text: str) -> list[Phrase]:
     weekdays = list(_weekdays(text, folded))
     candidates = [*fixed, *weekdays, *_weekdays_of_weeks(text, weekdays, fixed), *_counted(folded)]
     for match in re.finditer(_DAY_OF_MONTH, folded):
-        candidates.append(Phrase(match.start(), match.end(), Kind.DAY_OF_MONTH, number=int(match[1])))
+        candidates.append(Phrase(*match.span(), Kind.DAY_OF_MONTH, number=int(match[1])))
     return _without_overlaps(candidates)
 
 
@@ -121,15 +115,16 @@ def _places(words: str, text: str) -> Iterator[tuple[int, int]]:
 
 def fixed_phrases(text: str, folded: str) -> Iterator[Phrase]:
     """Yield the phrases such as "tomorrow" and "next week", which may overlap. `folded` is in lower case."""
-    for words, (kind, shift) in _FIXED_PHRASES.items():
+    for words, meaning in _FIXED_PHRASES.items():
         if words not in folded:
             continue
         if words == "hier" and folded != words and not re.search(_LOOKS_FRENCH, text):
             continue  # In German it means "here".
+        unit, _, shift = meaning.rpartition(" ")
         for start, end in _places(words, folded):
             if words in ("morgen", "mañana") and search_before(_MORNING_BEFORE, folded, start):
                 continue  # Both also mean "morning".
-            yield Phrase(start, end, kind, shift)
+            yield Phrase(start, end, Kind(unit), int(shift))
 
 
 def _weekdays(text: str, folded: str) -> Iterator[Phrase]:
@@ -159,10 +154,11 @@ def _with_direction(folded: str, weekday: Phrase) -> Phrase:
 
 def _chinese_weekdays_of_weeks(text: str, name: str, number: int) -> Iterator[Phrase]:
     """In "下周五", next week's Friday, the week and the weekday share a character."""
-    for week, (kind, shift) in _FIXED_PHRASES.items():
-        if kind == Kind.WEEK and week.endswith(name[:-1]):
+    for week, meaning in _FIXED_PHRASES.items():
+        unit, _, shift = meaning.rpartition(" ")
+        if unit == "week" and week.endswith(name[:-1]):
             for start, end in _places(week + name[-1], text):
-                yield Phrase(start, end, Kind.WEEKDAY_OF_WEEK, shift, number)
+                yield Phrase(start, end, Kind.WEEKDAY_OF_WEEK, int(shift), number)
 
 
 def _weekdays_of_weeks(text: str, weekdays: list[Phrase], fixed: list[Phrase]) -> Iterator[Phrase]:
@@ -193,7 +189,7 @@ def _counted(folded: str) -> Iterator[Phrase]:
                     count = match.groupdict().get("count", "1")
                     kind, length = _LENGTHS[UNITS[match["unit"]]]
                     shift = direction * length * (COUNTS.get(count) or int(count))
-                    yield Phrase(match.start(), match.end(), kind, shift)
+                    yield Phrase(*match.span(), kind, shift)
 
 
 def _matches_of(form: str, units: list[str], folded: str) -> Iterable[re.Match[str]]:

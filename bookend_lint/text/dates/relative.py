@@ -1,13 +1,13 @@
 """Working out which days a relative date means."""
 
-from calendar import FRIDAY, monthrange
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from bookend_lint.text.dates import real_date
 from bookend_lint.text.dates.phrases import Kind, Phrase
 
-_WEEK = timedelta(days=7)
+_DAY, _WEEK = timedelta(days=1), timedelta(days=7)
+_FRIDAY, _SUNDAY = 4, 6
 
 
 class Period(NamedTuple):
@@ -24,8 +24,7 @@ def readings(phrase: Phrase, today: date, *, future: bool) -> list[Period]:
     words turn out not to be a date. `future` says which way to look from a plain "Friday" or "the 15th".
     """
     if phrase.kind == Kind.WEEK:
-        monday = _monday(today) + phrase.shift * _WEEK
-        return [Period(monday, monday + timedelta(days=6))]
+        return [Period(_in_week(today, phrase.shift, 0), _in_week(today, phrase.shift, _SUNDAY))]
     if phrase.kind == Kind.MONTH:
         return [whole_month(today.year, today.month + phrase.shift)]
     if phrase.kind == Kind.YEAR:
@@ -39,29 +38,34 @@ def readings(phrase: Phrase, today: date, *, future: bool) -> list[Period]:
     return [Period(day, day) for day in days]
 
 
+def can_mean(phrase: Phrase, day: date, today: date) -> bool:
+    if phrase.kind == Kind.WEEKDAY:
+        return phrase.number == day.weekday()
+    return any(first <= day <= last for first, last in readings(phrase, today, future=day > today))
+
+
 def whole_month(year: int, month: int) -> Period:
     """Return a calendar month. Month 13 is January of the next year, and month 0 the December before."""
     years, index = divmod(month - 1, 12)
     first = date(year + years, index + 1, 1)
-    _, length = monthrange(first.year, first.month)
-    return Period(first, first.replace(day=length))
+    in_the_next = first + 31 * _DAY
+    return Period(first, in_the_next.replace(day=1) - _DAY)
 
 
 def whole_year(year: int) -> Period:
     return Period(date(year, 1, 1), date(year, 12, 31))
 
 
-def _monday(day: date) -> date:
-    return day - timedelta(days=day.weekday())
+def _in_week(today: date, weeks_away: int, weekday: int) -> date:
+    return today + timedelta(weeks=weeks_away, days=weekday - today.weekday())
 
 
 def _single_day(phrase: Phrase, today: date) -> date:
     if phrase.kind == Kind.WEEKDAY_OF_WEEK:
-        return _monday(today) + phrase.shift * _WEEK + timedelta(days=phrase.number)
+        return _in_week(today, phrase.shift, phrase.number)
     if phrase.kind == Kind.END_OF_WEEK:
-        monday = _monday(today) + phrase.shift * _WEEK
-        friday = monday + timedelta(days=FRIDAY)
-        return friday if friday >= today else monday + timedelta(days=6)
+        friday = _in_week(today, phrase.shift, _FRIDAY)
+        return friday if friday >= today else _in_week(today, phrase.shift, _SUNDAY)
     if phrase.kind == Kind.END_OF_MONTH:
         return whole_month(today.year, today.month + phrase.shift).last
     if phrase.kind == Kind.MONTHS_AWAY:
@@ -73,7 +77,7 @@ def _single_day(phrase: Phrase, today: date) -> date:
 
 
 def _weekdays(phrase: Phrase, today: date, future: bool) -> list[date]:
-    this_week = _monday(today) + timedelta(days=phrase.number)
+    this_week = _in_week(today, 0, phrase.number)
     coming = this_week if this_week > today else this_week + _WEEK
     previous = this_week if this_week < today else this_week - _WEEK
     if phrase.shift > 0:
@@ -81,9 +85,7 @@ def _weekdays(phrase: Phrase, today: date, future: bool) -> list[date]:
     if phrase.shift < 0:
         return sorted({previous, this_week - _WEEK})
     nearest = coming if future else previous
-    if this_week == today:
-        return sorted([today, nearest])
-    return [nearest]
+    return sorted([today, nearest]) if this_week == today else [nearest]
 
 
 def _days_of_month(number: int, today: date, future: bool) -> list[date]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
 from typing import NamedTuple
 
 from bookend_lint.core.clock import Clock, find_zone
@@ -10,15 +11,11 @@ from bookend_lint.text.dates import Mention, find_dates, weekday_beside
 from bookend_lint.text.languages import any_of, listed
 from bookend_lint.text.words import words
 
-# In lower case and without spaces, as they are compared.
-_SURE_LABELS = {"".join(words(label)) for label in listed("stamp_labels")}
-_LOOSE_LABELS = {"".join(words(label)) for label in listed("loose_stamp_labels")}
 _AFTER_LABEL = rf"[*_]*\s?[:：]| (?:{any_of('on')}|at) | (?=\d)"
-_LABEL = re.compile(rf"(?P<label>[^\d:：]{{2,60}}?)(?:{_AFTER_LABEL})[*_]*\s*")
+_LABEL = rf"(?P<label>[^\d:：]{{2,60}}?)(?:{_AFTER_LABEL})[*_]*\s*"
 
 _DATE_TO_TIME = rf"(?i)[T_]|[\s,，(（@|·~—–-]*(?:{any_of('at')} )?"
-_LINKING_WORDS = set(words(" ".join([*listed("on"), *listed("at"), *listed("the")])))
-_TITLE_WORDS = _LINKING_WORDS.union(*map(words, listed("state_titles")))
+_LINKING = ("on", "at", "the")  # the listings of the words that may stand between the parts of a stamp
 _REMARK = r"[\s*_]*(?:[(（|·]|by )"
 _FORMAT_PATTERN = r"(?:(?:yyyy|mm|dd|hh|ss|date|time|timestamp)(?:\W+|_|t|$))+"
 _NO_DATE_YET = r"never|none|n/a|tbd|unknown|not (?:yet|set|yet set|yet configured)|today|yesterday|now"
@@ -31,9 +28,8 @@ _HALF_AFTER = r"\s?(?P<meridiem>[ap])(?:m\b|\.m\.)"
 _COLON = r"(?:[:：h时時]|\.(?=\d\d ?(?:uhr|[ap]m)))"  # a dot counts only in "14.30 Uhr" and "2.30 pm"
 _MINUTES = rf"{_COLON}(?P<minute>\d\d)(?::\d\d(?:\.\d+)?)?分?"
 _NO_MINUTES = r"(?= ?[ap]\.?m\b)"
-TIME = (
-    rf"(?i)(?<![\d:+]){_HALF_BEFORE}? ?(?P<hour>\d\d?)(?:{_MINUTES}|{_NO_MINUTES})(?:{_HALF_AFTER}| uhr\b)?"
-)
+_HOUR = rf"(?<![\d:+]){_HALF_BEFORE}? ?(?P<hour>\d\d?)"
+_TIME = rf"(?i){_HOUR}(?:{_MINUTES}|{_NO_MINUTES})(?:{_HALF_AFTER}| uhr\b)?"
 _AFTERNOON = ("p", "下午", "午後")
 
 _A_QUANTITY = r" ?[+−-]\d\d? ?(?:[^\W\d]|[°%€$]|[.,]\d)"  # "-3 degrees" is not an offset
@@ -107,18 +103,18 @@ def write_stamp(clock: Clock) -> str:
 
 def read_stamp(line: str, row: int, near: date, labels: Sequence[str] = ()) -> Stamp | None:
     """The stamp on a line that starts with a known label, or with one of `labels`."""
-    match = _LABEL.match(line)
+    match = re.match(_LABEL, line)
     if not match:
         return None
     label = "".join(words(match["label"]))
-    is_sure = label in _SURE_LABELS or any(label == "".join(words(own)) for own in labels)
-    if not is_sure and label not in _LOOSE_LABELS:
+    is_sure = label in _labels("stamp_labels", *labels)
+    if not is_sure and label not in _labels("loose_stamp_labels"):
         return None
 
     stamp = _read_value(line, row, near, match.end())._replace(is_sure=is_sure)
     before, after = line[match.end() : stamp.column], line[stamp.column + len(stamp.text) :]
     starts_a_sentence = not is_sure and words(after) and not re.match(_REMARK, after)
-    if starts_a_sentence or not _LINKING_WORDS.issuperset(words(before)):
+    if starts_a_sentence or not _words_in(*_LINKING).issuperset(words(before)):
         return stamp._replace(replaceable=False)
     return stamp
 
@@ -126,9 +122,20 @@ def read_stamp(line: str, row: int, near: date, labels: Sequence[str] = ()) -> S
 def read_moment(title: str, row: int, near: date) -> Stamp:
     """The first date in a title, as a stamp. It is replaceable only in a title such as "Current State"."""
     stamp = _read_value(title, row, near, 0)
-    if not _TITLE_WORDS.issuperset(words(title.replace(stamp.text, " ", 1))):
+    if not _words_in(*_LINKING, "state_titles").issuperset(words(title.replace(stamp.text, " ", 1))):
         return stamp._replace(replaceable=False)
     return stamp
+
+
+@cache
+def _labels(listing: str, *further: str) -> set[str]:
+    """In lower case and without spaces, as they are compared."""
+    return {"".join(words(label)) for label in (*listed(listing), *further)}
+
+
+@cache
+def _words_in(*listings: str) -> set[str]:
+    return {word for listing in listings for word in words(" ".join(listed(listing)))}
 
 
 def _read_value(line: str, row: int, near: date, column: int) -> Stamp:
@@ -146,7 +153,7 @@ def _read_value(line: str, row: int, near: date, column: int) -> Stamp:
         start, end = min(start, weekday.start), max(end, weekday.end)
     is_range = any(other.start <= end + len(" to ") for other in others)
 
-    written_time = _time_after(line, end) or re.compile(TIME).search(line, column, start)
+    written_time = _time_after(line, end) or re.compile(_TIME).search(line, column, start)
     zone = None
     between = ""
     if written_time:
@@ -157,14 +164,14 @@ def _read_value(line: str, row: int, near: date, column: int) -> Stamp:
     if line.count("(", start, end) > line.count(")", start, end) and line.startswith(")", end):
         end += 1
 
-    replaceable = not is_range and _LINKING_WORDS.issuperset(words(between))
+    replaceable = not is_range and _words_in(*_LINKING).issuperset(words(between))
     stamp = Stamp(row, start, line[start:end], replaceable=replaceable)
     return _with_moment(stamp, mention, near, written_time, zone)
 
 
 def _time_after(line: str, column: int) -> re.Match[str] | None:
     gap = re.compile(_DATE_TO_TIME).match(line, column)
-    return re.compile(TIME).match(line, gap.end() if gap else column)
+    return re.compile(_TIME).match(line, gap.end() if gap else column)
 
 
 def _with_moment(
@@ -182,44 +189,33 @@ def _with_moment(
     return stamp._replace(day=day, time_of_day=time_of_day, zone=zone)
 
 
-class WrittenZone(NamedTuple):
-    """A zone in a line, and the column after it. Where none is written, `end` is where it would start."""
-
-    zone: tzinfo | None
-    end: int
-
-
 def _read_time(match: re.Match[str]) -> time:
-    """The time in a match of TIME. Raises ValueError if there is no such time."""
+    """The time in a match of _TIME. Raises ValueError if there is no such time."""
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
     half = (match["meridiem"] or match["half"] or "").lower()
     if half and hour <= 12:
-        hour %= 12
-        if half in _AFTERNOON:
-            hour += 12
+        hour = hour % 12 + (12 if half in _AFTERNOON else 0)
     if (hour, minute) == (24, 0):
         return time(23, 59)
     return time(hour, minute)
 
 
-def _read_zone(line: str, column: int) -> WrittenZone:
-    """The zone or UTC offset that starts at this column."""
+def _read_zone(line: str, column: int) -> tuple[tzinfo | None, int]:
+    """The zone or UTC offset that starts at this column, if any, and the column after it."""
     match = re.compile(_ZONE).match(line, column)
     if not match:
-        return WrittenZone(None, column)
+        return None, column
     if match["name"] in _AMBIGUOUS_ABBREVIATIONS:
-        return WrittenZone(None, match.end())
+        return None, match.end()
     zone = _named_zone(match["name"]) if match["name"] else _offset_zone(match)
-    return WrittenZone(zone, match.end() if zone else column)
+    return zone, match.end() if zone else column
 
 
 def _named_zone(name: str) -> tzinfo | None:
-    if "/" in name:
-        return find_zone(name)
     for place, abbreviations in _ABBREVIATIONS.items():
         if name in abbreviations.split():
             return find_zone(place)
-    return None
+    return find_zone(name) if "/" in name else None
 
 
 def _offset_zone(match: re.Match[str]) -> tzinfo | None:
