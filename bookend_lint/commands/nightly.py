@@ -7,17 +7,9 @@ import signal
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
+from bookend_lint import night
 from bookend_lint.commands._shared import add_format, add_verbatim, open_folder, show, warn
-from bookend_lint.night import (
-    DEFAULT_TIME,
-    SCHEDULERS,
-    Outcome,
-    list_items,
-    next_assignment,
-    queue_item,
-    run_night,
-    schedule,
-)
+from bookend_lint.night import Outcome
 from bookend_lint.report.output import as_generated_file
 from bookend_lint.workspace import Workspace
 
@@ -46,9 +38,11 @@ def arguments(parser: ArgumentParser) -> None:
         "--dry-run", action="store_true", help="show the command and the prompt; start nothing"
     )
     scheduling = add_action("schedule", _schedule, "print a scheduler's entry; nothing is installed")
-    scheduling.add_argument("scheduler", nargs="?", choices=SCHEDULERS, help="by default, the system's own")
     scheduling.add_argument(
-        "--at", default=DEFAULT_TIME, metavar="HH:MM", help=f"by the machine's clock ({DEFAULT_TIME})"
+        "scheduler", nargs="?", choices=night.SCHEDULERS, help="by default, the system's own"
+    )
+    scheduling.add_argument(
+        "--at", default=night.DEFAULT_TIME, metavar="HH:MM", help="by the machine's clock (%(default)s)"
     )
 
 
@@ -57,26 +51,26 @@ def run(args: Namespace) -> int:
 
 
 def _add(workspace: Workspace, args: Namespace) -> int:
-    show(queue_item(workspace, " ".join(args.text), top=args.top, verbatim=args.verbatim), args)
+    show(night.queue_item(workspace, " ".join(args.text), top=args.top, verbatim=args.verbatim), args)
     return 0
 
 
 def _list(workspace: Workspace, args: Namespace) -> int:
-    show(list_items(workspace), args)
+    show(night.list_items(workspace), args)
     return 0
 
 
 def _run(workspace: Workspace, args: Namespace) -> int:
     if args.dry_run:
-        show(next_assignment(workspace), args)
+        show(night.next_assignment(workspace), args)
         return 0
-    night = run_night(workspace)
-    show(night, args)
-    return _EXIT_STATUS[night.outcome]
+    report = night.run_night(workspace)
+    show(report, args)
+    return _EXIT_STATUS[report.outcome]
 
 
 def _schedule(workspace: Workspace, args: Namespace) -> int:
-    reply = schedule(workspace, args.scheduler, args.at)
+    reply = night.schedule(workspace, args.scheduler, args.at)
     if args.format == "json":
         show(reply, args)
     else:

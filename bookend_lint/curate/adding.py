@@ -5,19 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.curate.curated import rewrite, rows_of_fact
-from bookend_lint.facts import (
-    OUR_DESCRIPTION,
-    Fact,
-    Moved,
-    add_item,
-    budget,
-    read_entries,
-    remove_rows,
-    skeleton,
-    take,
-)
+from bookend_lint.facts import Fact, Moved
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, MemoryFile, Role
 from bookend_lint.search import consult
@@ -60,7 +51,7 @@ def keep(editor: Editor, given: GivenText, text: str, section: str | None, topic
         memory = editor.open(config.preset.preferences)
     else:
         memory = open_memory(editor)
-    longer = add_item(memory, names, text)
+    longer = facts.add_item(memory, names, text)
     overflows = not has_hard_limit(workspace) and is_overfull(workspace, memory, longer)
     if overflows and find_duplicate(workspace, memory, longer) is None:
         path = _add_to_topic(editor, given, workspace.layout.overflow, text, section or DEFAULT_SECTION)
@@ -85,13 +76,13 @@ def move_to_topic(editor: Editor, given: GivenText, path: str, fact: Fact) -> st
     rows = rows_of_fact(memory, fact, editor.workspace)
     if path.removeprefix(f"{editor.workspace.layout.topics}/") in fact.text:
         raise BookendError(f"{fact.place} is the pointer to {path}, and stays. Name another entry.")
-    item, names = take(memory, rows), fact.context[-1:]
+    item, names = facts.take(memory, rows), fact.context[-1:]
     if editor.workspace.config.team:
         path = _share(editor, given, path, item, names)
-        rewrite(editor, memory, remove_rows(memory, [rows]))
+        rewrite(editor, memory, facts.remove_rows(memory, [rows]))
         return path
     editor.replace(editor.open(path), _with_item(editor, path, item, names))
-    editor.replace(memory, remove_rows(memory, [rows]))
+    editor.replace(memory, facts.remove_rows(memory, [rows]))
     _point_to(editor, path)
     return path
 
@@ -101,7 +92,7 @@ def open_memory(editor: Editor) -> Document:
     config = editor.workspace.config
     memory = editor.open(config.paths.memory)
     sections = () if config.preset.adopted else config.sections.of_memory.values()
-    editor.replace(memory, skeleton(memory, "Long-Term Memory", sections))
+    editor.replace(memory, facts.skeleton(memory, "Long-Term Memory", sections))
     return editor.read(memory.path)
 
 
@@ -113,7 +104,7 @@ def has_hard_limit(workspace: Workspace) -> bool:
 
 def is_overfull(workspace: Workspace, before: Document, after: Document) -> bool:
     """Whether a change takes a file past a limit, or further past one."""
-    was, would = budget(before, workspace.config.limits), budget(after, workspace.config.limits)
+    was, would = facts.budget(before, workspace.config.limits), facts.budget(after, workspace.config.limits)
     return would.lines > max(was.lines, would.max_lines) or would.chars > max(was.chars, would.max_chars)
 
 
@@ -126,7 +117,7 @@ def refuse_if_overfull(editor: Editor) -> None:
         after = editor.read(path)
         if is_overfull(workspace, workspace.read(path), after):
             raise BookendError(
-                f"{path} would have {budget(after, workspace.config.limits)}, so nothing was written.\n"
+                f"{path} would have {facts.budget(after, workspace.config.limits)}, so nothing was written.\n"
                 "Make room with `bookend forget WORDS`, or join two entries with --replaces."
             )
 
@@ -153,8 +144,8 @@ def _section_names(editor: Editor, given: str) -> Sequence[str]:
 
 def find_duplicate(workspace: Workspace, before: Document, after: Document) -> Fact | None:
     """The entry of a file that is the same fact as one that a change adds."""
-    entries = read_entries(before, workspace)
-    added = Counter(entry.key for entry in read_entries(after, workspace))
+    entries = facts.read_entries(before, workspace)
+    added = Counter(entry.key for entry in facts.read_entries(after, workspace))
     added -= Counter(entry.key for entry in entries)
     return next((entry for entry in entries if entry.key in added), None)
 
@@ -195,16 +186,16 @@ def topic_path(workspace: Workspace, name: str) -> str:
 
 def alone(item: Moved, names: Sequence[str]) -> Document:
     """What an entry file holds: one item, under the heading of its section."""
-    return add_item(Document(MemoryFile("", Role.TOPIC), b""), names, *item)
+    return facts.add_item(Document(MemoryFile("", Role.TOPIC), b""), names, *item)
 
 
 def _share(editor: Editor, given: GivenText, whole: str, item: Moved, names: Sequence[str]) -> str:
     """Give a team's new fact an entry file, unless the `whole` or one of its parts has it."""
     workspace = editor.workspace
     new = Document(workspace.layout.classify(whole), alone(item, names).data)
-    keys = {entry.key for entry in read_entries(new, workspace) if not entry.depth}
+    keys = {entry.key for entry in facts.read_entries(new, workspace) if not entry.depth}
     for part in map(editor.read, Source.on_disk(workspace).with_parts(whole)):
-        for same in read_entries(part, workspace):
+        for same in facts.read_entries(part, workspace):
             if same.key in keys:
                 _refuse_unless_retired(editor, given, same)
                 return same.path
@@ -214,10 +205,10 @@ def _share(editor: Editor, given: GivenText, whole: str, item: Moved, names: Seq
 def _with_item(editor: Editor, path: str, item: Moved, names: Sequence[str]) -> Document:
     topic = editor.open(path)
     config = editor.workspace.config
-    started = skeleton(topic, _title(path), ())
+    started = facts.skeleton(topic, _title(path), ())
     if config.preset.is_index and not topic.text.strip():
         started = started.edited([Edit(0, 0, _front_matter(path, names, config.sections))])
-    return add_item(started, names, item.text, item.below)
+    return facts.add_item(started, names, item.text, item.below)
 
 
 def _front_matter(path: str, names: Sequence[str], sections: Sections) -> list[str]:
@@ -232,16 +223,17 @@ def _point_to(editor: Editor, path: str) -> None:
     if editor.workspace.config.preset.is_index:
         link = path.removeprefix(f"{editor.workspace.layout.topics}/")
         if link not in re.findall(_FILE_NAME, memory.text):
-            editor.replace(memory, add_item(memory, (), f"[{_title(path)}]({link}) — {_description(path)}"))
+            pointer = f"[{_title(path)}]({link}) — {_description(path)}"
+            editor.replace(memory, facts.add_item(memory, (), pointer))
     elif path not in memory.text:
         pointer = f"{_title(path)}: see `{path}`"
-        longer = add_item(memory, _section_names(editor, DEFAULT_SECTION), pointer)
+        longer = facts.add_item(memory, _section_names(editor, DEFAULT_SECTION), pointer)
         if not is_overfull(editor.workspace, memory, longer):  # the briefing needs no pointer
             editor.replace(memory, longer)
 
 
 def _description(path: str) -> str:
-    return f"{OUR_DESCRIPTION} {_title(path).lower()}"
+    return f"{facts.OUR_DESCRIPTION} {_title(path).lower()}"
 
 
 def _title(path: str) -> str:

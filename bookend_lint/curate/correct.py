@@ -7,32 +7,11 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import rewrite
 from bookend_lint.curate.rewording import Rewording
-from bookend_lint.facts import (
-    Archived,
-    Fact,
-    Form,
-    Kind,
-    NewEntry,
-    Outcome,
-    Quote,
-    Verb,
-    archive,
-    log_entries,
-    read_entries,
-    read_id,
-    read_line,
-    read_link,
-    read_state,
-    read_unmasked,
-    rows_of,
-    summarised,
-    take,
-    with_expiry,
-    with_link,
-)
+from bookend_lint.facts import Archived, Fact, Form, Kind, NewEntry, Outcome, Quote, Verb
 from bookend_lint.history import Source
 from bookend_lint.markdown import Edit, Role
 from bookend_lint.schedule import dated, redated
@@ -100,20 +79,20 @@ def apply_correction(
         raise BookendError("give the old words, and then other words to take their place.")
 
     def find(index: Index) -> tuple[Rewording, list[Fact]]:
-        named = index.with_id(read_id(old))
+        named = index.with_id(facts.read_id(old))
         rewording = Rewording(named[0].says if named else old, new)
         matches = _matches(editor, index, rewording)
         wanted = _within(index, matches, old if named else within)
         return rewording, _chosen(workspace, matches, wanted, rewording, everywhere)
 
-    rewording, facts = consult(Source.on_disk(workspace), find)
-    texts = {fact: _corrected(fact, fact.says, rewording, workspace.clock.today) for fact in facts}
+    rewording, chosen = consult(Source.on_disk(workspace), find)
+    texts = {fact: _corrected(fact, fact.says, rewording, workspace.clock.today) for fact in chosen}
     log = _log(editor, texts)
-    standing = sorted((fact for fact in facts if not fact.is_logged), key=lambda fact: fact.path)
+    standing = sorted((fact for fact in chosen if not fact.is_logged), key=lambda fact: fact.path)
     for path, in_file in groupby(standing, key=lambda fact: fact.path):
         _change_in_place(editor, path, in_file, rewording)
     changed = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in standing]
-    replaced = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in facts if fact.is_logged]
+    replaced = [Reworded(fact.path, fact.row + 1, texts[fact]) for fact in chosen if fact.is_logged]
     return Corrected(changed, replaced, log)
 
 
@@ -146,10 +125,12 @@ def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
     document = editor.open(path)
     past = set()
     if document.file.role is Role.STATE:
-        past = {fact.row for item in read_state(document, workspace).recent for fact in item.with_nested}
-    for fact in read_unmasked(document, workspace):
+        past = {
+            fact.row for item in facts.read_state(document, workspace).recent for fact in item.with_nested
+        }
+    for fact in facts.read_unmasked(document, workspace):
         is_past = fact.done or fact.is_logged or fact.row in past
-        is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) or summarised(fact, workspace)
+        is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) or facts.summarised(fact, workspace)
         if is_a_claim and not is_past and rewording.is_in(fact.says):
             yield fact
 
@@ -158,7 +139,7 @@ def _within(index: Index, matches: list[Fact], place: str | None) -> list[Fact]:
     """The matches in the file at this path, or those that are the fact with this id."""
     if place is None:
         return matches
-    copies = {copy for named in index.with_id(read_id(place)) for copy in copies_of(named, matches)}
+    copies = {copy for named in index.with_id(facts.read_id(place)) for copy in copies_of(named, matches)}
     wanted = [fact for fact in matches if fact in copies or fact.path == place]
     if not wanted:
         raise BookendError(
@@ -172,39 +153,40 @@ def _chosen(
 ) -> list[Fact]:
     """One of the `wanted` matches or all, with their copies and any summaries of their topic files."""
     wanted = [fact for fact in wanted if rewording.is_in_its_case(fact.says)] or wanted
-    paths = {fact.path for fact in wanted if not summarised(fact, workspace)}
-    summaries = [fact for fact in matches if summarised(fact, workspace) in paths]
-    facts = distinct([fact for fact in wanted if summarised(fact, workspace) not in paths])
-    if len(facts) > 1 and not everywhere:
+    paths = {fact.path for fact in wanted if not facts.summarised(fact, workspace)}
+    summaries = [fact for fact in matches if facts.summarised(fact, workspace) in paths]
+    chosen = distinct([fact for fact in wanted if facts.summarised(fact, workspace) not in paths])
+    if len(chosen) > 1 and not everywhere:
         raise BookendError(
-            f'"{excerpt(rewording.old)}" is in {len(facts):,} facts, so nothing was written. '
-            f"Add --in ID to change one, or --all to change them all:{as_list(facts)}"
+            f'"{excerpt(rewording.old)}" is in {len(chosen):,} facts, so nothing was written. '
+            f"Add --in ID to change one, or --all to change them all:{as_list(chosen)}"
         )
     by_key = defaultdict(list)
     for fact in matches:
         by_key[fact.key].append(fact)
-    copies = [copy for fact in facts for copy in copies_of(fact, by_key[fact.key])]
+    copies = [copy for fact in chosen for copy in copies_of(fact, by_key[fact.key])]
     return list(dict.fromkeys([*copies, *summaries]))
 
 
 def _corrected(fact: Fact, text: str, rewording: Rewording, today: date) -> str:
     """A fact's text, on one line or several, with the new words and with the dates that they give."""
+    is_task = fact.kind is Kind.TODO
     if fact.is_logged and fact.day:  # it moves to today's note, where "Friday" would be another day
-        text = dated(text, fact.day, is_task=True) if fact.kind is Kind.TODO else with_expiry(text, fact.day)
+        text = dated(text, fact.day, is_task=True) if is_task else facts.with_expiry(text, fact.day)
     new = rewording.applied(text)
-    if fact.kind is Kind.TODO or fact.role is Role.STATE:
-        return redated(text, new, today, is_task=fact.kind is Kind.TODO)
-    return with_expiry(new, today, formerly=text)
+    if is_task or fact.role is Role.STATE:
+        return redated(text, new, today, is_task=is_task)
+    return facts.with_expiry(new, today, formerly=text)
 
 
-def _change_in_place(editor: Editor, path: str, facts: Iterable[Fact], rewording: Rewording) -> None:
+def _change_in_place(editor: Editor, path: str, entries: Iterable[Fact], rewording: Rewording) -> None:
     document = editor.open(path)
     edits = []
-    for fact in facts:
-        take(document, range(fact.row, fact.end))  # refuses text that the note could not hold unchanged
+    for fact in entries:
+        facts.take(document, range(fact.row, fact.end))  # refuses text that the note could not hold unchanged
         text = "\n".join(document.lines[fact.row : fact.end])
-        marker = read_line(document.lines[fact.row]).marker
-        own = read_link(text[len(marker) :]).says
+        marker = facts.read_line(document.lines[fact.row]).marker
+        own = facts.read_link(text[len(marker) :]).says
         new = _corrected(fact, own, rewording, editor.workspace.clock.today)
         edits.append(Edit(fact.row, fact.end, (marker + new + text[len(marker + own) :]).split("\n")))
     rewrite(editor, document, document.edited(edits))
@@ -217,22 +199,22 @@ def _log(editor: Editor, texts: dict[Fact, str]) -> str:
     """
     workspace = editor.workspace
     read = cache(editor.read)
-    entries_in = cache(lambda path: {entry.row: entry for entry in read_entries(read(path), workspace)})
+    entries_in = cache(lambda path: {entry.row: entry for entry in facts.read_entries(read(path), workspace)})
     entries, records = [], []
     for fact in distinct(list(texts)):
         new = mask(texts[fact], verbatim=True)
         old = Quote(*(mask(part, verbatim=True) for part in fact.quote))
         below: Sequence[str] = ()
         if fact.is_logged and fact.row in entries_in(fact.path):
-            rows = rows_of(read(fact.path), entries_in(fact.path)[fact.row])
-            below = take(read(fact.path), rows).below[fact.end - fact.row - 1 :]
+            rows = facts.rows_of(read(fact.path), entries_in(fact.path)[fact.row])
+            below = facts.take(read(fact.path), rows).below[fact.end - fact.row - 1 :]
         kind = fact.kind if fact.is_logged or fact.kind is Kind.DECISION else Kind.EVENT
         if workspace.config.preset.why_no_notes or workspace.layout.is_shared(fact.path):
             records.append((Archived(Outcome.REPLACED, old, new), ()))
         else:
-            entries.append(NewEntry(kind, with_link(new, Verb.REPLACES, old), below))
-    archived_in = archive(editor, records)
+            entries.append(NewEntry(kind, facts.with_link(new, Verb.REPLACES, old), below))
+    archived_in = facts.archive(editor, records)
     if not entries:
         return archived_in
-    log_entries(editor, entries)
+    facts.log_entries(editor, entries)
     return workspace.layout.note_path(workspace.clock.today)

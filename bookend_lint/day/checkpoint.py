@@ -4,24 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import listing
 from bookend_lint.curate import AlreadyThereError, apply_correction, keep, known_section, refuse_if_overfull
 from bookend_lint.day import tasks, threads
 from bookend_lint.day.draft import Draft, add_summary
 from bookend_lint.day.request import Request, read_requests
-from bookend_lint.facts import (
-    CLOSED,
-    Budget,
-    Kind,
-    NewEntry,
-    budget,
-    log_entries,
-    refuse_if_no_notes,
-    skeleton,
-    user_steps,
-    with_fresh_stamp,
-)
+from bookend_lint.facts import Budget, Kind, NewEntry, user_steps
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.text.wording import count, excerpt
 from bookend_lint.workspace import Editor, Workspace
@@ -87,7 +77,7 @@ def checkpoint(
 
     `closing` makes it the day's last: finished tasks are cleared, and the note is closed.
     """
-    refuse_if_no_notes(workspace)
+    facts.refuse_if_no_notes(workspace)
     given = GivenText(workspace, verbatim=verbatim)
     requests = read_requests(given, requests, pasted)
     news = [NewEntry(_NEWS[field], text) for field, text in requests if field in _NEWS]
@@ -107,7 +97,8 @@ def _carry_out(editor: Editor, given: GivenText, requests: Sequence[Request], cl
     config = workspace.config
     before = editor.open(config.paths.state)
     summaries = [text for field, text in requests if field == "summary"]
-    draft = Draft(workspace, skeleton(before, "Current State", config.sections.of_state), given, summaries)
+    state = facts.skeleton(before, "Current State", config.sections.of_state)
+    draft = Draft(workspace, state, given, summaries)
     tasks.renew_ticked(draft)
     for field, text in requests:
         if field in _LOGGED_AS:
@@ -116,8 +107,8 @@ def _carry_out(editor: Editor, given: GivenText, requests: Sequence[Request], cl
             _CHANGES_TO_THE_STATE[field](draft, text)
     if closing:
         tasks.clear_finished(draft)
-        summaries = summaries or [CLOSED]
-    editor.replace(before, with_fresh_stamp(draft.state, workspace))
+        summaries = summaries or [facts.CLOSED]
+    editor.replace(before, facts.with_fresh_stamp(draft.state, workspace))
     for field, text in requests:
         if field == "remember":
             _remember(editor, given, text)
@@ -125,12 +116,12 @@ def _carry_out(editor: Editor, given: GivenText, requests: Sequence[Request], cl
             _correct(editor, given, text)
     for text in summaries:
         draft.log(Kind.WRAP if closing else Kind.CHECKPOINT, text)
-    logged = log_entries(editor, draft.for_the_note)
+    logged = facts.log_entries(editor, draft.for_the_note)
     if len(logged) < len(draft.for_the_note):
         given.remark("What the note had just been given was not logged twice.")
     stamp = write_stamp(workspace.clock) if config.preset.stamped else ""
     note = workspace.layout.note_path(workspace.clock.today)
-    size = budget(editor.read(before.path), config.limits)
+    size = facts.budget(editor.read(before.path), config.limits)
     return Saved(before.path, stamp, draft.changes, note, len(logged), size)
 
 

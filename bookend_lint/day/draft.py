@@ -5,27 +5,9 @@ from contextlib import suppress
 from datetime import date
 from functools import cached_property
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts import (
-    Fact,
-    Kind,
-    NewEntry,
-    State,
-    add_item,
-    checkbox,
-    is_newest_first,
-    oldest_first,
-    read_link,
-    read_state,
-    read_tree,
-    recent_entries,
-    remove_rows,
-    rows_of,
-    take,
-    undated,
-    when,
-    with_origins,
-)
+from bookend_lint.facts import Fact, Kind, NewEntry, State
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, Edit, marker_of
 from bookend_lint.schedule import dated, why_undated
@@ -55,11 +37,11 @@ class Draft:
 
     def read(self) -> State:
         """The state's entries as they are by now."""
-        return read_state(self.state, self.workspace)
+        return facts.read_state(self.state, self.workspace)
 
     def log(self, kind: Kind, text: str, below: Sequence[str] = ()) -> None:
         self.for_the_note.append(NewEntry(kind, text, below))
-        self._coming_words.add(same_words(read_link(text).says))
+        self._coming_words.add(same_words(facts.read_link(text).says))
 
     def dated(self, text: str, *, is_task: bool) -> str:
         """A new task or status with its due date. If its words give none, the reply says so."""
@@ -81,18 +63,18 @@ class Draft:
         for item in sorted(items, key=lambda item: item.row):
             if leaving and item.row in leaving[-1]:
                 continue  # it goes with the item that it is nested in
-            leaving.append(rows_of(self.state, item))
-            moved = take(self.state, leaving[-1])
-            text = checkbox(moved.text)[1]
-            wordings = (text, undated(text), f"{lead}: {text}")
+            leaving.append(facts.rows_of(self.state, item))
+            moved = facts.take(self.state, leaving[-1])
+            text = facts.checkbox(moved.text)[1]
+            wordings = (text, facts.undated(text), f"{lead}: {text}")
             if moved.below or not unless_noted or not any(map(self.is_noted, wordings)):
                 self.log(kind, f"{lead}: {text}", moved.below)
-        self.state = remove_rows(self.state, leaving)
+        self.state = facts.remove_rows(self.state, leaving)
 
     def own_text(self, item: Fact) -> str:
         """An item's words after its box, on one line for the note, without what is nested in it."""
-        moved = take(self.state, range(item.row, item.end))
-        return checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
+        moved = facts.take(self.state, range(item.row, item.end))
+        return facts.checkbox(" ".join([moved.text, *map(str.strip, moved.below)]))[1]
 
     def written(self, item: Fact) -> date:
         """The day from which a date in an item counts."""
@@ -112,28 +94,28 @@ class Draft:
 
     @cached_property
     def _line_days(self) -> dict[str, date | None]:
-        saved = read_tree(self.workspace.read(self.state.path), self.workspace)
-        return {item.text: item.day for item in with_origins(self.workspace, saved)}
+        saved = facts.read_tree(self.workspace.read(self.state.path), self.workspace)
+        return {item.text: item.day for item in facts.with_origins(self.workspace, saved)}
 
     @cached_property
     def _noted_words(self) -> set[str]:
-        entries = recent_entries(Source.on_disk(self.workspace), _NOTE_DAYS_SEARCHED)
+        entries = facts.recent_entries(Source.on_disk(self.workspace), _NOTE_DAYS_SEARCHED)
         return {same_words(entry.says) for entry in entries}
 
 
 def add_summary(draft: Draft, text: str) -> None:
     """A list whose items start with dates gets a dated one, at its newer end."""
     items = draft.read().recent
-    newest = oldest_first(items, draft.today)[-1:]
+    newest = facts.oldest_first(items, draft.today)[-1:]
     line = draft.given.item(text)
-    if any(line in (item.block.text, undated(item.block.text)) for item in newest):
+    if any(line in (item.block.text, facts.undated(item.block.text)) for item in newest):
         return
-    if sum(when(item, draft.today) is not None for item in items) >= max(2, len(items) - 1):
+    if sum(facts.when(item, draft.today) is not None for item in items) >= max(2, len(items) - 1):
         line = f"{draft.workspace.clock.now:%Y-%m-%d %H:%M}: {text}"
-    if is_newest_first(items, draft.today):
+    if facts.is_newest_first(items, draft.today):
         row = items[0].row
         draft.state = draft.state.edited([Edit(row, row, [marker_of(draft.state, items[0].block) + line])])
     else:
-        draft.state = add_item(draft.state, draft.sections.recent, line)
-    leaving = oldest_first(draft.read().recent, draft.today)[:-_RECENT_ITEMS]
+        draft.state = facts.add_item(draft.state, draft.sections.recent, line)
+    leaving = facts.oldest_first(draft.read().recent, draft.today)[:-_RECENT_ITEMS]
     draft.move_to_note(leaving, Kind.CHECKPOINT, "Earlier context", unless_noted=True)

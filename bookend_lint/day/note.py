@@ -5,19 +5,10 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data
-from bookend_lint.facts import (
-    Fact,
-    Kind,
-    NewEntry,
-    Verb,
-    log_entries,
-    log_on_earlier_day,
-    place_entry,
-    refuse_if_no_notes,
-    with_link,
-)
+from bookend_lint.facts import Fact, Kind, NewEntry, Verb
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import FOR_A_WRITE, consult, first_recorded
@@ -66,7 +57,7 @@ def note(
     verbatim: bool = False,
 ) -> Noted:
     """Append an entry to today's note or to that of an earlier `date`, retiring what it `replaces`."""
-    refuse_if_no_notes(workspace)
+    facts.refuse_if_no_notes(workspace)
     given = GivenText(workspace, verbatim=verbatim)
     day = _day(workspace, date)
     if kind.lower() not in NOTE_KINDS:
@@ -77,14 +68,16 @@ def note(
     old = None
     if replaces is not None:
         old = _fact_to_replace(workspace, replaces, day)
-        text = with_link(text, Verb.REPLACES, old.fact.quote)
+        text = facts.with_link(text, Verb.REPLACES, old.fact.quote)
     entry = NewEntry(Kind(kind.lower()), text)
 
     def append(editor: Editor) -> tuple[str, str, bool]:
         clock = editor.workspace.clock
         if day < workspace.clock.today:
-            return *place_entry(workspace, entry, day, None), log_on_earlier_day(editor, entry, day)
-        return *place_entry(workspace, entry, clock.today, clock.now), bool(log_entries(editor, [entry]))
+            path, line = facts.place_entry(workspace, entry, day, None)
+            return path, line, facts.log_on_earlier_day(editor, entry, day)
+        path, line = facts.place_entry(workspace, entry, clock.today, clock.now)
+        return path, line, bool(facts.log_entries(editor, [entry]))
 
     (path, line, written), (remarks, related) = write(workspace, append, given, [entry])
     if old:

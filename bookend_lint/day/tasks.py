@@ -3,20 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day.draft import Draft
-from bookend_lint.facts import (
-    Fact,
-    Kind,
-    Verb,
-    add_item,
-    change_item,
-    change_items,
-    checkbox,
-    whole_text,
-    with_box,
-    with_link,
-)
+from bookend_lint.facts import Fact, Kind, Verb
 from bookend_lint.markdown import Role
 from bookend_lint.schedule import has_rule, next_occurrence, why_undated, with_due_date
 from bookend_lint.text.dates.periods import read_day
@@ -27,7 +17,7 @@ from bookend_lint.writing import choose, matching
 
 
 def add_task(draft: Draft, text: str) -> None:
-    is_ticked, without_box = checkbox(text.removeprefix("- ") if text.startswith("- [") else text)
+    is_ticked, without_box = facts.checkbox(text.removeprefix("- ") if text.startswith("- [") else text)
     text = text if is_ticked or not without_box else without_box
     dated = draft.dated(text, is_task=True)
     existing = [task for task in draft.read().open_tasks if not task.subject]
@@ -36,7 +26,7 @@ def add_task(draft: Draft, text: str) -> None:
             draft.given.remark(f'"{excerpt(text)}" is an open task already.')
             draft.given.repeats.append(task)
             return
-    draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {dated}")
+    draft.state = facts.add_item(draft.state, draft.sections.tasks, f"[ ] {dated}")
     draft.changes.append(f"added the task {excerpt(dated, 200)}")
     twin = closest(text, existing, _text_of)
     if twin:
@@ -59,7 +49,7 @@ def finish_task(draft: Draft, words: str) -> None:
     elif following:
         _renew(draft, [task])
     else:
-        draft.state = with_box(draft.state, task, ticked=True)
+        draft.state = facts.with_box(draft.state, task, ticked=True)
 
 
 def drop_task(draft: Draft, words: str) -> None:
@@ -79,11 +69,11 @@ def postpone_task(draft: Draft, text: str) -> None:
     task = _find(draft, words)
     moved = with_due_date(task.after_box, day)
     if task.role is Role.NOTE:
-        draft.log(Kind.EVENT, with_link(f"Postponed: {moved}", Verb.CLOSES, task.quote))
-        draft.state = add_item(draft.state, draft.sections.tasks, f"[ ] {moved}")
+        draft.log(Kind.EVENT, facts.with_link(f"Postponed: {moved}", Verb.CLOSES, task.quote))
+        draft.state = facts.add_item(draft.state, draft.sections.tasks, f"[ ] {moved}")
     elif moved != task.after_box:
         draft.log(Kind.FORMERLY, draft.own_text(task))
-        draft.state = change_item(draft.state, task.block, f"[ ] {moved}")
+        draft.state = facts.change_item(draft.state, task.block, f"[ ] {moved}")
     draft.changes.append(f"postponed the task {excerpt(task.after_box)} to {day}")
 
 
@@ -99,7 +89,7 @@ def answer_question(draft: Draft, text: str) -> None:
         if matching(longer[0], questions):
             words, answer = longer
     question = choose(words, questions, "open questions")
-    draft.log(Kind.EVENT, with_link(answer, Verb.ANSWERS, question.quote))
+    draft.log(Kind.EVENT, facts.with_link(answer, Verb.ANSWERS, question.quote))
 
 
 def renew_ticked(draft: Draft) -> None:
@@ -114,7 +104,7 @@ def clear_finished(draft: Draft) -> None:
     """Move the ticked tasks to the note. One with open subtasks is not finished."""
     finished = []
     for task in draft.read().tasks:
-        if task.box and "[ ]" not in whole_text(draft.state, task.block):
+        if task.box and "[ ]" not in facts.whole_text(draft.state, task.block):
             finished.append(task)
             draft.changes.append(f"cleared the task {excerpt(task.after_box)}")
     draft.move_to_note(finished, Kind.EVENT, "Finished", unless_noted=True)
@@ -134,11 +124,11 @@ def _find(draft: Draft, name: str) -> Fact:
 def _closing(draft: Draft, outcome: str, task: Fact) -> str:
     """The note's entry for a task that is over. It closes the same to-do in the notes, if there is one."""
     if task.role is Role.NOTE:
-        return with_link(f"{outcome} a to-do of {task.day}", Verb.CLOSES, task.quote)
+        return facts.with_link(f"{outcome} a to-do of {task.day}", Verb.CLOSES, task.quote)
     text = draft.own_text(task)
     for to_do in draft.to_dos_at_hand:
         if to_do.key == task.key:
-            return with_link(f"{outcome}: {text}", Verb.CLOSES, to_do.quote)
+            return facts.with_link(f"{outcome}: {text}", Verb.CLOSES, to_do.quote)
     return f"{outcome}: {text}"
 
 
@@ -156,4 +146,4 @@ def _renew(draft: Draft, tasks: Sequence[Fact]) -> None:
         if following:
             texts[task.block] = f"[ ] {following}"
             draft.changes.append(f"it comes back as {excerpt(following, 200)}")
-    draft.state = change_items(draft.state, texts)
+    draft.state = facts.change_items(draft.state, texts)

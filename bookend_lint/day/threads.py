@@ -2,20 +2,10 @@
 
 import re
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.day.draft import Draft
-from bookend_lint.facts import (
-    PRIORITIES,
-    Fact,
-    Kind,
-    Thread,
-    add_item,
-    as_new_thread,
-    change_item,
-    read_thread,
-    restated,
-    thread_in,
-)
+from bookend_lint.facts import Fact, Kind, Thread
 from bookend_lint.schedule import dated
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
@@ -30,10 +20,10 @@ def add_thread(draft: Draft, text: str) -> None:
     if any(same_words(_name_of(fact)) == same_words(given.name) for fact in existing):
         _restate(draft, _find(draft, given.name), given)
         return
-    line = as_new_thread(given.text)
+    line = facts.as_new_thread(given.text)
     if given.status:
         line = draft.dated(given.status, is_task=False).join(line.rsplit(given.status, 1))
-    draft.state = add_item(draft.state, draft.sections.threads, draft.given.item(line))
+    draft.state = facts.add_item(draft.state, draft.sections.threads, draft.given.item(line))
     draft.changes.append(f"added the thread {given.name}")
     twin = closest(given.name, existing, _name_of)
     if twin:
@@ -70,23 +60,23 @@ def close_thread(draft: Draft, text: str) -> None:
 
 def _kept_status(draft: Draft, fact: Fact) -> str:
     """A thread's status with its due date stored, since a change to its line hides when it was written."""
-    status = thread_in(fact).status
+    status = facts.thread_in(fact).status
     return dated(status, draft.written(fact), is_task=False, relative=False)
 
 
 def _restate(draft: Draft, fact: Fact, given: Thread, *, is_new: bool = True) -> None:
     """The status that is `given` takes the place of the thread's own. One that `is_new` is dated."""
-    thread = thread_in(fact)
+    thread = facts.thread_in(fact)
     status = draft.dated(given.status, is_task=False) if is_new else given.status
     if not status and _kept_status(draft, fact) != thread.status:
         status = _kept_status(draft, fact)
-    text = restated(thread, given._replace(status=status))
+    text = facts.restated(thread, given._replace(status=status))
     if text == thread.text:
         draft.given.repeats.append(fact)
         return
     if thread.status not in text:
         draft.log(Kind.FORMERLY, draft.own_text(fact))
-    draft.state = change_item(draft.state, fact.block, text)
+    draft.state = facts.change_item(draft.state, fact.block, text)
     draft.changes.append(f"updated the thread {thread.name}")
 
 
@@ -94,15 +84,15 @@ def _read(draft: Draft, text: str) -> Thread:
     """Read a request as a thread. One that starts with a thread's whole name means that thread."""
     for name in sorted(map(_name_of, draft.read().threads), key=len, reverse=True):
         rest = text[len(name) :]
-        has_a_divider = read_thread(name).name != name
+        has_a_divider = facts.read_thread(name).name != name
         if has_a_divider and text.lower().startswith(name.lower()) and not rest[:1].isalnum():
             text = f"**{name}**{rest}"
             break
-    thread = read_thread(text)
+    thread = facts.read_thread(text)
     if not thread.name.strip("*:- "):
         raise BookendError(f'"{excerpt(text)}" names no thread. Write "NAME: status".')
     if thread.priority is None:
-        raise BookendError(f"[{thread.tag}] is not a priority. Use {series(PRIORITIES, 'or')}.")
+        raise BookendError(f"[{thread.tag}] is not a priority. Use {series(facts.PRIORITIES, 'or')}.")
     return thread
 
 
@@ -111,4 +101,4 @@ def _find(draft: Draft, name: str) -> Fact:
 
 
 def _name_of(fact: Fact) -> str:
-    return thread_in(fact).name
+    return facts.thread_in(fact).name

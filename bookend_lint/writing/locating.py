@@ -4,13 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts import (
-    BETWEEN_NAMES,
-    Fact,
-    Form,
-    read_id,
-    read_line,
-)
+from bookend_lint.facts import BETWEEN_NAMES, Fact, Form, read_id, read_line
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.search import Index, consult, nearest_entries

@@ -5,26 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from bookend_lint.facts import (
-    Fact,
-    Kind,
-    NewEntry,
-    age_of,
-    read_entries,
-    read_line,
-    read_link,
-    with_origins,
-)
+from bookend_lint import facts, search
+from bookend_lint.facts import Fact, Kind, NewEntry
 from bookend_lint.history import Source
-from bookend_lint.search import (
-    FOR_A_WRITE,
-    MOST_RELATED,
-    Index,
-    consult,
-    related,
-    speaks_of_change,
-    why_no_search,
-)
+from bookend_lint.search import Index
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.nearness import closest
 from bookend_lint.text.wording import excerpt
@@ -54,25 +38,25 @@ def find_related(
     news = [entry for entry in news if _may_outdate(entry)][:_MOST_ENTRIES_COMPARED]
     if not news:
         return [], ""
-    if why_no_search():
-        return [], why_no_search()
+    if search.why_no_search():
+        return [], search.why_no_search()
     news.sort(key=lambda entry: entry.kind is not Kind.DECISION)
     subjects = {fact.says: fact.subject for fact in stated}
     just_written = {fact.key.words for fact in stated} | _written_just_now(workspace)
 
     def is_new(fact: Fact) -> bool:
-        return fact.key.words in just_written or age_of(fact, workspace.clock) < _JUST_NOW
+        return fact.key.words in just_written or facts.age_of(fact, workspace.clock) < _JUST_NOW
 
     def nearest(index: Index) -> tuple[list[Fact], bool]:
         found = []
         for entry in news:
-            text = read_link(entry.text).says
-            found.append(related(index, text, subjects.get(text, ()), but=is_new))
+            text = facts.read_link(entry.text).says
+            found.append(search.related(index, text, subjects.get(text, ()), but=is_new))
         in_turns = filter(None, chain.from_iterable(zip_longest(*found)))  # each entry's best comes first
-        return list(dict.fromkeys(in_turns))[:MOST_RELATED], not index.unread
+        return list(dict.fromkeys(in_turns))[: search.MOST_RELATED], not index.unread
 
-    best, is_complete = consult(Source.on_disk(workspace), nearest, FOR_A_WRITE)
-    return list(map(_described, with_origins(workspace, best))), "" if is_complete else _INCOMPLETE
+    best, is_complete = search.consult(Source.on_disk(workspace), nearest, search.FOR_A_WRITE)
+    return list(map(_described, facts.with_origins(workspace, best))), "" if is_complete else _INCOMPLETE
 
 
 def related_lines(found: Sequence[Related]) -> list[str]:
@@ -91,7 +75,7 @@ def near_twins(workspace: Workspace, stated: Sequence[Fact], but: Sequence[Relat
     for new in stated:
         if not new.is_curated:
             continue
-        entries = read_entries(workspace.read(new.path), workspace)
+        entries = facts.read_entries(workspace.read(new.path), workspace)
         others = [entry for entry in entries if entry.subject == new.subject and entry.key != new.key]
         twin = closest(new.says, others, lambda entry: entry.says)
         if twin and twin.id not in [one.id for one in but]:
@@ -102,13 +86,13 @@ def _may_outdate(entry: NewEntry) -> bool:
     """Whether it is worth opening the index for."""
     if entry.kind is Kind.QUESTION:
         return False
-    return entry.kind is Kind.DECISION or speaks_of_change(read_link(entry.text).says)
+    return entry.kind is Kind.DECISION or search.speaks_of_change(facts.read_link(entry.text).says)
 
 
 def _written_just_now(workspace: Workspace) -> set[str]:
     written = workspace.versions().written_lately()
     lines = [line for line, at in written.items() if workspace.clock.now - at < _JUST_NOW]
-    return {same_words(read_link(read_line(line).text).says) for line in lines}
+    return {same_words(facts.read_link(facts.read_line(line).text).says) for line in lines}
 
 
 def _described(fact: Fact) -> Related:

@@ -4,23 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.erase.files import Files, key_of
 from bookend_lint.curate.erase.sentences import IsUnwanted, cut, sentences
-from bookend_lint.facts import (
-    BETWEEN_NAMES,
-    Fact,
-    Form,
-    Key,
-    Kind,
-    Quote,
-    Verb,
-    read_id,
-    read_line,
-    read_link,
-    read_thread,
-    without_lead,
-)
+from bookend_lint.facts import Fact, Form, Key, Kind, Quote, Verb
 from bookend_lint.history import Source
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.schedule import with_due_date
@@ -96,13 +84,13 @@ class Traces:
         for fact in self.entries:
             if not fact.is_logged and fact.path != OWN_COPIES:
                 by_path[fact.path].append(fact)
-        for path, facts in by_path.items():
+        for path, in_file in by_path.items():
             now = editor.read(path).lines
             texts = [*(version.lines for version in versions.of(path)), now]
             for old, new in pairwise(map(set, texts)):
                 came = new - old
-                subjects = {fact.quote._replace(says="") for fact in facts if now[fact.row] in came}
-                gone = {read_line(line).text for line in old - new} if subjects else set()
+                subjects = {fact.quote._replace(says="") for fact in in_file if now[fact.row] in came}
+                gone = {facts.read_line(line).text for line in old - new} if subjects else set()
                 earlier = [
                     said for said in gone if len(words(said)) >= _FEWEST_WORDS and erased.any_has(words(said))
                 ]
@@ -130,10 +118,10 @@ class Traces:
         """A link names the heading or the parent of its entry, which may have been erased."""
         names = quote.names
         left = [
-            self.left_of(Quote(name, quote.path, BETWEEN_NAMES.join(names[:level])), name)
+            self.left_of(Quote(name, quote.path, facts.BETWEEN_NAMES.join(names[:level])), name)
             for level, name in enumerate(names)
         ]
-        return quote._replace(subject=BETWEEN_NAMES.join(left))
+        return quote._replace(subject=facts.BETWEEN_NAMES.join(left))
 
     def _has_the_words(self, text: str) -> bool:
         return has_words(text, self.words)
@@ -158,7 +146,7 @@ class Traces:
         own = self._meant(own_quote(fact))
         if fact.role is Role.ARCHIVE:
             return None if own == key else own
-        _, old, verb = read_link(fact.text)
+        _, old, verb = facts.read_link(fact.text)
         return self._meant(old) if old and verb is Verb.REPLACES and own == key else None
 
     def _meant(self, quote: Quote) -> Key:
@@ -190,7 +178,7 @@ def find_traces(editor: Editor, name: str, *, everywhere: bool) -> Traces:
     source = Source.on_disk(workspace)
     documents = [editor.read(file.path) for file in source.files.values() if file.holds_facts]
     files = Files(workspace, documents)
-    named = consult(source, lambda index: index.with_id(read_id(name))) if read_id(name) else []
+    named = consult(source, lambda index: index.with_id(facts.read_id(name))) if facts.read_id(name) else []
     if named and named[0].form is not Form.CODE:
         return _of_id(files, named[0], everywhere)
     matches = files.having(name)
@@ -232,7 +220,7 @@ def _former_lines(fact: Fact, matches: Sequence[Fact]) -> list[Fact]:
     """What the state said of the same thread or task before a checkpoint changed it."""
 
     def name(entry: Fact) -> str:
-        return same_words(read_thread(with_due_date(without_lead(entry.says), None)).name)
+        return same_words(facts.read_thread(with_due_date(facts.without_lead(entry.says), None)).name)
 
     return [other for other in matches if other.kind is Kind.FORMERLY and name(other) == name(fact)]
 

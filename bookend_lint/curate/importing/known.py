@@ -5,19 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
+from bookend_lint import facts
 from bookend_lint.curate.importing.reading import Piece
 from bookend_lint.curate.importing.writing import FOLDER, OUR_HEADING
-from bookend_lint.facts import (
-    BETWEEN_NAMES,
-    Fact,
-    Form,
-    Key,
-    Quote,
-    names_only_a_kind,
-    read_facts,
-    read_text,
-    without_noted,
-)
+from bookend_lint.facts import Fact, Form, Key, Quote
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
 from bookend_lint.workspace import Workspace
@@ -33,7 +24,7 @@ class Known:
         source = Source.on_disk(workspace)
         for file in source.files.values():
             if file.holds_facts:
-                for fact in read_facts(source.read_uncached(file.path), workspace):
+                for fact in facts.read_facts(source.read_uncached(file.path), workspace):
                     if fact.form in (Form.ENTRY, Form.CODE):
                         self.add(fact)
 
@@ -64,10 +55,11 @@ class Known:
     def _key(self, says: str, subject: Sequence[str]) -> Key:
         """A key without what an import adds: its folder, its headings and its dates."""
         names = []
-        for name in BETWEEN_NAMES.join(subject).removeprefix(f"{FOLDER}/").split(BETWEEN_NAMES):
-            if not re.fullmatch(OUR_HEADING, name) and not names_only_a_kind(name, self._sections):
-                names.append(without_noted(name))
-        return Quote(read_text(without_noted(says)).text or says, subject=BETWEEN_NAMES.join(names)).key
+        for name in facts.BETWEEN_NAMES.join(subject).removeprefix(f"{FOLDER}/").split(facts.BETWEEN_NAMES):
+            if not re.fullmatch(OUR_HEADING, name) and not facts.names_only_a_kind(name, self._sections):
+                names.append(facts.without_noted(name))
+        words = facts.read_text(facts.without_noted(says)).text or says
+        return Quote(words, subject=facts.BETWEEN_NAMES.join(names)).key
 
 
 def _time(fact: Fact) -> tuple[date | None, str] | None:

@@ -8,19 +8,10 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from bookend_lint import facts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.versions import modified_seconds
-from bookend_lint.facts import (
-    NO_BLOCK,
-    Fact,
-    Form,
-    is_bare_title,
-    line_dates,
-    masked,
-    names_only_a_kind,
-    nest,
-    read_facts,
-)
+from bookend_lint.facts import Fact, Form
 from bookend_lint.facts import typed_topics as typed
 from bookend_lint.history import Subject, working_tree
 from bookend_lint.markdown import Document, Role
@@ -77,23 +68,24 @@ def read_pieces(workspace: Workspace, folder: Path) -> tuple[list[Piece], list[L
                 left_out.append(LeftOut(file.path, 1, "the whole file", "not memory"))
                 continue
             document = subject.source.read_uncached(file.path)
-            facts = read_facts(document, workspace)
-            its_pieces = list(_pieces_of(subject, document, facts))
+            in_file = facts.read_facts(document, workspace)
+            its_pieces = list(_pieces_of(subject, document, in_file))
             pieces += its_pieces
-            left_out += _not_entries(document, facts, its_pieces, workspace)
+            left_out += _not_entries(document, in_file, its_pieces, workspace)
     return pieces, left_out
 
 
 def _not_entries(
-    document: Document, facts: Sequence[Fact], pieces: Sequence[Piece], workspace: Workspace
+    document: Document, in_file: Sequence[Fact], pieces: Sequence[Piece], workspace: Workspace
 ) -> Iterator[LeftOut]:
     """What a file says that no piece carries along."""
     rows = {fact.row for piece in pieces for fact in piece.fact.with_nested}
     headings = {heading for piece in pieces for heading in piece.fact.context}
-    for fact in facts:
+    for fact in in_file:
         name = fact.text.replace("**", "").rstrip(":： ")
         is_carried = fact.row in rows or not headings.isdisjoint([fact.text, name])
-        if not (is_carried or is_bare_title(fact.text) or names_only_a_kind(name, workspace.config.sections)):
+        is_label = facts.is_bare_title(fact.text) or facts.names_only_a_kind(name, workspace.config.sections)
+        if not (is_carried or is_label):
             why = "front matter" if fact.row < document.body_start else _WHY[fact.form]
             yield LeftOut(fact.path, fact.row + 1, excerpt(fact.text, 200), why)
     for block in filter(document.is_comment, document.blocks):
@@ -101,23 +93,23 @@ def _not_entries(
         yield LeftOut(document.path, block.start + 1, excerpt(text, 200), "a comment")
 
 
-def _pieces_of(subject: Subject, document: Document, facts: list[Fact]) -> Iterator[Piece]:
+def _pieces_of(subject: Subject, document: Document, in_file: list[Fact]) -> Iterator[Piece]:
     workspace, file = subject.workspace, document.file
-    lines = masked(document).lines
-    written = {} if file.day else line_dates(subject, file.path, use_cache=False)
+    lines = facts.masked(document).lines
+    written = {} if file.day else facts.line_dates(subject, file.path, use_cache=False)
     saved = _day_saved(workspace, file.path)
     rule, latest = None, workspace.clock.today
     if workspace.config.preset.is_index and file.role is Role.TOPIC:
-        topic = typed.read_topic(file.path, facts)
+        topic = typed.read_topic(file.path, in_file)
         if topic.type in (typed.RULES, typed.ABOUT_THE_USER) and topic.entries:
             rule = topic.entries[0]
         if topic.modified:
             with suppress(OverflowError, ValueError):  # the very first or last of all days
                 latest = min(latest, workspace.clock.at(workspace.clock.place(topic.modified)).today)
-        facts = [topic.description, *facts] if topic.description else facts
+        in_file = [topic.description, *in_file] if topic.description else in_file
 
-    stated = [fact for fact in facts if fact.form in (Form.ENTRY, Form.CODE)]
-    for fact in nest(stated, stands_alone=lambda parent, nested: nested.form is Form.CODE):
+    stated = [fact for fact in in_file if fact.form in (Form.ENTRY, Form.CODE)]
+    for fact in facts.nest(stated, stands_alone=lambda parent, nested: nested.form is Form.CODE):
         day = fact.day or min(written.get(fact.row, saved), latest)
         code = lines[fact.row : fact.end] if fact.form is Form.CODE else ()
         section = "preferences" if rule and fact.row == rule.row else _section_for(fact, workspace)
@@ -125,7 +117,7 @@ def _pieces_of(subject: Subject, document: Document, facts: list[Fact]) -> Itera
         listed = typed.read_index_line(fact)
         if file.role is Role.MEMORY and listed and subject.source.has(listed.path):
             # The link would lead nowhere, so the words after it go with their topic.
-            remark = fact._replace(text=listed.remark, context=(), block=NO_BLOCK)
+            remark = fact._replace(text=listed.remark, context=(), block=facts.NO_BLOCK)
             piece = piece._replace(fact=remark, topic=_topic_for(listed.path, workspace), section="")
         if piece.fact.text:
             yield piece
@@ -146,7 +138,7 @@ def _section_for(fact: Fact, workspace: Workspace) -> str:
         return "preferences"
     if fact.role is not Role.MEMORY or fact.form is Form.CODE or fact.done is not None:
         return ""
-    if not all(names_only_a_kind(heading, config.sections) for heading in fact.context):
+    if not all(facts.names_only_a_kind(heading, config.sections) for heading in fact.context):
         return ""
     headings = set(map(name_key, fact.context))
     for section, names in config.sections.of_memory.items():

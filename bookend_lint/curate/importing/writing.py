@@ -5,19 +5,10 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from bookend_lint import facts
 from bookend_lint.curate.adding import DEFAULT_SECTION, alone, open_memory
 from bookend_lint.curate.importing.reading import Piece
-from bookend_lint.facts import (
-    BETWEEN_NAMES,
-    Fact,
-    Kind,
-    Moved,
-    add_item,
-    archive_title,
-    budget,
-    note_title,
-    read_text,
-)
+from bookend_lint.facts import Fact, Kind, Moved
 from bookend_lint.markdown import Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import without_hidden
@@ -57,7 +48,7 @@ class Writer:
 
         for path, listed in for_notes.items():
             heading = f"Imported on {self._workspace.clock.today} from {self._origin}"
-            self._append(path, note_title(listed[0].day), self._section(heading, listed))
+            self._append(path, facts.note_title(listed[0].day), self._section(heading, listed))
             written[path] = len(listed)
         for path, listed in for_topics.items():
             self._append(path, f"# {listed[0].topic}", list(self._sections_by_day(listed)))
@@ -70,7 +61,7 @@ class Writer:
         """What the source has retired stays retired."""
         path = self._workspace.config.paths.archive
         line = " ".join(filter(None, [f"- {piece.day}", piece.fact.time, piece.fact.text]))
-        self._editor.append(path, [*archive_title(self._editor), line, *self._nested_lines(piece)])
+        self._editor.append(path, [*facts.archive_title(self._editor), line, *self._nested_lines(piece)])
 
     def _add_to_memory(self, piece: Piece) -> str:
         """Returns the path that took it: none if the entry is too long, or the file too full."""
@@ -82,8 +73,8 @@ class Writer:
         if config.team:
             return self._editor.add_entry_file(config.paths.memory, alone(item, names).lines)
         memory = open_memory(self._editor)
-        fuller = add_item(memory, names, *item)
-        used = budget(fuller, config.limits)
+        fuller = facts.add_item(memory, names, *item)
+        used = facts.budget(fuller, config.limits)
         if max(used.lines / used.max_lines, used.chars / used.max_chars) > _MOST_OF_MEMORY:
             return ""
         self._editor.replace(memory, fuller)
@@ -94,7 +85,7 @@ class Writer:
         memory = open_memory(self._editor)
         if folder not in memory.text:
             names = self._workspace.config.sections.of_memory[DEFAULT_SECTION]
-            self._editor.replace(memory, add_item(memory, names, f"Imported memory: see `{folder}`"))
+            self._editor.replace(memory, facts.add_item(memory, names, f"Imported memory: see `{folder}`"))
 
     def _append(self, path: str, title: str, lines: Sequence[str]) -> None:
         lead = [] if self._editor.read(path).text.strip() else [title]
@@ -116,7 +107,7 @@ class Writer:
             if piece.fact.context != context:
                 context = piece.fact.context
                 _end_with_a_gap(lines)
-                lines += [f"### {BETWEEN_NAMES.join(context)}" if context else f"## {heading}", ""]
+                lines += [f"### {facts.BETWEEN_NAMES.join(context)}" if context else f"## {heading}", ""]
             if piece.code:
                 _end_with_a_gap(lines)
                 lines += [*_fenced(piece.code), ""]
@@ -137,7 +128,7 @@ class Writer:
         needs_kind = (
             fact.is_logged and fact.done is None and (fact.is_timed_entry or fact.kind is not Kind.EVENT)
         )
-        if written and (read_text(written).kind or not needs_kind):
+        if written and (facts.read_text(written).kind or not needs_kind):
             return written if fact.done is not None else self._given.item(written)
         parts = []
         if fact.done is not None:
