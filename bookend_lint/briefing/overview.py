@@ -32,6 +32,7 @@ class OpenWork(NamedTuple):
     possibly_done: list[Fact]
     questions: list[Fact]
     unread: int
+    recent: list[Fact]  # the state's Recent Context
 
 
 def open_work(subject: Subject, index: Index) -> OpenWork:
@@ -51,6 +52,7 @@ def open_work(subject: Subject, index: Index) -> OpenWork:
         [written[task.fact.place] for task in work.possibly_done],
         [fact for fact, _ in questions],
         unread_to_dos.number + unread_questions.number,
+        [fact for entry in state.recent for fact in entry.with_nested],
     )
 
 

@@ -49,6 +49,7 @@ class BriefedState:
         self._line_dates = line_dates(subject, state.path) if self.current else {}
         self._entries = State.of(state, nest(self.current), self._config.sections)
         self.threads = by_priority(self._entries.threads)
+        self.recent = self._entries.recent
 
     def age(self) -> str:
         """A sentence on how old the state is. Empty in a layout that need not have one."""

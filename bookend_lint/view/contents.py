@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from bookend_lint.briefing import OpenWork, open_work, statements
@@ -120,8 +119,9 @@ def _title(fact: Fact) -> str:
     if fact.role is Role.NOTE:
         return _TITLE_BY_KIND.get(fact.kind, "Rules in the notes")
     name = next(iter(fact.subject[: len(fact.subject) - fact.depth] or fact.context), "")
-    title = _TITLE_BY_ROLE.get(fact.role) or name or PurePosixPath(fact.path).stem
-    return title[:1].upper() + title[1:]
+    if fact.role is Role.TOPIC and name.islower():
+        return name.capitalize()
+    return _TITLE_BY_ROLE.get(fact.role) or name or "Other facts"
 
 
 def _retired(facts: Sequence[Fact], resolver: Resolver) -> list[Retired]:

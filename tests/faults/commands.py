@@ -12,6 +12,7 @@ READERS = {
     "recall": ["recall", "aphids"],
     "log": ["log"],
     "export": ["export"],
+    "view": ["view", "--output", "../page.html"],
     "status": ["status"],
     "nightly list": ["nightly", "list"],
     "restore": ["restore"],
