@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from bookend_lint.briefing.parts import size_of
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts import Resolver, Status, read_entries, read_line
+from bookend_lint.facts import Resolver, Status, read_entries
 from bookend_lint.history import Source
-from bookend_lint.markdown import Document, MemoryFile, Role
+from bookend_lint.markdown import Document, MemoryFile, Role, marker_in
 from bookend_lint.search import consult
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.dates import ENGLISH
@@ -158,7 +158,7 @@ def _marked_lines(document: Document, workspace: Workspace, resolver: Resolver) 
     for fact in read_entries(document, workspace):
         status = resolver.resolve(fact).status
         if status is not Status.CURRENT:
-            marker = read_line(lines[fact.row]).marker
+            marker = marker_in(lines[fact.row])
             lines[fact.row] = f"{marker}[NO LONGER TRUE: {status}] {lines[fact.row][len(marker) :]}"
     return list(map(inert, lines))
 

@@ -185,7 +185,7 @@ def _change_in_place(editor: Editor, path: str, entries: Iterable[Fact], rewordi
     for fact in entries:
         facts.take(document, range(fact.row, fact.end))  # refuses text that the note could not hold unchanged
         text = "\n".join(document.lines[fact.row : fact.end])
-        marker = facts.read_line(document.lines[fact.row]).marker
+        marker = facts.marker_in(document.lines[fact.row])
         own = facts.read_link(text[len(marker) :]).says
         new = _corrected(fact, own, rewording, editor.workspace.clock.today)
         edits.append(Edit(fact.row, fact.end, (marker + new + text[len(marker + own) :]).split("\n")))

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.curate.curated import Curated, memory_budget, rewrite, rows_of_fact
-from bookend_lint.facts import Fact, archive, read_facts, read_line, remove_rows, retired, summarised, take
+from bookend_lint.facts import Fact, archive, read_facts, remove_rows, retired, summarised, take
 from bookend_lint.history import Source
-from bookend_lint.markdown import Edit, Role
+from bookend_lint.markdown import Edit, Role, marker_in
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing import find_fact, listed, write
@@ -51,7 +51,7 @@ def retire(
         moved = take(document, rows)
         archived_in = archive(editor, [retired(fact, successor, moved)])
         if in_place and fact == first:
-            line = read_line(document.lines[rows.start]).marker + successor
+            line = marker_in(document.lines[rows.start]) + successor
             rewrite(editor, document, document.edited([Edit(rows.start, rows.stop, [line])]))
         else:
             rewrite(editor, document, remove_rows(document, [rows]))

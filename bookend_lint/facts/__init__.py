@@ -5,23 +5,16 @@ from bookend_lint.facts.ages import line_dates, moved_stamp, unchanged_since, wi
 from bookend_lint.facts.archive import archive, archive_title, retired
 from bookend_lint.facts.budget import Budget, as_loaded, budget, note_bytes, row_past
 from bookend_lint.facts.entries import (
-    CLOSED,
-    CLOSED_LATE,
     KIND_BY_LABEL,
     KINDS,
     Kind,
     checkbox,
     expiry,
     has_until,
-    is_a_session_dump,
-    is_bare_title,
-    is_bookkeeping,
     is_statement,
     items,
-    note_title,
     read_line,
     read_text,
-    says_nothing,
     with_expiry,
     without_lead,
     without_noted,
@@ -61,15 +54,22 @@ from bookend_lint.facts.lists import (
     with_box,
 )
 from bookend_lint.facts.notes import (
+    CLOSED,
+    CLOSED_LATE,
     NewEntry,
     age_of,
+    is_a_session_dump,
+    is_bare_title,
+    is_bookkeeping,
     log_entries,
     log_on_earlier_day,
+    note_title,
     place_entry,
     recent_entries,
     recent_log_entries,
     recent_notes,
     refuse_if_no_notes,
+    says_nothing,
 )
 from bookend_lint.facts.reading import (
     masked,

@@ -20,7 +20,7 @@ from bookend_lint.workspace import Versions, Workspace, seen_lines, written_line
 
 # The user's settings must not convert the file, or name a list of commits that may not be there.
 _BLAME = ("blame", "--line-porcelain", "--root", "--no-textconv", "--ignore-revs-file=", "-M", "-w")
-_LINE = re.compile(
+_LINE = (
     rb"(?m)^(?P<commit>[0-9a-f]{40,}) \d+ \d+.*\nauthor (?P<author>.*)\nauthor-mail .*\n"
     rb"author-time (?P<seconds>\d{1,11})\nauthor-tz (?P<sign>[+-])(?P<hours>[01]\d)(?P<minutes>\d\d)\n"
     rb"(?P<details>(?:[^\t].*\n)*)\t(?P<text>.*)"
@@ -142,7 +142,7 @@ def _blame(subject: Subject, path: str, since: str, known: _Origins) -> _Origins
     """
     commits = f"{since}..{subject.tip}" if since else str(subject.tip)
     output = subject.git.run(*_BLAME, commits, "--", str(subject.workspace.root / path), accept=(0, 128))
-    matches = list(_LINE.finditer(output))
+    matches = list(re.finditer(_LINE, output))
     newer = [match for match in matches if b"boundary" not in match["details"].split(b"\n")]
     older = {_key(match["text"]) for match in set(matches).difference(newer)}
     if not older <= known.keys():

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.entries import read_line
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import Archived, Outcome
 from bookend_lint.facts.lists import Moved
 from bookend_lint.facts.reading import read_facts
+from bookend_lint.markdown import marker_in
 from bookend_lint.workspace import Editor
 
 _TITLE = "# No Longer Current"
@@ -35,7 +35,7 @@ def retired(fact: Fact, successor: str = "", moved: Moved | None = None) -> tupl
     """The record that a fact is forgotten or has a `successor`. One that is `moved` keeps all its lines."""
     own_lines, below = ([moved.text], list(moved.below)) if moved else ([fact.says], [])
     # The place must end the entry, so it follows the lines onto which the item's own text was wrapped.
-    while below and below[0].strip() and not read_line(below[0]).marker and "```" not in below[0]:
+    while below and below[0].strip() and not marker_in(below[0]) and "```" not in below[0]:
         own_lines.append(below.pop(0))
     outcome = Outcome.REPLACED if successor else Outcome.FORGOTTEN
     return Archived(outcome, fact.quote._replace(says="\n".join(own_lines)), successor), below

@@ -1,16 +1,15 @@
-"""The parts of an entry's line: its bullet, box, time and kind."""
+"""The parts of an entry's line: its box, time and kind, and what Bookend adds to its words."""
 
 import re
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.markdown import Block, BlockKind, Document, marker_in
+from bookend_lint.markdown import Block, BlockKind, marker_in
 from bookend_lint.text.languages import meanings
 from bookend_lint.text.placeholders import is_placeholder
-from bookend_lint.text.transcripts import find_transcript
-from bookend_lint.text.words import word_set, words
 
 
 class Kind(TextEnum):
@@ -28,60 +27,33 @@ class Kind(TextEnum):
 
 # The kinds that people and assistants write by hand.
 KINDS = (Kind.EVENT, Kind.DECISION, Kind.LESSON, Kind.QUESTION, Kind.CHECKPOINT, Kind.WRAP)
-
-
 KIND_BY_LABEL = {kind.value: kind for kind in Kind} | {f"{kind}s": kind for kind in Kind}
 KIND_BY_LABEL |= {label: Kind(kind) for label, kind in meanings("kind_labels").items()}
+
 _AM_OR_PM = r"[AaPp](?:[Mm]\b|\.[Mm]\.)"
 # A span such as "10:00-11:30" stays in the text, or half of it would be cut off.
 _SPAN = rf"\d\d?:\d\d(?: ?{_AM_OR_PM})? ?[-–—~] ?\d\d?:\d\d"
 _TIME = rf"(?!{_SPAN})(?P<time>\d\d?:\d\d)(?::\d\d)?(?: ?(?P<half>{_AM_OR_PM}))?(?![\d:]\d)"
-_LABEL = r"[*_]{0,2}(?P<label>[^\W\d_]{2,12})[*_]{0,2}(?: ?:[*_]{0,2}(?:\s+|$)|：)"
+# An accent may be saved as a character of its own.
+_LABEL = r"[*_]{0,2}(?P<label>(?:[^\W\d_][\u0300-\u036f]?){2,12})[*_]{0,2}(?: ?:[*_]{0,2}(?:\s+|$)|：)"
 _LEAD = re.compile(rf"(?:[*_\[(`]{{0,3}}{_TIME}[*_\])`:]{{0,3}}\s*(?:[-–—|]\s+)?)?(?:{_LABEL})?")
-_PARTICULARS = r"(?i)\W*(?:session[ _](?:key|id)|source)\W*:\W*\S+$"
-_UNTIL = re.compile(r"(?i)\(until:? ([^()]{4,30})\)")
-_STORED_UNTIL = re.compile(r" \(until \d{4}-\d\d-\d\d\)$")
+_UNTIL = r"(?i)\(until:? ([^()]{4,30})\)"
+_STORED_UNTIL = r" \(until \d{4}-\d\d-\d\d\)$"
 _FAR_APART = (date(2000, 1, 1), date(2100, 1, 1))
-_MOVED_FROM_THE_STATE = re.compile(
-    r"(?:Finished|Dropped|Postponed|Earlier context|Closed thread(?: \(.*?\))?): "
-)
-# What a wrap says if it was given no summary, and if it was forgotten.
-CLOSED, CLOSED_LATE = "the day is closed", "as the day ended without one"
-_IN_ANY_TITLE = word_set("memory daily log note notes session journal")
-_NOTED = re.compile(r" \(noted \d{4}-\d\d-\d\d\)$")
+_FROM_THE_STATE = re.compile(r"^(?:Finished|Dropped|Postponed|Earlier context|Closed thread(?: \(.*?\))?): ")
+_NOTED = r" \(noted \d{4}-\d\d-\d\d\)$"
 _CHECKBOX = re.compile(r"\[([ xX])\](?:\s+|$)")
 
 
 class Line(NamedTuple):
     """The parts of a line such as `- [ ] 09:40 Decision: text`. Each but the text may be missing."""
 
-    marker: str  # its bullet or number, with the indentation before it and the space after
     done: bool | None  # whether its box is ticked; None if it has no box
     time: str  # HH:MM, on the 24-hour clock
     label: str  # the word before a colon at its start, as written, whether or not it is a kind
     kind: Kind | None
     text: str
     lead: str  # its time and kind, as they are written before the text
-
-
-def says_nothing(note: Document) -> bool:
-    """Whether it has only headings, placeholders and the particulars that a host puts above a session."""
-    for block in note.blocks:
-        if block.kind == BlockKind.CODE:
-            return False
-        if block.kind == BlockKind.HTML and not note.is_comment(block):
-            return False
-        is_filling = is_placeholder(block.text) or re.match(_PARTICULARS, block.text)
-        if block.kind != BlockKind.HEADING and not is_filling:
-            return False
-    return True
-
-
-def is_a_session_dump(note: Document) -> bool:
-    """Whether a host saved a conversation here. Its old requests could be taken for new ones."""
-    if note.file.date_only:
-        return False
-    return "session key" in note.folded[:500] or find_transcript(note.lines, note.folded) is not None
 
 
 def is_statement(block: Block) -> bool:
@@ -103,23 +75,9 @@ def checkbox(text: str) -> tuple[bool | None, str]:
     return match[1] != " ", text[match.end() :]
 
 
-def note_title(day: date) -> str:
-    return f"# Memory: {day}"
-
-
-def is_bare_title(title: str) -> bool:
-    """Whether it only says which day's note this is."""
-    return all(word.isdigit() or word in _IN_ANY_TITLE for word in words(title))
-
-
-def is_bookkeeping(text: str) -> bool:
-    """Whether Bookend wrote it only to mark the end of a day."""
-    return text == CLOSED or text.endswith(CLOSED_LATE)
-
-
 def expiry(text: str, written: date | None) -> date | None:
     """The last day in an entry's last `(until …)`. Unless that is a full date, it counts from `written`."""
-    untils = _UNTIL.findall(text)
+    untils = re.findall(_UNTIL, text)
     if not untils:
         return None
     from bookend_lint.text.dates.periods import read_period  # slow to import, and seldom needed
@@ -130,7 +88,7 @@ def expiry(text: str, written: date | None) -> date | None:
 
 
 def has_until(text: str) -> bool:
-    return bool(_UNTIL.search(text))
+    return bool(re.search(_UNTIL, text))
 
 
 def with_expiry(text: str, today: date, formerly: str | None = None) -> str:
@@ -138,29 +96,27 @@ def with_expiry(text: str, today: date, formerly: str | None = None) -> str:
 
     One that `formerly` had other words is dated afresh only if those of its first `(until …)` have changed.
     """
-    if formerly is not None and _UNTIL.findall(formerly)[:1] == _UNTIL.findall(text)[:1]:
+    if formerly is not None and re.findall(_UNTIL, formerly)[:1] == re.findall(_UNTIL, text)[:1]:
         return text
-    if formerly is not None and len(_UNTIL.findall(text)) > 1:
-        text = _STORED_UNTIL.sub("", text)
+    if formerly is not None and len(re.findall(_UNTIL, text)) > 1:
+        text = re.sub(_STORED_UNTIL, "", text)
     last_day = expiry(text, today)
     return f"{text} (until {last_day})" if last_day and not expiry(text, None) else text
 
 
 def without_noted(text: str) -> str:
     """An entry as it was given, without the "(noted DAY)" that Bookend may have put at its end."""
-    return _NOTED.sub("", text)
+    return re.sub(_NOTED, "", text)
 
 
 def without_lead(text: str) -> str:
     """An entry as the state had it, without the "Finished:" or the like with which it came to a note."""
-    lead = _MOVED_FROM_THE_STATE.match(text)
-    return text[lead.end() :] if lead else text
+    return _FROM_THE_STATE.sub("", text)
 
 
 def read_line(line: str) -> Line:
-    """Split a line of a file into its bullet, box, time, kind and text."""
-    marker = marker_in(line)
-    return read_text(line[len(marker) :].strip())._replace(marker=marker)
+    """Split a line of a file, without its bullet, into its box, time, kind and text."""
+    return read_text(line.removeprefix(marker_in(line)).strip())
 
 
 def read_text(text: str) -> Line:
@@ -170,13 +126,13 @@ def read_text(text: str) -> Line:
     assert lead  # every part of it is optional
     time = _on_24_hour_clock(lead["time"], lead["half"] or "") if lead["time"] else ""
     label = lead["label"] or ""
-    kind = KIND_BY_LABEL.get(label.lower())
+    kind = KIND_BY_LABEL.get(normalize("NFC", label).lower())
     if kind is Kind.FORMERLY and not time:
         kind = None  # somebody's own word: Bookend always writes a time
     start = lead.end()
     if label and not kind:
         start = len(text[: lead.start("label")].rstrip("*_"))
-    return Line("", done, time, label, kind, text[start:], text[:start])
+    return Line(done, time, label, kind, text[start:], text[:start])
 
 
 def _on_24_hour_clock(time: str, am_or_pm: str) -> str:

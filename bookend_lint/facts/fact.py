@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.core.versions import checksum
@@ -23,9 +24,7 @@ class Form(TextEnum):
     ENTRY = "entry"  # a list item, a paragraph or a table's row
     HEADING = "heading"  # also a lead-in: a line that only introduces the list under it
     CODE = "code"
-    DETAILS = (
-        "details"  # about the file: its front matter, title or stamp, or the record that a fact was restated
-    )
+    DETAILS = "details"  # front matter, the title, a stamp, or the record that a fact was restated
 
 
 class Fact(NamedTuple):
@@ -84,7 +83,8 @@ class Fact(NamedTuple):
     @property
     def id(self) -> str:
         """A name that stays the same for as long as its file, what it is under and its text do."""
-        number = int(checksum("\n".join([self.path, *self.context, *self.subject, self.text])), 16)
+        identity = "\n".join([self.path, *self.context, *self.subject, self.text])
+        number = int(checksum(normalize("NFC", identity)), 16)  # an editor may save "é" as two characters
         name = ""
         for characters in _ID_PLACES:
             number, digit = divmod(number, len(characters))
@@ -120,6 +120,14 @@ class Fact(NamedTuple):
     def quote(self) -> Quote:
         """How a link names it."""
         return Quote(self.says, self.path, BETWEEN_NAMES.join(self.subject))
+
+    @property
+    def lineage(self) -> list[Quote]:
+        """How links name it and the entries that it is nested in, from the inside out."""
+        quotes = [self.quote]
+        for level in range(1, self.depth + 1):
+            quotes.append(Quote(self.subject[-level], self.path, BETWEEN_NAMES.join(self.subject[:-level])))
+        return quotes
 
     @property
     def key(self) -> Key:

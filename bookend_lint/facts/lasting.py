@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.facts.entries import Kind, is_a_session_dump
+from bookend_lint.facts.entries import Kind
 from bookend_lint.facts.fact import Fact, Form
 from bookend_lint.facts.links import Verb
+from bookend_lint.facts.notes import is_a_session_dump
 from bookend_lint.markdown import Document, MemoryFile, Role
 from bookend_lint.text.languages import any_word
 from bookend_lint.text.transcripts import is_turn
@@ -63,12 +64,13 @@ def _why_it_lasts(fact: Fact, file: MemoryFile, sections: Sections) -> str:
         return Lasts.REPORT if file.day else Lasts.TOPIC
     if fact.role is Role.MEMORY and file.part_of and fact.form in (Form.ENTRY, Form.CODE):
         return Lasts.MEMORY
-    if fact.role is not Role.NOTE or fact.form is not Form.ENTRY or is_turn(fact.text):
+    if fact.role is not Role.NOTE or fact.form is not Form.ENTRY:
         return ""
     is_conclusion = fact.kind in (Kind.DECISION, Kind.LESSON)
-    if (is_conclusion or fact.is_a_claim) and is_rule(fact, sections):
-        return Lasts.RULE
-    return Lasts.CONCLUSION if is_conclusion else ""
+    is_a_rule = is_rule(fact, sections) and (is_conclusion or fact.is_a_claim)
+    if not (is_a_rule or is_conclusion) or is_turn(fact.text):
+        return ""
+    return Lasts.RULE if is_a_rule else Lasts.CONCLUSION
 
 
 def is_rule(fact: Fact, sections: Sections) -> bool:

@@ -79,9 +79,9 @@ class Archived(NamedTuple):
         return f"{self.outcome}: {self.quote}{ending}"
 
 
-_OPENING = re.compile(rf" ?\((?P<verb>{'|'.join(Verb)}): ", re.IGNORECASE | re.ASCII)
+_OPENING = rf"(?ai) ?\((?P<verb>{'|'.join(Verb)}): "
 _MAX_OPENINGS = 10
-_PLACE = re.compile(r"(?=[^()]*\)$)(?P<path>[^()]+?\.\w+)(?:; about: (?P<subject>[^()]*))?\)")
+_PLACE = r"(?=[^()]*\)$)(?P<path>[^()]+?\.\w+)(?:; about: (?P<subject>[^()]*))?\)"
 _SUCCESSOR = " (replaced by: "
 
 
@@ -94,7 +94,7 @@ def read_link(text: str) -> Linked:
     whole = text.removesuffix(".")
     if not whole.endswith(")"):
         return Linked(text)
-    for opening in list(_OPENING.finditer(whole))[:_MAX_OPENINGS]:
+    for opening in list(re.finditer(_OPENING, whole))[:_MAX_OPENINGS]:
         quoted = whole[opening.end() : -1]
         if quoted and opening.start() and not _closes_early(quoted):
             return Linked(whole[: opening.start()], _read_quote(quoted), Verb(opening["verb"].lower()))
@@ -114,7 +114,7 @@ def read_archived(text: str) -> Archived:
 
 def _read_quote(text: str) -> Quote:
     says, found, rest = text.rpartition(" (in: ")
-    place = _PLACE.fullmatch(rest) if found else None
+    place = re.fullmatch(_PLACE, rest) if found else None
     return Quote(says, place["path"], place["subject"] or "") if place else Quote(text)
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
-from bookend_lint.facts.entries import read_line
 from bookend_lint.facts.fact import Fact
-from bookend_lint.markdown import Block, Document, Edit, marker_of
+from bookend_lint.markdown import Block, Document, Edit, marker_in, marker_of
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.placeholders import PLACEHOLDER
 
@@ -33,7 +32,7 @@ def whole_text(document: Document, item: Block) -> str:
     """An item and all that is nested in it, on one line, for showing. Use `take` to move one."""
     text = item.text
     for line in document.lines[item.end : document.end_of(item)]:
-        marker = read_line(line).marker
+        marker = marker_in(line)
         text += f"; {line[len(marker) :]}" if marker else f" {line}"
     return " ".join(text.split())
 
@@ -55,7 +54,7 @@ def take(document: Document, rows: range) -> Moved:
     indentation = first[: len(first) - len(first.lstrip())]
     below = [line.removeprefix(indentation) for line in below]
     # Outside Markdown, a "1." at an entry's start is one of its words.
-    marker = read_line(first).marker if document.file.format.is_markdown else ""
+    marker = marker_in(first) if document.file.format.is_markdown else ""
     return Moved(first.removeprefix(marker).strip(), below)
 
 

@@ -1,5 +1,6 @@
-"""Finding the recent notes, and appending entries to one."""
+"""Daily notes: what in one is only form, finding the recent ones, and appending entries."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
@@ -9,7 +10,7 @@ from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.facts.archive import archived_today
-from bookend_lint.facts.entries import Kind, note_title, read_text
+from bookend_lint.facts.entries import Kind, read_text
 from bookend_lint.facts.fact import Fact
 from bookend_lint.facts.links import read_link
 from bookend_lint.facts.reading import read_entries
@@ -19,9 +20,16 @@ from bookend_lint.facts.status import Resolver
 from bookend_lint.history import Source
 from bookend_lint.markdown import BlockKind, Document, MemoryFile
 from bookend_lint.text.likeness import same_words
+from bookend_lint.text.placeholders import is_placeholder
+from bookend_lint.text.transcripts import find_transcript
+from bookend_lint.text.words import word_set, words
 from bookend_lint.workspace import Editor, Workspace
 
-REPEAT_WINDOW = timedelta(minutes=10)
+_REPEAT_WINDOW = timedelta(minutes=10)
+_PARTICULARS = r"(?i)\W*(?:session[ _](?:key|id)|source)\W*:\W*\S+$"
+# What a wrap says if it was given no summary, and if it was forgotten.
+CLOSED, CLOSED_LATE = "the day is closed", "as the day ended without one"
+_IN_ANY_TITLE = word_set("memory daily log note notes session journal")
 
 
 class NewEntry(NamedTuple):
@@ -36,30 +44,59 @@ class NewEntry(NamedTuple):
         return f"- {clock_time}{self.kind.capitalize()}: {self.text}"
 
 
+def note_title(day: date) -> str:
+    return f"# Memory: {day}"
+
+
+def is_bare_title(title: str) -> bool:
+    """Whether it only says which day's note this is."""
+    return all(word.isdigit() or word in _IN_ANY_TITLE for word in words(title))
+
+
+def is_bookkeeping(text: str) -> bool:
+    """Whether Bookend wrote it only to mark the end of a day."""
+    return text == CLOSED or text.endswith(CLOSED_LATE)
+
+
+def says_nothing(note: Document) -> bool:
+    """Whether it has only headings, placeholders and the particulars that a host puts above a session."""
+    for block in note.blocks:
+        if block.kind == BlockKind.CODE:
+            return False
+        if block.kind == BlockKind.HTML and not note.is_comment(block):
+            return False
+        is_filling = is_placeholder(block.text) or re.match(_PARTICULARS, block.text)
+        if block.kind != BlockKind.HEADING and not is_filling:
+            return False
+    return True
+
+
+def is_a_session_dump(note: Document) -> bool:
+    """Whether a host saved a conversation here. Its old requests could be taken for new ones."""
+    if note.file.date_only:
+        return False
+    return "session key" in note.folded[:500] or find_transcript(note.lines, note.folded) is not None
+
+
 def recent_notes(source: Source, days: int) -> list[MemoryFile]:
     """The notes of the last so many days that have any, however long ago, oldest first.
 
     A note for tomorrow counts too, unless it is a plan: a host may name it by the date in another time zone.
     """
-    today = source.workspace.clock.today
+    workspace = source.workspace
+    today, preset = workspace.clock.today, workspace.config.preset
     notes = []
     past_days: set[date] = set()
-    last_day = today if source.workspace.config.preset.plans_ahead else today + timedelta(days=1)
+    last_day = today if preset.plans_ahead else today + timedelta(days=1)
     for day, note in source.notes(until=last_day):
-        if _is_only_its_template(source, note):
-            continue
+        if preset.template is not None and not read_entries(source.read_uncached(note.path), workspace):
+            continue  # it is only its template
         if day <= today:
             past_days.add(day)
         if len(past_days) > days:
             break
         notes.append(note)
     return notes[::-1]
-
-
-def _is_only_its_template(source: Source, note: MemoryFile) -> bool:
-    if source.workspace.config.preset.template is None:
-        return False
-    return not read_entries(source.read_uncached(note.path), source.workspace)
 
 
 def recent_entries(source: Source, days: int) -> list[Fact]:
@@ -147,10 +184,8 @@ def _lead(note: Document, day: date, workspace: Workspace) -> list[str]:
     if separator:
         return separator if note.lines and note.lines[-1].strip() != separator[-1] else []
     template = workspace.config.preset.template
-    if not note.text.strip() and template is not None:
-        return [*new_note(template, note.path, day), ""]
     if not note.text.strip():
-        return [note_title(day), ""]
+        return [note_title(day), ""] if template is None else [*new_note(template, note.path, day), ""]
     last = note.blocks[-1] if note.blocks else None
     if last and last.kind != BlockKind.ITEM and not last.depth and note.lines[-1].strip():
         return [""]
@@ -162,11 +197,11 @@ def _just_written(editor: Editor) -> set[tuple[Kind, str]]:
     workspace = editor.workspace
     now = workspace.clock.now
     entries = []
-    paths = [workspace.layout.note_path(moment.date()) for moment in (now - REPEAT_WINDOW, now)]
+    paths = [workspace.layout.note_path(moment.date()) for moment in (now - _REPEAT_WINDOW, now)]
     for path in dict.fromkeys([*paths, workspace.config.preset.decision_log]):
         if path:
             entries += read_entries(editor.read(path), workspace)
-    recent = [entry for entry in entries if age_of(entry, workspace.clock) <= REPEAT_WINDOW]
+    recent = [entry for entry in entries if age_of(entry, workspace.clock) <= _REPEAT_WINDOW]
     if not recent:
         return set()
     retiring = [*recent, *archived_today(editor)]

@@ -10,9 +10,8 @@ from bookend_lint.workspace import Sections, Workspace
 
 def find_stamp(document: Document, sections: Sections, near: date) -> Stamp | None:
     """The file's own stamp, readable or not: a labelled line, or else a date in the title."""
-    stamp = _likeliest(
-        document, (read_stamp(line, row, near, sections.stamp) for row, line in document.prose())
-    )
+    labelled = (read_stamp(line, row, near, sections.stamp) for row, line in document.prose())
+    stamp = _likeliest(document, labelled)
     if stamp or not document.headings:
         return stamp
     title = document.headings[0].start
@@ -94,14 +93,9 @@ def with_fresh_review(memory: Document, workspace: Workspace) -> Document:
 def _stamped(document: Document, stamp: Stamp | None, label: str, text: str) -> Document:
     """Keeps a real stamp's label and any remark after it. A file without one gets one under its title."""
     line = stamp.replaced(document.lines[stamp.row], text) if stamp else None
-    if stamp is None or line is None:
-        return _with_line_under_title(document, f"> {label}: {text}")
-    return document.edited([Edit(stamp.row, stamp.row + 1, [line])])
-
-
-def _with_line_under_title(document: Document, line: str) -> Document:
+    if stamp and line is not None:
+        return document.edited([Edit(stamp.row, stamp.row + 1, [line])])
     row = _end_of_title(document)
-    lines = ["", line] if row else [line]
-    if row < len(document.lines) and document.lines[row]:
-        lines.append("")
-    return document.edited([Edit(row, row, lines)])
+    blank_above = [""] if row else []
+    blank_below = [""] if row < len(document.lines) and document.lines[row] else []
+    return document.edited([Edit(row, row, [*blank_above, f"> {label}: {text}", *blank_below])])

@@ -11,7 +11,7 @@ from bookend_lint.markdown import Document
 from bookend_lint.text.dates import leading_date
 from bookend_lint.workspace import Sections, Workspace
 
-_OUR_DATE = re.compile(r"\d{4}-\d\d-\d\d (\d\d:\d\d): ")
+_OUR_DATE = r"^\d{4}-\d\d-\d\d (\d\d:\d\d): "
 
 
 class State(NamedTuple):
@@ -49,14 +49,13 @@ def when(item: Fact, today: date) -> tuple[date, str] | None:
     day = leading_date(item.block.text, today)
     if day is None:
         return None
-    ours = _OUR_DATE.match(item.block.text)
+    ours = re.match(_OUR_DATE, item.block.text)
     return day, ours[1] if ours else ""
 
 
 def undated(text: str) -> str:
     """An item's text without the date and time that a checkpoint put before it."""
-    ours = _OUR_DATE.match(text)
-    return text[ours.end() :] if ours else text
+    return re.sub(_OUR_DATE, "", text)
 
 
 def is_newest_first(listed: Sequence[Fact], today: date) -> bool:

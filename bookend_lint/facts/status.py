@@ -12,21 +12,12 @@ from typing import NamedTuple
 from bookend_lint.core.enums import TextEnum
 from bookend_lint.facts.entries import Kind, expiry
 from bookend_lint.facts.fact import Fact, Form
-from bookend_lint.facts.links import (
-    BETWEEN_NAMES,
-    ERASED,
-    Key,
-    Outcome,
-    Quote,
-    Verb,
-    read_archived,
-    read_link,
-)
+from bookend_lint.facts.links import ERASED, Key, Outcome, Quote, Verb, read_archived, read_link
 from bookend_lint.markdown import Role
 from bookend_lint.text.languages import any_of
 from bookend_lint.text.likeness import same_words, without_filler
 
-_REASON = re.compile(f"[,;]? {any_of('because')} ")
+_REASON = f"[,;]? {any_of('because')} "
 
 
 class Status(TextEnum):
@@ -111,7 +102,7 @@ class Resolver:
             return Resolution(_status_given_by(fact, fact), fact)
         if fact.kind is Kind.FORMERLY:
             return Resolution(Status.REPLACED)
-        quotes = _with_its_parents(fact)
+        quotes = fact.lineage
         for quote in quotes:
             later = self._retired_by(fact, quote)
             if later:
@@ -141,9 +132,8 @@ class Resolver:
     def _retired_by(self, fact: Fact, quote: Quote) -> Fact | None:
         links = self._links_meaning(quote.says, quote.key, with_ticks=fact.kind is Kind.TODO)
         if fact.is_logged:
-            return next(
-                (link.entry for link in _after(fact, links) if self._reaches(link, fact, quote)), None
-            )
+            reaching = (link.entry for link in _after(fact, links) if self._reaches(link, fact, quote))
+            return next(reaching, None)
         # An undated fact cannot be placed in time, so the last word on it counts. The archive alone is not
         # enough: what it holds was removed from its file, and somebody has put it back if it is there now.
         last = next((link.entry for link in reversed(links) if link.lasting and not link.is_archived), None)
@@ -232,15 +222,7 @@ def _may_name(link: _Link, key: Key) -> bool:
 
 def _wordings(text: str) -> set[str]:
     """How a person might quote an entry: they may leave out its reason."""
-    return {without_filler(wording) for wording in {text, _REASON.split(text)[0]}}
-
-
-def _with_its_parents(fact: Fact) -> list[Quote]:
-    quotes = [fact.quote]
-    for level in range(1, fact.depth + 1):
-        *subject, says = fact.subject[: len(fact.subject) - level + 1]
-        quotes.append(Quote(says, fact.path, BETWEEN_NAMES.join(subject)))
-    return quotes
+    return {without_filler(wording) for wording in {text, re.split(_REASON, text)[0]}}
 
 
 def _status_given_by(later: Fact, fact: Fact) -> Status:

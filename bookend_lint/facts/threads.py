@@ -17,8 +17,8 @@ _WITH_PRIVATE = r"[^\[\]]{0,200}?(?i:(?<![^\W_])private(?![^\W_]))[^\[\]]{0,200}
 _OUR_TAG = rf"\[(?:{_OUR_WORD}|{_WITH_PRIVATE})\]"
 # A link such as [PR](url), [PR][1] or [[HQ]] is not one.
 _BARE_TAG = rf"(?<!\[)(?:{_OUR_TAG}|\[(?:[A-Z]{{2,12}}|P\d)\](?!\[))(?![(\]])"
-_TAG = rf"(?:\*\*{_BARE_TAG}\*\*|\*{_BARE_TAG}\*|`{_BARE_TAG}`|{_BARE_TAG})"
-_TAGS = rf"(?:\s?{_TAG}){{0,4}}"
+_TAG = rf"\s?(?:\*\*{_BARE_TAG}\*\*|\*{_BARE_TAG}\*|`{_BARE_TAG}`|{_BARE_TAG})"
+_TAGS = rf"(?:{_TAG}){{0,4}}"
 _DIVIDER = r":(?:\s+|$)|：\s*|\s[-–—]\s+"
 _BOLD = rf"\*\*(?!{_BARE_TAG}\*\*)(?P<name>.+?)\*\*"  # a tag in bold is not a name
 _BOLD_NAME = rf"{_TAGS}\s?[^\w*]{{0,4}}{_BOLD}{_TAGS}(?P<divider>{_DIVIDER}|:|\s*)"
@@ -44,17 +44,13 @@ class Thread(NamedTuple):
 
 
 class _Parts(NamedTuple):
-    """A thread's text, cut so that the parts add up to all of it."""
+    """A thread's text, cut so that the first three add up to all of it."""
 
-    before_name: str
-    name: str
-    after_name: str
+    head: str
     divider: str
     status: str
-
-    @property
-    def head(self) -> str:
-        return self.before_name + self.name + self.after_name
+    name: str  # a part of the head
+    name_start: int
 
 
 def by_priority(threads: Iterable[Fact]) -> list[Fact]:
@@ -74,16 +70,19 @@ def read_thread(text: str) -> Thread:
         if _PRIVATE in _words(tag) or (_priority_in(tag) in PRIORITIES and not any(tags)):
             tags.append(_priority_in(tag))
             if not words(re.sub(_OUR_WORD, "", tag)):
-                status = _without(status, tag)
-    name = re.sub(rf"\s?{_TAG}", "", parts.name).strip().removesuffix(":")
+                before, _, after = status.partition(tag)
+                status = before.rstrip() + after
+    name = re.sub(_TAG, "", parts.name).strip().removesuffix(":")
     return Thread(text, name, next(filter(None, tags), ""), status.strip(), bool(_private_tags(text)))
 
 
 def as_new_thread(text: str) -> str:
     """A thread as it was given, with its name in bold and its priority in capitals."""
     parts = _split(text)
-    name = parts.name if "*" in parts.head else f"**{parts.name}**"
-    head = re.sub(_TAG, _in_capitals, parts.before_name + name + parts.after_name)
+    head, start = parts.head, parts.name_start
+    if "*" not in head:
+        head = f"{head[:start]}**{parts.name}**{head[start + len(parts.name) :]}"
+    head = re.sub(_TAG, _in_capitals, head)
     return head + parts.divider + parts.status if parts.status else head
 
 
@@ -118,10 +117,8 @@ def _split(text: str) -> _Parts:
         if match:
             break
     assert match  # the last one matches any line
-    after_name = text[match.end("name") : match.start("divider")]
-    return _Parts(
-        text[: match.start("name")], match["name"], after_name, match["divider"], text[match.end() :]
-    )
+    head = text[: match.start("divider")]
+    return _Parts(head, match["divider"], text[match.end() :], match["name"], match.start("name"))
 
 
 def _words(tag: str) -> list[str]:
@@ -137,7 +134,7 @@ def _priority_in(tag: str) -> str:
 
 
 def _private_tags(text: str) -> list[str]:
-    return [tag for tag in re.findall(_TAG, text) if _PRIVATE in _words(tag)]
+    return [tag.strip() for tag in re.findall(_TAG, text) if _PRIVATE in _words(tag)]
 
 
 def _has_tag(text: str, word: str) -> bool:
@@ -154,8 +151,3 @@ def _with_tag_changed(text: str, old: str, new: str) -> str:
             changed = re.sub(rf"(?i)(?<![^\W_]){old}(?![^\W_])", new, tag[0], count=1)
             return text[: tag.start()] + changed + text[tag.end() :]
     return text
-
-
-def _without(status: str, tag: str) -> str:
-    before, _, after = status.partition(tag)
-    return before.rstrip() + after

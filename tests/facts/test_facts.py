@@ -1,6 +1,7 @@
 """Reading facts from files as people write them, and resolving which still hold."""
 
 from datetime import date, datetime, timezone
+from unicodedata import normalize
 
 import pytest
 
@@ -215,3 +216,12 @@ def test_a_rewording_does_not_retire_itself(statuses):
         "replaced",
         "current",
     ]
+
+
+@pytest.mark.parametrize("path", [TODAY, MEMORY, "memory/café.md"])
+def test_an_id_is_the_same_however_the_accents_are_saved(read, path):
+    text = "## Leçon: jamais de crème ici\n\n## Zoë\n\n- Décision: un café\n  - très noir\n- がんばる\n"
+    composed = read(text, path)
+    decomposed = read(normalize("NFD", text), normalize("NFD", path))
+    assert len(composed) >= 3
+    assert [(fact.id, fact.kind) for fact in decomposed] == [(fact.id, fact.kind) for fact in composed]

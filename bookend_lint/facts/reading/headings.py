@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 from bookend_lint.facts.entries import KIND_BY_LABEL, Kind, Line
 from bookend_lint.facts.fact import Fact
@@ -47,7 +48,7 @@ def kind_stated(heading: str) -> Kind | None:
     label, *statement = re.split("[:：]", heading, maxsplit=1)
     if not statement or len(words(statement[0])) < _SHORTEST_STATEMENT:
         return None
-    last_word = "".join(re.findall(r"[^\W\d_]+", label)[-1:]).lower()
+    last_word = "".join(re.findall(r"[^\W\d_]+", normalize("NFC", label))[-1:]).lower()
     kind = KIND_BY_LABEL.get(last_word)
     heads_a_list = name_key(last_word) in _kinds_in("kind_endings")
     is_undecided = re.search(_NOT_YET_DECIDED, name_key(label))

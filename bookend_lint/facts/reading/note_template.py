@@ -12,10 +12,10 @@ from bookend_lint.markdown import Document
 from bookend_lint.workspace import note_names
 
 # What Obsidian or its Templater plug-in fills in.
-_VARIABLE = re.compile(r"\{\{[^{}\n]*\}\}|<%(?:(?!<%).)*?%>")
+_VARIABLE = r"\{\{[^{}\n]*\}\}|<%(?:(?!<%).)*?%>"
 _LABEL_WITHOUT_VALUE = r"[:：—–][*_\s]*$"
 _BLANK_TO_FILL = r"(?<![\w_])__+(?![\w_])"
-_UNFILLED = re.compile(f"{_LABEL_WITHOUT_VALUE}|{_BLANK_TO_FILL}")
+_UNFILLED = f"{_LABEL_WITHOUT_VALUE}|{_BLANK_TO_FILL}"
 _LONGEST_UNFILLED = 50  # characters
 _MOST_WITH_VARIABLES = 200  # lines; each is tried on every line of every note
 _QUOTE_MARKS = "> \t"
@@ -44,7 +44,7 @@ def new_note(template: str, path: str, day: date) -> list[str]:
             return note_names.name_for(pattern.strip() or note_names.USUAL, day)
         return variable[0]
 
-    text = _VARIABLE.sub(fill, template).rstrip()
+    text = re.sub(_VARIABLE, fill, template).rstrip()
     if not text or "{{" in text or "<%" in text:
         return [f"# {day}"]
     return text.splitlines()
@@ -53,7 +53,7 @@ def new_note(template: str, path: str, day: date) -> list[str]:
 def is_from_template(line: str, template: str) -> bool:
     """Whether the template has this line, or the line still waits to be filled in, as "Mood:" does."""
     line = line.strip(_QUOTE_MARKS)
-    if not line or (len(line) <= _LONGEST_UNFILLED and _UNFILLED.search(line)):
+    if not line or (len(line) <= _LONGEST_UNFILLED and re.search(_UNFILLED, line)):
         return True
     plain, with_variables = _read_template(template)
     return line in plain or any(_fits(line, pieces) for pieces in with_variables)
@@ -64,7 +64,7 @@ def _read_template(template: str) -> tuple[set[str], list[list[str]]]:
     """Its plain lines, and the text around each other's variables. With no word, that would fit anything."""
     plain, with_variables = set(), []
     for line in dict.fromkeys(template.splitlines()):
-        pieces = _VARIABLE.split(line.strip(_QUOTE_MARKS))
+        pieces = re.split(_VARIABLE, line.strip(_QUOTE_MARKS))
         if len(pieces) == 1:
             plain.update(pieces)
         elif re.search(r"[^\W\d_]{2}", "".join(pieces)):

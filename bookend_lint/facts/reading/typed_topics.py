@@ -17,7 +17,8 @@ from bookend_lint.workspace import Workspace
 RULES = "feedback"
 ABOUT_THE_USER = "user"
 OUR_DESCRIPTION = "what was kept about"  # it says nothing itself, so it cannot go out of date
-_INDEX_LINE = re.compile(r"[^\w\[]*\[[^\]]*\]\((?:\./)?(?P<target>[^()]+\.md)\)[\s*:—–-]*")
+_NO_DESCRIPTION = rf"(?:>-?|\|)?$|{OUR_DESCRIPTION}"  # YAML's > and | put the text on later lines
+_INDEX_LINE = r"[^\w\[]*\[[^\]]*\]\((?:\./)?(?P<target>[^()]+\.md)\)[\s*:—–-]*"
 
 
 class TypedTopic(NamedTuple):
@@ -50,9 +51,7 @@ def read_topic(path: str, facts: list[Fact]) -> TypedTopic:
             fields[key] = fact._replace(text=value.strip().strip("\"'"), form=Form.ENTRY)
     first_word, *_ = re.split("[-_.]", posixpath.basename(path))
     description = fields.get("description")
-    if description and (
-        description.text in ("", ">", ">-", "|") or description.text.startswith(OUR_DESCRIPTION)
-    ):
+    if description and re.match(_NO_DESCRIPTION, description.text):
         description = None
     entries = [fact for fact in facts if fact.form is Form.ENTRY]
     modified = None
@@ -64,7 +63,7 @@ def read_topic(path: str, facts: list[Fact]) -> TypedTopic:
 
 def read_index_line(entry: Fact) -> IndexLine | None:
     """The parts of an entry such as "[Ask first](feedback_ask.md) — before bulk edits", if it is one."""
-    link = _INDEX_LINE.match(entry.text)
+    link = re.match(_INDEX_LINE, entry.text)
     if not link:
         return None
     return IndexLine(posixpath.join(posixpath.dirname(entry.path), link["target"]), entry.text[link.end() :])

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bookend_lint.core.errors import BookendError, CannotJudgeError
-from bookend_lint.facts import read_line
 from bookend_lint.history import Subject, View
 from bookend_lint.lint.rules.rule import Problem
 from bookend_lint.losses import Cause, Loss, LossPolicy, Origin, compare, find_losses, missing_history
+from bookend_lint.markdown import marker_in
 from bookend_lint.text.wording import count, excerpt
 
 
@@ -59,7 +59,7 @@ def problem(subject: Subject, losses: Sequence[Loss], lead: str = "") -> Problem
 
 
 def _without_bullet(line: str) -> str:
-    return line.removeprefix(read_line(line).marker)
+    return line.removeprefix(marker_in(line))
 
 
 def _what_is_gone(losses: Sequence[Loss]) -> str:
