@@ -13,7 +13,7 @@ from bookend_lint.curate.curated import rewrite
 from bookend_lint.curate.rewording import Rewording
 from bookend_lint.facts import Archived, Fact, Form, Kind, NewEntry, Outcome, Quote, Verb
 from bookend_lint.history import Source
-from bookend_lint.markdown import Edit, Role
+from bookend_lint.markdown import Edit, Role, marker_in
 from bookend_lint.schedule import dated, redated
 from bookend_lint.search import Index, consult, nearest_entries
 from bookend_lint.text.credentials import mask
@@ -185,7 +185,7 @@ def _change_in_place(editor: Editor, path: str, entries: Iterable[Fact], rewordi
     for fact in entries:
         facts.take(document, range(fact.row, fact.end))  # refuses text that the note could not hold unchanged
         text = "\n".join(document.lines[fact.row : fact.end])
-        marker = facts.marker_in(document.lines[fact.row])
+        marker = marker_in(document.lines[fact.row])
         own = facts.read_link(text[len(marker) :]).says
         new = _corrected(fact, own, rewording, editor.workspace.clock.today)
         edits.append(Edit(fact.row, fact.end, (marker + new + text[len(marker + own) :]).split("\n")))
