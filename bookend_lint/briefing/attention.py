@@ -86,7 +86,7 @@ def _out_of_step(subject: Subject) -> Iterator[str]:
             f"There is newer memory on the local branch {series(first_few(branches, _MOST_PLACES))}, "
             f"which is not shown here. Merge it, or read it with `git diff HEAD...{branches[0]} -- '*.md'`."
         )
-    since = uncommitted_since(subject)
+    since = uncommitted_since(subject, skip_recent=True)
     if since and subject.clock.now - since >= UNCOMMITTED_TOO_LONG:
         age = duration(subject.clock.now - since)
         yield f"Memory has been uncommitted for {age}. Commit it, so that git keeps a copy."

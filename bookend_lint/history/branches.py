@@ -2,23 +2,15 @@
 
 import os
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import pairwise
-from typing import NamedTuple
 
 from bookend_lint.core.clock import parse_moment
 from bookend_lint.core.git import split_fields
 from bookend_lint.history.repository import Repository
 
 _FINISHED_REBASE = r"\(finish\): \S+ onto (?P<onto>[0-9a-f]{40,64})$"
-
-
-class Rebase(NamedTuple):
-    """A branch whose tip was `before` was replayed `onto` another commit, and its tip became `after`."""
-
-    before: str
-    onto: str
-    after: str
 
 
 def unmerged_branches(git: Repository, limit: int) -> dict[str, datetime]:
@@ -34,18 +26,16 @@ def newest_on_a_branch(git: Repository, commit: str) -> str | None:
     return git.run("merge-base", commit, *tips, accept=(0, 1)).decode().strip() or None
 
 
-def rebases(git: Repository) -> list[Rebase]:
-    """The rebases of the current branch, newest first."""
+def rebases(git: Repository) -> Iterator[tuple[str, str, str]]:
+    """Those of the current branch, newest first: its tip before, the commit it went onto, its tip after."""
     # "@{0}" means the current branch, whose reflog has one entry for a whole rebase.
     output = git.run("log", "--walk-reflogs", "-z", "--format=%H %gs", "@{0}", "--", accept=(0, 128))
-    found = []
     for entry, earlier in pairwise(split_fields(output)):
         after, _, message = entry.partition(" ")
         before, _, _ = earlier.partition(" ")
         rebase = re.search(_FINISHED_REBASE, message)
         if rebase:
-            found.append(Rebase(before, rebase["onto"], after))
-    return found
+            yield before, rebase["onto"], after
 
 
 def last_checked_out_with(git: Repository, path: str) -> str | None:

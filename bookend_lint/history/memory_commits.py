@@ -9,22 +9,31 @@ from collections.abc import Sequence
 from bookend_lint.core import local
 from bookend_lint.core.git import GitError
 from bookend_lint.core.roots import CONFIG
-from bookend_lint.history.repository import Repository, one_a_line
+from bookend_lint.history.repository import Repository, Start, one_a_line
 from bookend_lint.workspace import Workspace
 
 _OF_HEAD = "commits-of-head.cache"
 _OF_ALL = "commits-of-all.cache"
 
 
-def commits_of_head(workspace: Workspace, repository: Repository) -> Sequence[str]:
-    """Return the hashes of those in the history of HEAD, children first."""
+def commits_of_head(workspace: Workspace, repository: Repository) -> Start:
+    """Those in the history of HEAD, children first."""
+    if not _may_list(workspace, repository):
+        return repository.head or ""
     return _listed(workspace, repository, _OF_HEAD, [repository.head] if repository.head else [])
 
 
-def commits_of_all(workspace: Workspace, repository: Repository) -> Sequence[str]:
-    """Return the hashes of those in the history of HEAD or of any branch, tag or stash."""
+def commits_of_all(workspace: Workspace, repository: Repository) -> Start:
+    """Those in the history of HEAD or of any branch, tag or stash."""
+    if not _may_list(workspace, repository):
+        return "--all"
     tips = {*repository.run("rev-parse", "--all").decode().split(), repository.head}
     return _listed(workspace, repository, _OF_ALL, sorted(filter(None, tips)))
+
+
+def _may_list(workspace: Workspace, repository: Repository) -> bool:
+    """A list pays only if it can be saved, and holds only if no more history can be fetched."""
+    return workspace.is_set_up and not repository.shallow
 
 
 def _listed(workspace: Workspace, repository: Repository, name: str, tips: Sequence[str]) -> Sequence[str]:

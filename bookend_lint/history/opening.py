@@ -9,14 +9,12 @@ from bookend_lint.core.git import GitError
 from bookend_lint.history.records import ON_DISK
 from bookend_lint.history.repository import Repository
 from bookend_lint.history.source import Source
-from bookend_lint.history.subject import Progress, Span, Subject, View
+from bookend_lint.history.subject import Span, Subject, View
 from bookend_lint.workspace import Workspace
 
 
 @contextmanager
-def working_tree(
-    workspace: Workspace, history: Span | None = None, progress: Progress = iter, *, with_disk: bool = True
-) -> Iterator[Subject]:
+def working_tree(workspace: Workspace, *, with_disk: bool = True) -> Iterator[Subject]:
     """The files on disk, in a repository or not."""
     with ExitStack() as stack:
         repository: Repository | GitError
@@ -24,9 +22,7 @@ def working_tree(
             repository = stack.enter_context(closing(Repository(workspace.root)))
         except GitError as error:
             repository = error
-        yield Subject(
-            workspace, View.TREE, repository, history=history, progress=progress, with_disk=with_disk
-        )
+        yield Subject(workspace, View.TREE, repository, with_disk=with_disk)
 
 
 @contextmanager
@@ -61,7 +57,7 @@ def at_commit(
             if forced and not _is_first_push(since):
                 history = history._replace(overwritten=start or since)
         then = workspace._replace(clock=workspace.clock.at(found.committed))
-        yield Subject(then, View.COMMIT, repository, found, history)
+        yield Subject(then, View.COMMIT, repository, found).with_history(history)
 
 
 def resolve_commit(repository: Repository, revision: str) -> str:

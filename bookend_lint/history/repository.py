@@ -20,7 +20,6 @@ _LATEST_FEW = 100  # commits
 
 # Where a list of commits starts: at a revision, or else these hashes are the only commits to look at.
 Start = str | Sequence[str]
-ALL_BRANCHES = "--all"
 # The blob in HEAD of each tracked file that differs from it, and the untracked files.
 Uncommitted = tuple[dict[str, str | None], list[str]]
 

@@ -12,7 +12,7 @@ from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.core.git import GitError
 from bookend_lint.history.memory_commits import commits_of_all, commits_of_head
 from bookend_lint.history.records import ON_DISK, Change, Commit
-from bookend_lint.history.repository import ALL_BRANCHES, Merges, Repository, Start, Uncommitted
+from bookend_lint.history.repository import Merges, Repository, Start, Uncommitted
 from bookend_lint.history.source import Source
 from bookend_lint.markdown import Document
 from bookend_lint.workspace import Workspace
@@ -49,8 +49,7 @@ Progress = Callable[[Sequence[Commit]], Iterable[Commit]]
 class Subject:
     """The files in one `view`, and how they differ from the commit before.
 
-    `history` is the span of past commits whose losses count too. Without `with_disk`, the files on disk
-    cannot be trusted to be whole, and no kept version is consulted.
+    Without `with_disk`, the files on disk cannot be trusted to be whole, and no kept version is consulted.
     """
 
     def __init__(
@@ -59,8 +58,6 @@ class Subject:
         view: View,
         repository: Repository | GitError,
         commit: Commit | None = None,
-        history: Span | None = None,
-        progress: Progress = iter,
         *,
         with_disk: bool = True,
     ) -> None:
@@ -69,10 +66,10 @@ class Subject:
         self.clock = workspace.clock
         self.view = view
         self.commit = commit
-        self.history = history
-        self.progress = progress
+        self.history: Span | None = None
+        self.progress: Progress = iter
         self.repository = repository if isinstance(repository, Repository) else None
-        self._why_no_repository = str(repository)
+        self.why_no_repository = str(repository)
         self._answers: dict[object, Any] = {}
         self._with_disk = with_disk
 
@@ -87,10 +84,10 @@ class Subject:
         disk.source = Source.on_disk(self.workspace, self.git)  # its changes are seldom needed: ask git then
         return disk
 
-    def with_history(self, history: Span | None) -> "Subject":
-        """The same files with another span of history. What has been read so far is not read again."""
+    def with_history(self, history: Span | None, progress: Progress = iter) -> "Subject":
+        """The same files, with past commits whose losses count too. What has been read is not read again."""
         other = copy(self)
-        other.history = history
+        other.history, other.progress = history, progress
         other._answers = {}
         return other
 
@@ -130,25 +127,18 @@ class Subject:
 
     def commits_anywhere(self, paths: Iterable[str]) -> Iterator[Commit]:
         """Every commit of any branch, tag or stash that changes one of these files of the workspace."""
-        start = commits_of_all(self.workspace, self.git) if self._may_list_commits else ALL_BRANCHES
+        start = commits_of_all(self.workspace, self.git)
         return self.git.commits(start, paths=paths, merges=Merges.EACH_PARENT, full_history=True)
 
     @cached_property
     def _history_start(self) -> Start:
-        if self._may_list_commits and not self.commit:
-            return commits_of_head(self.workspace, self.git)
-        return self.tip or ""
-
-    @property
-    def _may_list_commits(self) -> bool:
-        """A list pays only if it can be saved, and holds only if no more history can be fetched."""
-        return self.workspace.is_set_up and not self.git.shallow
+        return self.commit.id if self.commit else commits_of_head(self.workspace, self.git)
 
     @property
     def git(self) -> Repository:
         """The repository, for what cannot be answered without one."""
         if self.repository is None:
-            raise CannotJudgeError(self._why_no_repository)
+            raise CannotJudgeError(self.why_no_repository)
         return self.repository
 
     @property

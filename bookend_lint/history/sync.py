@@ -16,29 +16,22 @@ _ABANDONED = timedelta(days=30)
 _MOST_BRANCHES = 10
 
 
-def uncommitted_since(subject: Subject) -> datetime | None:
+def uncommitted_since(subject: Subject, *, skip_recent: bool = False) -> datetime | None:
     """Return the time since which, at the least, some memory in a working tree has gone uncommitted.
 
-    None if all is committed or ignored, or there is no repository. It is worth a mention once
-    that is `UNCOMMITTED_TOO_LONG` ago.
+    None if all is committed or ignored, or there is no repository. It is worth a mention once that is
+    `UNCOMMITTED_TOO_LONG` ago. With `skip_recent` it is None too if the files alone show that it is not.
     """
-    if not subject.repository:
-        return None
     layout = subject.workspace.layout
-    written = []
-    try:
-        for path, change in subject.changes.items():
-            if change.after and layout.classify(path).is_memory:
-                written.append(_last_written(subject, path))
-        if not written:
+    with suppress(CannotJudgeError):
+        changed = [path for path, change in subject.changes.items() if change.after]
+        written = [_last_written(subject, path) for path in changed if layout.classify(path).is_memory]
+        if not written or (skip_recent and subject.clock.now - min(written) < UNCOMMITTED_TOO_LONG):
             return None
         # A copied or backdated note looks old, but whoever last committed memory would have included it.
         commit = subject.last_commit_changing(layout.memory_roots)
-        if commit:
-            return max(min(written), commit.committed)
-    except CannotJudgeError:
-        return None
-    return min(written)
+        return max(min(written), commit.committed) if commit else min(written)
+    return None
 
 
 def upstream_memory_commits(subject: Subject) -> int:

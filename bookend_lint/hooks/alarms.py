@@ -126,7 +126,8 @@ def _newest_loss(workspace: Workspace, versions: Versions, path: str, after: flo
 def _alarms(hook: Hook, lost: dict[str, Loss]) -> list[str]:
     """What to say of files that may have lost text. `check` decides, as it knows a change of branch."""
     event, workspace = hook.event, hook.workspace
-    reported = losses.paths_with_losses(workspace, lost)
+    with working_tree(workspace) as subject:
+        reported = {loss.path for loss in losses.find_losses(subject)}
     alarms = []
     for path, loss in lost.items():
         name, entries = shlex.quote(path), name_entries(loss, event)

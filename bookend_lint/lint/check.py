@@ -146,8 +146,8 @@ def open_subject(workspace: Workspace, target: Target) -> AbstractContextManager
 
 def audit(workspace: Workspace, *, strict: bool = False, progress: Progress = iter) -> Checked:
     """Report the losses. It writes nothing. With `strict`, a warning fails it too."""
-    with working_tree(workspace, Span(), progress) as subject:
-        report = report_losses(subject)
+    with working_tree(workspace) as subject:
+        report = report_losses(subject.with_history(Span(), progress))
     failing = report.findings if strict else report.errors
     return Checked(workspace.root, report, bool(failing))
 

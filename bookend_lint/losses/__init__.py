@@ -11,4 +11,4 @@ from bookend_lint.losses.policy import CURATED, LOG, STATE, LossPolicy, policy_f
 from bookend_lint.losses.restore import UNCOMMITTED, Selection, dismiss, path_in_workspace, restore
 from bookend_lint.losses.uncommitted import MARKS_APPLIED, steps_between
 from bookend_lint.losses.undo import undo
-from bookend_lint.losses.writes import lost_by_write, paths_with_losses
+from bookend_lint.losses.writes import lost_by_write

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from bookend_lint.core.errors import CannotJudgeError, LimitError
+from bookend_lint.core.errors import LimitError
 from bookend_lint.history import SHALLOW, Subject, View
 from bookend_lint.losses.compare import still_lost
 from bookend_lint.losses.dismissed import without_dismissed
@@ -21,11 +21,11 @@ def find_losses(subject: Subject) -> list[Loss]:
     """The losses that are reported. Newest first, each line once, and none that was meant to go."""
     uncommitted = []
     if subject.disk:
-        kept = Kept(subject.workspace)
+        kept = Kept(subject.disk)
         paths = kept.paths() if _is_audit(subject) else kept.paths_in_play()
         if subject.view is View.INDEX:
             paths = [path for path in paths if not subject.workspace.layout.is_own(path)]
-        uncommitted = reported_losses(subject.disk, kept, paths)
+        uncommitted = reported_losses(kept, paths)
     found = list(_without_a_teams_doing(subject, _candidates(subject)))
     # Where the versions show that a file was overwritten, its committed entries count too, however few.
     overwritten = {loss.path for loss in uncommitted}
@@ -55,8 +55,8 @@ def find_everything_lost(subject: Subject, is_wanted: Callable[[str], bool]) -> 
     """
     wanted = [one for one in _candidates(subject, with_open_items=True) if is_wanted(one.path)]
     committed = _still_lost(subject, wanted, within_memory=True)
-    kept = Kept(subject.workspace)
-    uncommitted = every_line_gone(subject, kept, filter(is_wanted, kept.paths()), with_pruned=True)
+    kept = Kept(subject, with_pruned=True)
+    uncommitted = every_line_gone(kept, filter(is_wanted, kept.paths()))
     return _once_each(not_elsewhere(subject.source, committed + uncommitted), with_extras=True)
 
 
@@ -104,10 +104,8 @@ def _is_audit(subject: Subject) -> bool:
 
 def _could_add_up(small: Sequence[Candidate]) -> list[Candidate]:
     """The small losses of those files whose sum may reach the limit. Only they are worth a closer look."""
-    losses = [candidate.loss._replace(path=candidate.path) for candidate in small]
-    paths = _sums(
-        loss for loss in losses if loss.policy is not STATE and not is_scratch_file(loss.before.file)
-    )
+    losses = [loss._replace(path=path) for loss, _, path in small if not is_scratch_file(loss.before.file)]
+    paths = _sums(loss for loss in losses if loss.policy is not STATE)
     return [candidate for candidate in small if candidate.path in paths]
 
 
@@ -140,10 +138,9 @@ def _once_each(losses: Iterable[Loss], *, with_extras: bool = False) -> list[Los
 
 def missing_history(subject: Subject) -> str | None:
     """Why some of the subject's history could not be searched, if so."""
-    try:
-        repository = subject.git
-    except CannotJudgeError as error:
-        return str(error)
+    repository = subject.repository
+    if not repository:
+        return subject.why_no_repository
     if not subject.history:
         return None
     if repository.shallow:

@@ -6,6 +6,7 @@ Of text that one side added, and that a merge, a rebase or a forced push dropped
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from bookend_lint.core.errors import LimitError, UnreadableError
@@ -216,7 +217,7 @@ def _dropped_by_rebases(subject: Subject) -> Iterator[ChangeSet]:
     if not subject.history or subject.commit or not subject.tip:
         return
     git, since = subject.git, subject.history.since
-    for before, onto, after in rebases(git)[:_REBASES]:
+    for before, onto, after in islice(rebases(git), _REBASES):
         if since and git.merge_base([after, since]) == after:
             return
         when = next(git.commits(after, limit=1, changes=False)).committed

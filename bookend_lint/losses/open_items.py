@@ -11,10 +11,8 @@ from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.words import WordSets, words
 from bookend_lint.workspace import Workspace
 
-_SPEAKS_OF_AN_END = re.compile(
-    r"(?i)\b(?:closed|finished|done|completed|resolved|dropped|cancell?ed)\b|\[x\]"
-)
-_THREAD_OR_TASK = re.compile(r"(?m)^- (?:\*\*[^*\n]+\*\* \[|\[[ x]\] \w)")
+_SPEAKS_OF_AN_END = r"(?i)\b(?:closed|finished|done|completed|resolved|dropped|cancell?ed)\b|\[x\]"
+_THREAD_OR_TASK = r"(?m)^- (?:\*\*[^*\n]+\*\* \[|\[[ x]\] \w)"
 
 
 def stamp_rows(workspace: Workspace, document: Document) -> list[int]:
@@ -28,7 +26,7 @@ def stamp_rows(workspace: Workspace, document: Document) -> list[int]:
 def is_emptied(workspace: Workspace, state: Document) -> bool:
     """Whether the state has nothing left but headings, placeholders and its stamp."""
     # An audit asks this of every commit, and one thread or task saves parsing the file.
-    if _THREAD_OR_TASK.search(state.text):
+    if re.search(_THREAD_OR_TASK, state.text):
         return False
     stamp = stamp_rows(workspace, state)
     for block in state.blocks:
@@ -70,7 +68,7 @@ def without_closed(workspace: Workspace, loss: Loss, notes: Iterable[Document]) 
     before = read_state(loss.before.document, workspace)
     endings = []
     for note in notes:
-        for line in filter(_SPEAKS_OF_AN_END.search, note.lines):
+        for line in filter(re.compile(_SPEAKS_OF_AN_END).search, note.lines):
             if read_line(line).kind is not Kind.FORMERLY:  # that thread went on, with a new status
                 endings.append(words(line))
     named = [(fact, thread_in(fact).name) for fact in before.threads]

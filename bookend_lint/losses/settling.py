@@ -34,12 +34,12 @@ def settle(workspace: Workspace, versions: Versions) -> None:
             versions.keep(workspace.read(path), workspace.clock.now)
             paths.append(path)
 
-    kept = Kept(workspace, versions)
-    with working_tree(workspace) as subject:
-        reported = reported_losses(subject, kept, paths)
+    with working_tree(workspace) as tree:
+        kept = Kept(tree, versions)
+        reported = reported_losses(kept, paths)
         for path in paths:
             every, latest = versions.of(path), versions.latest(path)
-            _add_pruned(versions, path, every_line_gone(subject, kept, [path], with_pruned=False))
+            _add_pruned(versions, path, every_line_gone(kept, [path]))
             # Woven into the text as it is, the lines keep their places.
             _add_woven(versions, [loss for loss in reported if loss.path == path], latest, Shelf.LOST)
             _keep_only_the_last(versions, every, first_day, is_state=path == workspace.config.paths.state)

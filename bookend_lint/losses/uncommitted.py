@@ -35,34 +35,6 @@ from bookend_lint.workspace import (
 MARKS_APPLIED = "marks.txt"  # those of the baseline whose lines have been taken out of the versions
 
 
-class Kept:
-    """The workspace's versions, with those that are not moved in yet."""
-
-    def __init__(self, workspace: Workspace, versions: Versions | None = None) -> None:
-        self.workspace = workspace
-        self.versions = versions or workspace.versions()
-        self._left: dict[str, list[KeptVersion]] = defaultdict(list)
-        for version in left_behind(workspace, self.versions.store):
-            self._left[version.path].append(version)
-
-    def of(self, path: str, *, with_pruned: bool) -> list[KeptVersion]:
-        pruned = self.versions.pruned(path) if with_pruned else []
-        return [*pruned, *self._left.get(path, ()), *self.versions.of(path)]
-
-    def paths(self) -> list[str]:
-        return sorted({*self._left, *self.versions.paths()})
-
-    def paths_in_play(self) -> list[str]:
-        """Those that have changed lately or have a loss on record. Finding them reads no others."""
-        listed = self.versions.on(Shelf.RECENT, Shelf.ADOPTED, Shelf.LOST)
-        return sorted({*self._left, *(version.path for version in listed)})
-
-    @cached_property
-    def new_marks(self) -> frozenset[str]:
-        """Of lines that were meant to go. The others have left the versions, so a line there is new."""
-        return read_dismissed(self.workspace) - applied_marks(self.versions)
-
-
 def applied_marks(versions: Versions) -> set[str]:
     return set(versions.store.read(MARKS_APPLIED).decode(errors="replace").split())
 
@@ -85,9 +57,8 @@ class Step(NamedTuple):
         """What it lost, as far as that is worth a report."""
         if self.after.author in (Author.COMMAND, Author.UNDO):
             return None
-        loss = compare(
-            workspace, self.old_text(workspace), self.after.document(workspace.layout), self.after.at
-        )
+        before, after = self.old_text(workspace), self.after.document(workspace.layout)
+        loss = compare(workspace, before, after, self.after.at)
         if not loss:
             return None
         loss = self.worth_a_report(loss.without_masked())
@@ -115,32 +86,55 @@ def steps_between(versions: Sequence[KeptVersion]) -> list[Step]:
     return [step for step in steps if any(map(str.strip, step.gone))]
 
 
-class _File(NamedTuple):
-    """A file as it is `now`, with its kept `versions` and the `steps` that led here."""
+class Kept:
+    """The versions of a working tree's files, with those that are not moved in yet.
 
-    now: Document
-    versions: list[KeptVersion]
-    steps: list[Step]
+    `with_pruned` adds the lines that old versions lost, and that are not reported.
+    """
 
-    def dated(self, loss: Loss) -> Loss:
-        """The loss with its cause, whose time is when the first of its lines was first seen."""
+    def __init__(self, tree: Subject, versions: Versions | None = None, *, with_pruned: bool = False) -> None:
+        self.tree, self.workspace = tree, tree.workspace
+        self.with_pruned = with_pruned
+        self._versions = versions or self.workspace.versions()
+        self._left: dict[str, list[KeptVersion]] = defaultdict(list)
+        for version in left_behind(self.workspace, self._versions.store):
+            self._left[version.path].append(version)
+
+    def paths(self) -> list[str]:
+        return sorted({*self._left, *self._versions.paths()})
+
+    def paths_in_play(self) -> list[str]:
+        """Those that have changed lately or have a loss on record. Finding them reads no others."""
+        listed = self._versions.on(Shelf.RECENT, Shelf.ADOPTED, Shelf.LOST)
+        return sorted({*self._left, *(version.path for version in listed)})
+
+    def steps(self, paths: Iterable[str]) -> Iterator[tuple[Document, list[Step]]]:
+        """Each of these files that has dropped a line, as it is now and with the steps that led here."""
+        workspace, source = self.workspace, self.tree.source
+        for path in paths:
+            # Of a file that cannot be read `check` says so, and there is nowhere to restore it to.
+            if policy_for(workspace.layout.classify(path)) and path not in source.unreadable:
+                with suppress(LimitError, UnreadableError):
+                    now = source.read_uncached(path)
+                    steps = steps_between([*self._of(path), KeptVersion(path, now.text, workspace.clock.now)])
+                    if steps:
+                        yield now, steps
+
+    def as_uncommitted(self, loss: Loss) -> Loss:
+        """The loss without what was meant to go. Its time is when the first of its lines was first seen."""
+        loss = without_dismissed(loss, self._new_marks)
         lines = set(loss.lines.values())
-        times = [version.at for version in self.versions if not lines.isdisjoint(version.lines)]
+        times = [version.at for version in self._of(loss.path) if not lines.isdisjoint(version.lines)]
         return loss._replace(cause=Cause(Origin.UNCOMMITTED, min(times, default=None)))
 
+    def _of(self, path: str) -> list[KeptVersion]:
+        pruned = self._versions.pruned(path) if self.with_pruned else []
+        return [*pruned, *self._left.get(path, ()), *self._versions.of(path)]
 
-def _files(
-    subject: Subject, kept: Kept, paths: Iterable[str], *, with_pruned: bool = False
-) -> Iterator[_File]:
-    workspace = subject.workspace
-    for path in paths:
-        # Of a file that cannot be read `check` says so, and there is nowhere to restore it to.
-        if policy_for(workspace.layout.classify(path)) and path not in subject.source.unreadable:
-            with suppress(LimitError, UnreadableError):
-                now, versions = subject.source.read_uncached(path), kept.of(path, with_pruned=with_pruned)
-                steps = steps_between([*versions, KeptVersion(path, now.text, workspace.clock.now)])
-                if steps:
-                    yield _File(now, versions, steps)
+    @cached_property
+    def _new_marks(self) -> frozenset[str]:
+        """Of lines that were meant to go. The others have left the versions, so a line there is new."""
+        return read_dismissed(self.workspace) - applied_marks(self._versions)
 
 
 class _Suspect(NamedTuple):
@@ -155,14 +149,14 @@ class _Suspect(NamedTuple):
         return not self.missing.isdisjoint(self.loss.lost_entries)
 
 
-def reported_losses(subject: Subject, kept: Kept, paths: Iterable[str]) -> list[Loss]:
+def reported_losses(kept: Kept, paths: Iterable[str]) -> list[Loss]:
     """The losses of a working tree that are worth a report, without what any commit holds."""
-    suspects = [suspect for file in _files(subject, kept, paths) for suspect in _suspects(kept, file)]
-    if subject.repository and subject.tip:
-        _find_in_commits(subject, suspects)
+    tree, suspects = kept.tree, list(_suspects(kept, paths))
+    if tree.repository and tree.tip:
+        _find_in_commits(tree, suspects)
     suspects = [suspect for suspect in suspects if suspect.has_missing_entry]
     losses = [suspect.loss for suspect in suspects]
-    losses = moves.not_elsewhere(subject.source, losses, moves.uncommitted_gains(subject))
+    losses = moves.not_elsewhere(tree.source, losses, moves.uncommitted_gains(tree))
 
     reported = []
     for suspect, unmoved in zip(suspects, losses, strict=True):
@@ -171,15 +165,17 @@ def reported_losses(subject: Subject, kept: Kept, paths: Iterable[str]) -> list[
     return [loss for loss in reported if loss.lost_entries]
 
 
-def _suspects(kept: Kept, file: _File) -> Iterator[_Suspect]:
-    is_own = kept.workspace.layout.is_own(file.now.path)
-    # On a branch from before the team, git's file stands in the place of the person's own, which comes back.
-    for step in [step for step in file.steps if is_own or not step.before.is_own]:
-        loss = step.loss(kept.workspace)
-        if loss:
-            loss = file.dated(without_dismissed(loss, kept.new_marks))
-            missing = still_lost(kept.workspace, loss, file.now).lines.values()
-            yield _Suspect(step, loss, step.gone.intersection(missing))
+def _suspects(kept: Kept, paths: Iterable[str]) -> Iterator[_Suspect]:
+    for now, steps in kept.steps(paths):
+        if not kept.workspace.layout.is_own(now.path):
+            # On a branch from before the team, git's file stands in for the person's own, which comes back.
+            steps = [step for step in steps if not step.before.is_own]
+        for step in steps:
+            loss = step.loss(kept.workspace)
+            if loss:
+                loss = kept.as_uncommitted(loss)
+                missing = still_lost(kept.workspace, loss, now).lines.values()
+                yield _Suspect(step, loss, step.gone.intersection(missing))
 
 
 def _find_in_commits(subject: Subject, suspects: Sequence[_Suspect]) -> None:
@@ -209,23 +205,22 @@ def _was_on_a_deleted_branch(subject: Subject, loss: Loss) -> bool:
     return bool(is_deleted_entry and last_checked_out_with(subject.git, loss.path))
 
 
-def every_line_gone(subject: Subject, kept: Kept, paths: Iterable[str], *, with_pruned: bool) -> list[Loss]:
+def every_line_gone(kept: Kept, paths: Iterable[str]) -> list[Loss]:
     """Each line that a step dropped and whose words its file lacks, however like a correction it looked."""
     losses = []
-    for file in _files(subject, kept, paths, with_pruned=with_pruned):
-        wanted = [line for step in file.steps for line in step.gone]
-        in_file = Haystack([(file.now.path, Version(file.now).lines)], wanted)
-        for step in file.steps:
-            before = step.old_text(subject.workspace)
-            if file.now.text.strip() or not with_pruned:
+    for now, steps in kept.steps(paths):
+        in_file = Haystack([(now.path, Version(now).lines)], (line for step in steps for line in step.gone))
+        for step in steps:
+            before = step.old_text(kept.workspace)
+            if now.text.strip() or not kept.with_pruned:
                 before = _front_matter_as_text(before, step.gone)
             rows = set()
-            for row in _rows_worth_having(subject.workspace, before):
+            for row in _rows_worth_having(kept.workspace, before):
                 line = before.lines[row]
                 if line in step.gone and not any(in_file.with_all_of(line)):
                     rows.add(row)
-            loss = Loss(file.now.path, before, before.judged & rows, frozenset(rows - before.judged))
-            losses.append(file.dated(without_dismissed(loss, kept.new_marks)))
+            loss = Loss(now.path, before, before.judged & rows, frozenset(rows - before.judged))
+            losses.append(kept.as_uncommitted(loss))
     return losses
 
 

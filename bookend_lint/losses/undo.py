@@ -134,7 +134,7 @@ def _edits_back(
     for start, start_now, length in SequenceMatcher(None, after, masked).get_matching_blocks():
         for offset in range(length):
             row_now[start + offset] = start_now + offset
-    later = {row for row in set(range(len(masked))).difference(row_now.values()) if masked[row].strip()}
+    later = {row for row, line in enumerate(masked) if line.strip()}.difference(row_now.values())
     with_credential = {row for row, line in enumerate(masked) if line != now.lines[row]}
     staying = _rows_above(now, later) | with_credential
     needless = {masked[row] for row in later}  # of the removed lines

@@ -27,8 +27,8 @@ _SIGN_NAMES = {
     "¥": "yen",
 }
 _SIGN_BEFORE_NUMBER = r"[-−+<>](?=[\d$€£¥])(?<![\w)\]=-].)"  # not the hyphen of a date, a range or an arrow
-_SIGN = re.compile(rf"{_SIGN_BEFORE_NUMBER}|[%$€£¥]")
-_WORD_INSIDE_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_a-z]\w+")
+_SIGN = rf"{_SIGN_BEFORE_NUMBER}|[%$€£¥]"
+_WORD_INSIDE_SENTENCE = r"(?<=[\w,] )[^\W\d_a-z]\w+"
 
 
 class Wording(NamedTuple):
@@ -46,7 +46,7 @@ class Wording(NamedTuple):
 
 def tokens(text: str) -> list[str]:
     """Lower-case words, with each sign spelt out as one, so that "-18" is not "18"."""
-    return words(_SIGN.sub(lambda sign: f" {_SIGN_NAMES[sign[0]]} ", text))
+    return words(re.sub(_SIGN, lambda sign: f" {_SIGN_NAMES[sign[0]]} ", text))
 
 
 @lru_cache(maxsize=10_000)
@@ -57,8 +57,8 @@ def wording(line: str) -> Wording:
     if len(found) < 2 and parts.time:
         found = tokens(line)
     details = {word for word in found if not word.isalpha()}
-    details.update(_SIGN_NAMES[sign] for sign in _SIGN.findall(parts.text))
-    for word in _WORD_INSIDE_SENTENCE.findall(parts.text):
+    details.update(_SIGN_NAMES[sign] for sign in re.findall(_SIGN, parts.text))
+    for word in re.findall(_WORD_INSIDE_SENTENCE, parts.text):
         if word[0].isupper():
             details.update(words(word))
     return Wording(tuple(found), frozenset(pairwise(found)), frozenset(details), parts.time)

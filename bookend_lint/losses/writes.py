@@ -1,13 +1,12 @@
 """What writes lose. Hooks ask before a tool writes, and again afterwards."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bookend_lint.history import Subject, working_tree
 from bookend_lint.losses import moves
 from bookend_lint.losses.compare import compare
 from bookend_lint.losses.dismissed import without_dismissed
-from bookend_lint.losses.find import find_losses
 from bookend_lint.losses.loss import Loss, Version
 from bookend_lint.losses.policy import LOG
 from bookend_lint.markdown import Document
@@ -37,12 +36,6 @@ def lost_by_write(
         written.update(path for path in subject.source.files if _is_same_file(workspace, path, after.path))
         (rest,) = moves.not_elsewhere(subject.source, [loss], _gains(subject, after, others), written)
     return rest if counts(rest) else None
-
-
-def paths_with_losses(workspace: Workspace, paths: Collection[str]) -> list[str]:
-    """Those of the paths for which `check` reports a loss now. It knows a change of branch from one."""
-    with working_tree(workspace) as subject:
-        return sorted({loss.path for loss in find_losses(subject) if loss.path in paths})
 
 
 def _gains(subject: Subject, after: Document, others: Sequence[Document]) -> Iterator[moves.Text]:

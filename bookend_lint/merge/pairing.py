@@ -1,8 +1,9 @@
 """Which node of one version is which node of another. Nodes that are the same one get the same key."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from enum import Enum
+from typing import TypeVar
 
 from bookend_lint.facts import read_line, read_thread
 from bookend_lint.losses import missing_rows
@@ -10,6 +11,7 @@ from bookend_lint.merge.outline import Node
 from bookend_lint.text.likeness import same_words
 
 Keyed = dict[Hashable, Node]
+_Key = TypeVar("_Key")
 
 _MOST_COMPARISONS = 2_500  # in one run of changed entries; a longer run counts as deleted and added
 
@@ -75,9 +77,11 @@ def _identity(node: Node, kind: ListKind) -> str:
 
 def _pair_edits(base: Sequence[Node], side: Sequence[Node], origins: dict[int, int], kind: ListKind) -> None:
     """Pair each node that went with one that came at the same place and is an edit of it."""
-    gone_after = _unpaired(base, {origin: origin for origin in origins.values()})
-    for neighbour, added in _unpaired(side, origins).items():
-        gone = gone_after.get(neighbour, [])
+    gone_after = runs(range(len(base)), set(origins.values()))
+    for neighbour, run in runs(range(len(side)), origins).items():
+        in_its_place = gone_after[None if neighbour is None else origins[neighbour]]
+        gone = [origin for origin in in_its_place if not base[origin].is_placeholder]
+        added = [position for position in run if not side[position].is_placeholder]
         if len(gone) * len(added) > _MOST_COMPARISONS:
             continue
         is_alone = len(gone) == len(added) == 1
@@ -116,13 +120,13 @@ def _pair_equal(
             origins[position] = candidates.popleft()
 
 
-def _unpaired(nodes: Sequence[Node], origins: dict[int, int]) -> dict[int | None, list[int]]:
-    """The positions of the nodes that have no pair, by the origin of the last one before them that has."""
-    runs: dict[int | None, list[int]] = defaultdict(list)
+def runs(keys: Iterable[_Key], shared: Container[_Key]) -> dict[_Key | None, list[_Key]]:
+    """The keys that only one version has, by the last key before them that is `shared` with the other."""
+    found = defaultdict(list)
     neighbour = None
-    for position, node in enumerate(nodes):
-        if position in origins:
-            neighbour = origins[position]
-        elif not node.is_placeholder:
-            runs[neighbour].append(position)
-    return runs
+    for key in keys:
+        if key in shared:
+            neighbour = key
+        else:
+            found[neighbour].append(key)
+    return found

@@ -1,7 +1,6 @@
 """The three-way merge of a file's outline."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -9,7 +8,7 @@ from itertools import takewhile
 from bookend_lint.facts import read_line
 from bookend_lint.markdown import Block, BlockKind
 from bookend_lint.merge.outline import Node
-from bookend_lint.merge.pairing import Keyed, ListKind, keyed, only_took_the_place
+from bookend_lint.merge.pairing import Keyed, ListKind, keyed, only_took_the_place, runs
 from bookend_lint.merge.removed import is_erased
 from bookend_lint.merge.sides import Sides
 from bookend_lint.text.placeholders import PLACEHOLDER
@@ -136,7 +135,7 @@ def _merged_order(sides: Sides[Keyed]) -> list[Hashable]:
     if not _is_reordered(sides.ours) and _is_reordered(sides.theirs):
         leader, follower = follower, leader
 
-    leading, following = _runs(leader, follower), _runs(follower, leader)
+    leading, following = runs(leader, follower), runs(follower, leader)
     nodes = leader | follower
     order = _interleaved(leading[None], following[None], nodes, sides.base)
     for key in leader:
@@ -171,18 +170,6 @@ def _spaced(nodes: Keyed, sides: Sides[Keyed], newline: str) -> list[Node]:
 def _is_reordered(side: Keyed) -> bool:
     origins = [key for key in side if isinstance(key, int)]
     return origins != sorted(origins)
-
-
-def _runs(side: Keyed, other: Keyed) -> dict[Hashable, list[Hashable]]:
-    """The keys that only this side has, by the last key before them that both have."""
-    runs = defaultdict(list)
-    neighbour = None
-    for key in side:
-        if key in other:
-            neighbour = key
-        else:
-            runs[neighbour].append(key)
-    return runs
 
 
 def _interleaved(first: list[Hashable], second: list[Hashable], nodes: Keyed, base: Keyed) -> list[Hashable]:

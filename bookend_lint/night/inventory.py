@@ -36,7 +36,8 @@ def take_inventory(workspace: Workspace, before: Inventory | None = None) -> Inv
     history = None
     if before and before.head:
         history = Span(since=before.head)
-    with working_tree(workspace, history) as subject:
+    with working_tree(workspace) as tree:
+        subject = tree.with_history(history)
         head = subject.repository.head if subject.repository else None
         versions = _versions(subject)
         errors = _errors(subject)
