@@ -30,7 +30,9 @@ def make_page(folder: Path) -> Path:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 920, "height": 1480})
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
+        )
+        page = browser.new_page(viewport={"width": 920, "height": 1370})
         page.goto(make_page(Path(scratch, "nursery")).as_uri())
         page.screenshot(path=REPOSITORY / "references/view.png")

@@ -55,48 +55,55 @@ class Contents(NamedTuple):
 
 
 def contents(subject: Subject, index: Index) -> Contents:
+    """Each fact is in one place only: the open work, or else a subject, or else the diary."""
     index.require_every_file()
     work = open_work(subject, index)
     listed = [*(dated.fact for dated in work.timeline), *work.threads, *work.tasks, *work.possibly_done]
     open_facts = [fact for entry in (*listed, *work.questions) for fact in entry.with_nested]
     rules, conclusions = (index.lasting(why, MOST) for why in (Lasts.RULE, Lasts.CONCLUSION))
-    written, has_older = _read(subject.source)
+    curated, logged, has_older = _read(subject.source)
+    lasting = _without([*curated, *_newest_first([*rules, *conclusions])], open_facts)
+    logged = _without(_newest_first(logged), [*open_facts, *lasting])
 
-    taken = {fact.place for fact in open_facts}
-    curated = [fact for fact in written if fact.role not in _DIARY and fact.place not in taken]
-    noted = [fact for fact in _newest_first([*rules, *conclusions]) if fact.place not in taken]
-    current = index.resolver.current([*curated, *noted])
+    current = index.resolver.current(lasting)
     one_of_each = set(distinct(current))
-    lasting = [fact for fact in current if fact in one_of_each]
-
-    taken.update(fact.place for fact in noted)
-    logged = _newest_first(fact for fact in written if fact.role in _DIARY and fact.place not in taken)
+    current = [fact for fact in current if fact in one_of_each]
     diary = [fact for fact in logged if fact.kind is Kind.FORMERLY or index.resolver.is_current(fact)]
     return Contents(
         work,
-        _by_subject(lasting),
+        _by_subject(current),
         diary[:MOST],
-        _retired([*curated, *noted, *logged], index.resolver),
-        [*open_facts, *lasting, *diary[:MOST]],
+        _retired([*lasting, *logged], index.resolver),
+        [*open_facts, *current, *diary[:MOST]],
         subjects_are_cut=MOST in (len(rules), len(conclusions)),
         diary_is_cut=has_older or len(diary) > MOST,
     )
 
 
-def _read(source: Source) -> tuple[list[Fact], bool]:
-    """The facts of all files but the older of those that are named for a day, and whether there are such."""
+def _read(source: Source) -> tuple[list[Fact], list[Fact], bool]:
+    """The curated facts, the latest of those in notes, logs and reports, and whether there are older ones."""
+    curated: list[Fact] = []
+    logged: list[Fact] = []
     files = [file for file in source.files.values() if file.holds_facts]
-    facts: list[Fact] = []
-    of_a_day = 0
+    in_dated_files = 0
     for file in sorted(files, key=lambda file: file.day or date.max, reverse=True):
-        if of_a_day >= MOST:
-            return facts, True
+        if in_dated_files >= MOST:
+            return curated, logged, True
         document = source.read_uncached(file.path)
-        if not (file.role is Role.NOTE and is_a_session_dump(document)):
-            found = statements(document, source.workspace)
-            facts += [fact for fact in found if not is_bookkeeping(fact.text)]
-            of_a_day += len(found) if file.day else 0
-    return facts, False
+        if file.role is Role.NOTE and is_a_session_dump(document):
+            continue
+        for fact in statements(document, source.workspace):
+            if not file.day and fact.role not in _DIARY:
+                curated.append(fact)
+            elif not is_bookkeeping(fact.text):
+                logged.append(fact)
+                in_dated_files += bool(file.day)
+    return curated, logged, False
+
+
+def _without(facts: Iterable[Fact], others: Iterable[Fact]) -> list[Fact]:
+    taken = {fact.place for fact in others}
+    return [fact for fact in facts if fact.place not in taken]
 
 
 def _newest_first(facts: Iterable[Fact]) -> list[Fact]:
