@@ -41,7 +41,7 @@ class BriefedState:
         self._clock = subject.clock
         self._stamp = None
         if self._config.preset.stamped:
-            self._stamp = find_stamp(state, self._config.sections, self._clock.today)
+            self._stamp = find_stamp(state, subject.workspace)
         self._subject = subject
         self._stamp_day = min(
             self._stamp.day if self._stamp and self._stamp.day else date.max, self._clock.today

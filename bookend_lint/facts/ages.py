@@ -86,7 +86,7 @@ def moved_stamp(subject: Subject, changes: Iterable[Change]) -> datetime | None:
     """The time to which these changes move the state's stamp, if they move it forward."""
 
     def moment(path: str, version: str | None) -> datetime | None:
-        stamp = find_stamp(subject.source.read(path, version), subject.config.sections, subject.clock.today)
+        stamp = find_stamp(subject.source.read(path, version), subject.workspace)
         return stamp.moment(subject.clock) if stamp else None
 
     for path, before, after in changes:

@@ -1,30 +1,29 @@
 """Finding and setting a file's stamp. Only a real one is overwritten: any other date is the user's words."""
 
 from collections.abc import Iterable
-from datetime import date
 
 from bookend_lint.markdown import BlockKind, Document, Edit
 from bookend_lint.text.dates.stamps import Stamp, read_moment, read_stamp, write_stamp
-from bookend_lint.workspace import Sections, Workspace
+from bookend_lint.workspace import Workspace
 
 
-def find_stamp(document: Document, sections: Sections, near: date) -> Stamp | None:
+def find_stamp(document: Document, workspace: Workspace) -> Stamp | None:
     """The file's own stamp, readable or not: a labelled line, or else a date in the title."""
-    labelled = (read_stamp(line, row, near, sections.stamp) for row, line in document.prose())
-    stamp = _likeliest(document, labelled)
+    today, labels = workspace.clock.today, workspace.config.sections.stamp
+    stamp = _likeliest(document, (read_stamp(line, row, today, labels) for row, line in document.prose()))
     if stamp or not document.headings:
         return stamp
     title = document.headings[0].start
-    in_title = read_moment(document.lines[title], title, near)
+    in_title = read_moment(document.lines[title], title, today)
     if not in_title.day:
         return None
     return in_title if document.blocks[0].start == title else in_title._replace(replaceable=False)
 
 
-def find_review(memory: Document, near: date) -> Stamp | None:
+def find_review(memory: Document, workspace: Workspace) -> Stamp | None:
     """The "last reviewed" line of MEMORY.md, which may be there as well as a "last updated" one."""
     lines = [(row, line) for row, line in memory.prose() if "reviewed" in line[:30].lower()]
-    return _likeliest(memory, (read_stamp(line, row, near) for row, line in lines))
+    return _likeliest(memory, (read_stamp(line, row, workspace.clock.today) for row, line in lines))
 
 
 def _likeliest(document: Document, labelled: Iterable[Stamp | None]) -> Stamp | None:
@@ -66,10 +65,10 @@ def _end_of_title(document: Document) -> int:
     return document.body_start
 
 
-def body(state: Document, sections: Sections, near: date) -> str:
+def body(state: Document, workspace: Workspace) -> str:
     """What the state says, apart from its stamp and its spacing."""
     lines = list(state.lines)
-    stamp = find_stamp(state, sections, near)
+    stamp = find_stamp(state, workspace)
     if stamp and stamp.replaceable:
         del lines[stamp.row]
     return "".join("".join(lines).split())
@@ -77,17 +76,15 @@ def body(state: Document, sections: Sections, near: date) -> str:
 
 def with_fresh_stamp(state: Document, workspace: Workspace) -> Document:
     """The state, stamped with the present. A layout without stamps is not given one."""
-    sections = workspace.config.sections
-    stamp = find_stamp(state, sections, workspace.clock.today)
+    stamp = find_stamp(state, workspace)
     if not (stamp and stamp.replaceable) and not workspace.config.preset.stamped:
         return state
-    return _stamped(state, stamp, sections.stamp[0], write_stamp(workspace.clock))
+    return _stamped(state, stamp, workspace.config.sections.stamp[0], write_stamp(workspace.clock))
 
 
 def with_fresh_review(memory: Document, workspace: Workspace) -> Document:
     """MEMORY.md, marked as reviewed today."""
-    today = workspace.clock.today
-    return _stamped(memory, find_review(memory, today), "Last reviewed", str(today))
+    return _stamped(memory, find_review(memory, workspace), "Last reviewed", str(workspace.clock.today))
 
 
 def _stamped(document: Document, stamp: Stamp | None, label: str, text: str) -> Document:

@@ -19,7 +19,7 @@ def stamp_rows(workspace: Workspace, document: Document) -> list[int]:
     """The row of the stamp, if it is the state and has one."""
     if document.file.role is not Role.STATE:
         return []
-    stamp = find_stamp(document, workspace.config.sections, workspace.clock.today)
+    stamp = find_stamp(document, workspace)
     return [stamp.row] if stamp else []
 
 

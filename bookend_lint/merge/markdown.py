@@ -47,8 +47,8 @@ def merge_markdown(versions: Sides[Document], workspace: Workspace, their_commit
     prepared = without_redacted(versions.map(partial(_with_line_end, newline)))
     sections, clock = workspace.config.sections, workspace.clock
     if not is_log:
-        prepared = _with_later_stamp(prepared, lambda side: find_stamp(side, sections, clock.today), clock)
-        prepared = _with_later_stamp(prepared, lambda side: find_review(side, clock.today), clock)
+        prepared = _with_later_stamp(prepared, lambda side: find_stamp(side, workspace), clock)
+        prepared = _with_later_stamp(prepared, lambda side: find_review(side, workspace), clock)
 
     base, ours, theirs = prepared.map(read_outline)
     # What both sides know as erased, and one has all the same, was written again on purpose.

@@ -171,7 +171,7 @@ def status(workspace: Workspace) -> Overview:
 
 def _stamped(source: Source) -> datetime | None:
     clock, config = source.workspace.clock, source.workspace.config
-    stamp = find_stamp(source.read_uncached(config.paths.state), config.sections, clock.today)
+    stamp = find_stamp(source.read_uncached(config.paths.state), source.workspace)
     if stamp is None:
         return None
     if stamp.day == clock.today and not stamp.time_of_day:

@@ -15,8 +15,10 @@ FILLER = frozenset(listed("filler"))
 
 # "Two" is not in "network", nor "18" in "-18", "18.5" or "18:30". Chinese has no such edges.
 LETTER = rf"[^\W_{UNSPACED}]"
-_STARTS = rf"(?:(?<!{LETTER})(?:(?<!\d[.,:/-])(?<!{_SIGN})|(?!\d))|(?!{LETTER}))"
-_ENDS = rf"(?:(?!{LETTER})(?!(?<=\d)[.,:/-]\d)|(?<!{LETTER}))"
+_EDGE = rf"(?!(?<={LETTER}){LETTER})"
+_NUMBER_STARTS = rf"(?:(?<!\d[.,:/-])(?<!{_SIGN})|(?!\d))"
+_NUMBER_ENDS = r"(?!(?<=\d)[.,:/-]\d)"
+_BETWEEN_WORDS = rf"{_NUMBER_ENDS}[\W_]*{_EDGE}{_NUMBER_STARTS}"
 _WORD = rf"(?:{_SIGN}(?=\d))?(?:{LETTER}|(?<=\d)[.,:/-](?=\d))+|[^\W_]"
 # Nor is "Anne" in "Anne-Marie", "can" in "can't", or "C" in "C++".
 _NOT_JOINED_BEFORE = rf"(?<!{LETTER}[-_])"
@@ -38,7 +40,7 @@ def without_filler(text: str) -> str:
 
 
 def as_whole_words(pattern: str) -> str:
-    return f"{_NOT_JOINED_BEFORE}{_STARTS}(?:{pattern}){_ENDS}{_NOT_JOINED_AFTER}"
+    return f"{_NOT_JOINED_BEFORE}{_EDGE}{_NUMBER_STARTS}(?:{pattern}){_NUMBER_ENDS}{_EDGE}{_NOT_JOINED_AFTER}"
 
 
 def has_words(text: str, given: str) -> bool:
@@ -54,7 +56,7 @@ def _pattern_for(given: str) -> re.Pattern[str]:
     if not words:
         return re.compile(re.escape(given))
     ending = re.escape(given[len(given.rstrip("+#")) :])
-    return re.compile(as_whole_words(rf"{_ENDS}[\W_]*{_STARTS}".join(words) + ending))
+    return re.compile(as_whole_words(_BETWEEN_WORDS.join(words) + ending))
 
 
 def _plain(text: str) -> str:

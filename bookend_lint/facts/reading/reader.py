@@ -40,7 +40,7 @@ class Reader:
         self._lead_in: Fact | None = None
         self._introduced: Block | None = None  # the block right after the lead-in
         self._items_above: list[Fact] = []
-        self._stamp_rows = self._find_stamp_rows()
+        self._stamp_rows = _stamp_rows(document, workspace)
         self._facts: list[Fact] = []
 
     def read(self) -> list[Fact]:
@@ -61,13 +61,6 @@ class Reader:
             elif not document.is_comment(block):
                 self._read_html(block)
         return self._facts
-
-    def _find_stamp_rows(self) -> set[int]:
-        if self._file.role not in (Role.STATE, Role.MEMORY):
-            return set()
-        stamp = find_stamp(self._document, self._sections, self._today)
-        review = find_review(self._document, self._today)
-        return {found.row for found in (stamp, review) if found and found.replaceable}
 
     def _above(self) -> Fact:
         return self._lead_in or self._headings[-1][1]
@@ -239,6 +232,13 @@ class Reader:
             if day and day <= self._today:
                 return fact._replace(day=day)
         return fact
+
+
+def _stamp_rows(document: Document, workspace: Workspace) -> set[int]:
+    if document.file.role not in (Role.STATE, Role.MEMORY):
+        return set()
+    stamps = (find_stamp(document, workspace), find_review(document, workspace))
+    return {stamp.row for stamp in stamps if stamp and stamp.replaceable}
 
 
 def _says_something(fact: Fact) -> bool:

@@ -69,7 +69,7 @@ def stamped_state(subject: Subject) -> StampedState | None:
     state = subject.source.document(subject.config.paths.state)
     if state is None:
         return None
-    stamp = find_stamp(state, subject.config.sections, subject.clock.today)
+    stamp = find_stamp(state, subject.workspace)
     if stamp is None or stamp.day is None or is_teammates_commit(subject):
         return None
     return StampedState(state, stamp)
@@ -130,7 +130,7 @@ def last_checkpoint(subject: Subject, state: Document) -> Commit | None:
     """
     if not subject.tip:
         return None
-    current = body(state, subject.config.sections, subject.clock.today)
+    current = body(state, subject.workspace)
     if not subject.commit and state.path in subject.changes:
         committed = subject.changes[state.path].before
         if _body_of(subject, committed) != current:
@@ -164,7 +164,7 @@ def _body_of(subject: Subject, version: str | None) -> str | None:
     if version is None:
         return None
     state = subject.source.read(subject.config.paths.state, version)
-    return body(state, subject.config.sections, subject.clock.today)
+    return body(state, subject.workspace)
 
 
 def _is_inherited(subject: Subject, commit: Commit, change: Change, text: str) -> bool:

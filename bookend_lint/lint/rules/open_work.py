@@ -41,7 +41,7 @@ def open_work(subject: Subject) -> OpenWork:
     if not threads and not tasks:
         return OpenWork([], today, today)
 
-    stamp, activity = find_stamp(state, subject.config.sections, today), subject.memoize(last_activity)
+    stamp, activity = find_stamp(state, subject.workspace), subject.memoize(last_activity)
     days = [stamp and stamp.day, subject.source.last_note_day()]
     days.append(activity and subject.clock.at(activity.moment).today)
     last_active = min(today, max(filter(None, days), default=today))

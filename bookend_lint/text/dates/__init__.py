@@ -32,10 +32,8 @@ WEEKDAY_NUMBERS = _FULL | _SHORT
 # Looking for the end that English names share is quicker than looking for each.
 _MARKS = list(dict.fromkeys("day" if name.endswith("day") else name for name in _FULL))
 _ASCII_MARKS = list(filter(str.isascii, _MARKS))
-_SHORT_MARK = "|".join(
-    re.escape(name.strip("()")) for name in _SHORT
-)  # few letters start one, so it is quick
-
+# Few letters start one of these, so a pattern is quick.
+_SHORT_MARK = "|".join(re.escape(name.strip("()")) for name in _SHORT)
 
 _UNSPACED_NAME = r"[星礼].[一二三四五六日天]|[周週][一二三四五六日]|.曜日?|[(（].[)）]"
 _NAME = rf"(?P<name>{_UNSPACED_NAME}|[^\W\d_]{{3,11}})"

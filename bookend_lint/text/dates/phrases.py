@@ -38,9 +38,10 @@ WEEKDAYS |= numbered("declined_weekdays")
 _DIRECTION_BEFORE = {-1: any_of("last_before"), 1: any_of("next_before"), 0: any_of("this_before")}
 _DIRECTION_AFTER = {-1: any_of("last_after"), 1: any_of("next_after")}
 
+_SPACED_LETTER = r"(?=[\0-\u303f])\w"
 # A word that is joined to these is part of a longer word, a path, an address or a tag.
-_JOINED_BEFORE = r"(?:[^\W\u3040-\uffff]|[/\\#@=]|\w[-.])$"
-_JOINED_AFTER = r"[^\W\u3040-\uffff]|[/\\@=]|[-.]\w"
+_JOINED_BEFORE = rf"(?:{_SPACED_LETTER}|[/\\#@=]|\w[-.])$"
+_JOINED_AFTER = rf"{_SPACED_LETTER}|[/\\@=]|[-.]\w"
 # Chinese has no spaces, so "说明日期" holds "明日", and "看一下周报" holds "下周".
 _UNSPACED_JOINED_BEFORE = r"[说説证証聪文表发如至目之以当提最然一加马线每毎上下\d二三四五六七八九十]$"
 _UNSPACED_JOINED_AFTER = (

@@ -87,7 +87,7 @@ def _first_kept(subject: Subject, state: Document) -> datetime:
     """Return since when, at the least, the kept versions have said what the state says now."""
 
     def text_of(document: Document) -> str:
-        return body(masked(document), subject.config.sections, subject.clock.today)
+        return body(masked(document), subject.workspace)
 
     since, text = subject.clock.now, text_of(state)
     whole = [version for version in subject.workspace.versions().of(state.path) if version.is_whole]

@@ -84,6 +84,6 @@ def _is_fresh_on_disk(subject: Subject) -> bool:
     if subject.view is not View.INDEX:
         return False
     state = subject.workspace.read(subject.config.paths.state)
-    stamp = find_stamp(state, subject.config.sections, subject.clock.today)
+    stamp = find_stamp(state, subject.workspace)
     moment = stamp.moment(subject.clock) if stamp else None
     return bool(moment and subject.clock.now - moment <= subject.config.max_age)

@@ -40,14 +40,14 @@ def check(subject: Subject) -> Iterator[Problem]:
         return
     state, stamp = stamped
     before = subject.before(state.path)
-    clock, sections = subject.clock, subject.config.sections
+    clock = subject.clock
     moment = stamp.moment(clock)
     if before is None or moment is None or clock.now - moment <= _GRACE:
         return
 
-    old_stamp = find_stamp(before, sections, clock.today)
+    old_stamp = find_stamp(before, subject.workspace)
     if old_stamp is None or old_stamp.moment(clock) != moment:
         return
-    if body(before, sections, clock.today) != body(state, sections, clock.today):
+    if body(before, subject.workspace) != body(state, subject.workspace):
         hint = f"Run `bookend checkpoint`, or set the stamp to {write_stamp(clock)}."
         yield Problem(stamp.row, f"the text changed, but the stamp is still {stamp.text}", hint, state.path)

@@ -66,13 +66,12 @@ def _due_for_review(subject: Subject, memory: Document) -> Iterator[Problem]:
 
 def _last_reviewed(subject: Subject, memory: Document) -> date | None:
     """Return the day of the review stamp, or else of the last change. None if it is being changed now."""
-    today = subject.clock.today
-    review = find_review(memory, today)
+    review = find_review(memory, subject.workspace)
     if review and review.day:
         return review.day
 
     days = []
-    stamp = review or find_stamp(memory, subject.config.sections, today)
+    stamp = review or find_stamp(memory, subject.workspace)
     if stamp and stamp.day:
         days.append(stamp.day)
     if subject.repository and subject.tip:

@@ -51,7 +51,7 @@ def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
 def _day_written(document: Document, workspace: Workspace) -> date | None:
     if document.file.day:
         return document.file.day
-    stamp = find_stamp(document, workspace.config.sections, workspace.clock.today)
+    stamp = find_stamp(document, workspace)
     return stamp.day if stamp else None
 
 

@@ -29,7 +29,7 @@ from bookend_lint.workspace import Severity, Workspace
 
 @file_rule(Severity.ERROR, elsewhere=Severity.WARNING, reads=[Role.STATE], follows=["encoding"])
 def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
-    stamp = find_stamp(state, workspace.config.sections, workspace.clock.today)
+    stamp = find_stamp(state, workspace)
     hint = "Run `bookend checkpoint`, or write `> Last updated: YYYY-MM-DD HH:MM` under the title."
     if stamp is None:
         yield Problem(0, 'there is no "last updated" stamp', hint, key="")
