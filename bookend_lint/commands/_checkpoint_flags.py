@@ -4,18 +4,12 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import Words, add_format, add_verbatim, standard_input
+from bookend_lint.commands._shared import add_format, add_verbatim, add_words, standard_input
 from bookend_lint.day import FLAGS, Request
 
 
 def add_checkpoint_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "summary",
-        nargs="*",
-        action=Words,
-        metavar="SUMMARY",
-        help="what has just happened, and what comes next",
-    )
+    add_words(parser, "summary", "SUMMARY", "what has just happened, and what comes next", optional=True)
     for field, (form, purpose) in FLAGS.items():
         parser.add_argument(
             f"--{field}",
@@ -26,11 +20,7 @@ def add_checkpoint_arguments(parser: ArgumentParser) -> None:
             metavar=shlex.quote(form),
             help=purpose,
         )
-    parser.add_argument(
-        "--stdin",
-        action="store_true",
-        help="read `field: text` lines from standard input (or give - as SUMMARY)",
-    )
+    parser.add_argument("--stdin", action="store_true", help="read `field: text` lines; so does - as SUMMARY")
     add_verbatim(parser)
     add_format(parser)
 

@@ -13,13 +13,17 @@ from bookend_lint.text.encoding import decode
 from bookend_lint.workspace import Workspace, open_workspace
 
 
-class Words(Action):
-    """Joins an argument's words, so that they need no quotes. A lone - also sets `stdin`."""
-
+class _Joined(Action):
     def __call__(self, parser: ArgumentParser, args: Namespace, words: Any, _: str | None = None) -> None:
         setattr(args, self.dest, " ".join(words))
         if words == ["-"]:
             args.stdin = True
+
+
+def add_words(parser: ArgumentParser, name: str, metavar: str, help: str, *, optional: bool = False) -> None:
+    """A text whose words need no quotes. A lone - also sets `stdin`, for a command that reads that."""
+    nargs = "*" if optional else "+"
+    parser.add_argument(name, nargs=nargs, action=_Joined, default="", metavar=metavar, help=help)
 
 
 def add_format(parser: ArgumentParser) -> None:

@@ -12,11 +12,7 @@ from bookend_lint.commands._shared import add_format, open_folder, show, warn
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--max-bytes",
-        type=int,
-        default=DEFAULT_BYTES,
-        metavar="N",
-        help="the bundle's size at most (%(default)s)",
+        "--max-bytes", type=int, default=DEFAULT_BYTES, metavar="N", help="its size at most (%(default)s)"
     )
     parser.add_argument(
         "--instructions", action="store_true", help="print only the instructions, for a project's settings"

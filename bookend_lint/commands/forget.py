@@ -6,7 +6,7 @@ An entry of MEMORY.md, the state or a topic file moves there. A note's line stay
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import Words, add_format, add_personal, open_folder
+from bookend_lint.commands._shared import add_format, add_personal, add_words, open_folder
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal, erase, forget
@@ -14,9 +14,7 @@ from bookend_lint.workspace import Workspace
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "text", nargs="+", action=Words, metavar="WORDS", help="the id of the fact, or words of it"
-    )
+    add_words(parser, "text", "WORDS", "the id of the fact, or words of it")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--in", dest="path", metavar="PATH", help="look only in this file of the workspace")
     how.add_argument(

@@ -10,8 +10,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bookend_lint import hosts
-from bookend_lint.commands._shared import add_format, show
+from bookend_lint.commands._shared import add_format
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.reply import Reply
 from bookend_lint.report.output import as_text
 from bookend_lint.setup import HOOK_KINDS, Choices, init, init_personal
 
@@ -38,13 +39,12 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     choices = Choices(args.data, args.host, args.hook, args.private, args.dry_run, args.team)
     can_ask = sys.stdin.isatty() and sys.stdout.isatty() and args.format == "text"
     confirm = _confirm if can_ask and not args.defaults else None
     routine = init_personal if args.personal else init
-    show(routine(Path(args.folder), args.dir, choices, confirm), args)
-    return 0
+    return routine(Path(args.folder), args.dir, choices, confirm)
 
 
 def _confirm(question: str) -> bool:

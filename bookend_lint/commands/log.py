@@ -2,15 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import Words, add_format, open_folder
+from bookend_lint.commands._shared import add_format, add_words, open_folder
 from bookend_lint.core.reply import Reply
 from bookend_lint.search import LOG_LIMIT, RESULT_KINDS, log
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "words", nargs="*", action=Words, metavar="WORDS", help="only entries with all of these words"
-    )
+    add_words(parser, "words", "WORDS", "only entries with all of these words", optional=True)
     parser.add_argument("--since", metavar="DAY", help='from a date or, say, "last week" on')
     parser.add_argument("--until", metavar="DAY", help='up to a date or, say, "yesterday"')
     parser.add_argument("--kind", help=f"only one kind: {', '.join(RESULT_KINDS)}")

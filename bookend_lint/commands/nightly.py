@@ -8,10 +8,10 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
 from bookend_lint import night
-from bookend_lint.commands._shared import add_format, add_verbatim, open_folder, show, warn
+from bookend_lint.commands._shared import add_format, add_verbatim, add_words, open_folder, show, warn
+from bookend_lint.core.reply import Reply
 from bookend_lint.night import Outcome
 from bookend_lint.report.output import as_generated_file
-from bookend_lint.workspace import Workspace
 
 _EXIT_STATUS = {Outcome.DONE: 0, Outcome.IDLE: 0, Outcome.FAILED: 1, Outcome.STOPPED: 128 + signal.SIGINT}
 
@@ -19,7 +19,7 @@ _EXIT_STATUS = {Outcome.DONE: 0, Outcome.IDLE: 0, Outcome.FAILED: 1, Outcome.STO
 def arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="add|list|run|schedule")
 
-    def add_action(name: str, action: Callable[[Workspace, Namespace], int], purpose: str) -> ArgumentParser:
+    def add_action(name: str, action: Callable[[Namespace], Reply | int], purpose: str) -> ArgumentParser:
         subparser = actions.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         subparser.add_argument(
             "-C", dest="folder", metavar="DIR", default=SUPPRESS, help="act as if started in DIR"
@@ -29,7 +29,7 @@ def arguments(parser: ArgumentParser) -> None:
         return subparser
 
     adding = add_action("add", _add, "queue an item")
-    adding.add_argument("text", nargs="+", metavar="TEXT", help='what to do, and what "done" means')
+    add_words(adding, "text", "TEXT", 'what to do, and what "done" means')
     adding.add_argument("--top", action="store_true", help="put it first")
     add_verbatim(adding)
     add_action("list", _list, "show the open items, in the order of their turns")
@@ -46,35 +46,32 @@ def arguments(parser: ArgumentParser) -> None:
     )
 
 
-def run(args: Namespace) -> int:
-    return int(args.action(open_folder(args), args))
+def run(args: Namespace) -> Reply | int:
+    result: Reply | int = args.action(args)
+    return result
 
 
-def _add(workspace: Workspace, args: Namespace) -> int:
-    show(night.queue_item(workspace, " ".join(args.text), top=args.top, verbatim=args.verbatim), args)
-    return 0
+def _add(args: Namespace) -> Reply:
+    return night.queue_item(open_folder(args), args.text, top=args.top, verbatim=args.verbatim)
 
 
-def _list(workspace: Workspace, args: Namespace) -> int:
-    show(night.list_items(workspace), args)
-    return 0
+def _list(args: Namespace) -> Reply:
+    return night.list_items(open_folder(args))
 
 
-def _run(workspace: Workspace, args: Namespace) -> int:
+def _run(args: Namespace) -> Reply | int:
     if args.dry_run:
-        show(night.next_assignment(workspace), args)
-        return 0
-    report = night.run_night(workspace)
+        return night.next_assignment(open_folder(args))
+    report = night.run_night(open_folder(args))
     show(report, args)
     return _EXIT_STATUS[report.outcome]
 
 
-def _schedule(workspace: Workspace, args: Namespace) -> int:
-    reply = night.schedule(workspace, args.scheduler, args.at)
+def _schedule(args: Namespace) -> Reply | int:
+    reply = night.schedule(open_folder(args), args.scheduler, args.at)
     if args.format == "json":
-        show(reply, args)
-    else:
-        # Only the entry goes to standard output, so that it can be piped to where it belongs.
-        warn([reply.how_to_install])
-        print(as_generated_file(reply.entry))
+        return reply
+    # Only the entry goes to standard output, so that it can be piped to where it belongs.
+    warn([reply.how_to_install])
+    print(as_generated_file(reply.entry))
     return 0

@@ -5,13 +5,13 @@ Give - as the TEXT to read it from standard input.
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import Words, add_format, add_verbatim, open_folder, standard_input
+from bookend_lint.commands._shared import add_format, add_verbatim, add_words, open_folder, standard_input
 from bookend_lint.core.reply import Reply
 from bookend_lint.day import NOTE_KINDS, note
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("text", nargs="+", action=Words, metavar="TEXT", help="one self-contained fact")
+    add_words(parser, "text", "TEXT", "one self-contained fact")
     parser.add_argument("--kind", default="event", help=f"{', '.join(NOTE_KINDS)}; by default event")
     parser.add_argument(
         "--replaces", metavar="WORDS", help="the id or words of the fact that this reverses or answers"

@@ -6,13 +6,13 @@ marked, and comes after what replaced it.
 
 from argparse import ArgumentParser, Namespace
 
-from bookend_lint.commands._shared import Words, add_format, open_folder
+from bookend_lint.commands._shared import add_format, add_words, open_folder
 from bookend_lint.core.reply import Reply
 from bookend_lint.search import RECALL_LIMIT, RESULT_KINDS, recall
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("query", nargs="+", action=Words, metavar="QUERY", help="words or a question")
+    add_words(parser, "query", "QUERY", "words or a question")
     parser.add_argument(
         "--limit", type=int, default=RECALL_LIMIT, metavar="N", help="show at most N results (%(default)s)"
     )

@@ -6,24 +6,20 @@ A topic file is memory/NAME.md, and MEMORY.md points to it. Move an entry there 
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bookend_lint.commands._shared import Words, add_format, add_personal, add_verbatim, open_folder
+from bookend_lint.commands._shared import add_format, add_personal, add_verbatim, add_words, open_folder
 from bookend_lint.core.reply import Reply
 from bookend_lint.curate import change_personal, remember
 from bookend_lint.workspace import Sections
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "text", nargs="*", action=Words, metavar="TEXT", help="the entry; it may end in (until YYYY-MM-DD)"
-    )
+    add_words(parser, "text", "TEXT", "the entry; it may end in (until YYYY-MM-DD)", optional=True)
     sections = ", ".join(Sections().of_memory)
     parser.add_argument(
         "--section", metavar="NAME", help=f"{sections} or a heading of the file; by default context"
     )
     parser.add_argument(
-        "--replaces",
-        metavar="WORDS",
-        help="the id or words of the fact that this replaces; all of it goes to the archive",
+        "--replaces", metavar="WORDS", help="the id or words of a fact, all of which goes to the archive"
     )
     parser.add_argument("--topic", metavar="NAME", help="write to the topic file of this name")
     parser.add_argument("--move", metavar="WORDS", help="the id or words of an entry to move to the topic")

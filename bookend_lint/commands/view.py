@@ -7,7 +7,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bookend_lint.commands._shared import add_format, open_folder, show
+from bookend_lint.commands._shared import add_format, open_folder
+from bookend_lint.core.reply import Reply
 from bookend_lint.view import view
 
 
@@ -16,7 +17,6 @@ def arguments(parser: ArgumentParser) -> None:
     add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> Reply:
     output = None if args.output is None else Path(os.path.abspath(Path(args.folder, args.output)))
-    show(view(open_folder(args), output), args)
-    return 0
+    return view(open_folder(args), output)

@@ -20,7 +20,7 @@ _Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstanc
 
 def parameters(tool: Tool) -> Iterator[Parameter]:
     """The tool's arguments as those of a function, from which the SDK makes the schema."""
-    actions = _actions(parser_of(tool.flag_of or tool.name))
+    actions = _actions(parser_of(tool.command))
     for name in tool.arguments:
         action = actions[name]
         kind, default = _kind_and_default(action)
@@ -34,7 +34,7 @@ def parameters(tool: Tool) -> Iterator[Parameter]:
 
 def call(tool: Tool, root: Path, arguments: Mapping[str, Any]) -> Reply:
     """Run the tool's command in a workspace's root. No text is parsed, so none can be taken for a flag."""
-    parser = parser_of(tool.flag_of or tool.name)
+    parser = parser_of(tool.command)
     actions = _actions(parser)
     args = Namespace(**{action.dest: action.default for action in actions.values()})
     args.folder, args.stdin = str(root), False
@@ -48,10 +48,7 @@ def call(tool: Tool, root: Path, arguments: Mapping[str, Any]) -> Reply:
                 action(parser, args, convert(text))
         else:
             setattr(args, action.dest, value)
-    if "check" in (
-        tool.name,
-        tool.flag_of,
-    ):  # the command prints its report itself, in one of several formats
+    if tool.command == "check":  # it prints its report itself, in one of several formats
         return check(open_folder(args), CheckRequest(options=Options(args.select, args.ignore), fix=args.fix))
     reply: Reply = parser.get_default("run")(args)
     return reply
@@ -67,8 +64,6 @@ def _actions(parser: ArgumentParser) -> dict[str, Action]:
 
 
 def _kind_and_default(action: Action) -> tuple[object, object]:
-    if action.nargs == "*" and action.default is None:
-        return str, ""
     if action.required:
         return str, Parameter.empty
     if action.default is None:

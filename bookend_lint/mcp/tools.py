@@ -26,6 +26,10 @@ class Tool(NamedTuple):
     flag_of: str = ""
 
     @property
+    def command(self) -> str:
+        return self.flag_of or self.name
+
+    @property
     def flags_that_ask(self) -> list[str]:
         """The arguments that always need the user's approval. A destructive tool gets that for every call."""
         if self.effect is Effect.DESTROYS:

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import listing
-from bookend_lint.curate.importing.known import Known
-from bookend_lint.curate.importing.reading import LeftOut, Piece, open_source, read_pieces
+from bookend_lint.curate.importing.known import sort_out
+from bookend_lint.curate.importing.reading import LeftOut, open_source, read_pieces
 from bookend_lint.curate.importing.writing import Writer
-from bookend_lint.facts import Fact
-from bookend_lint.losses import erased_mark
 from bookend_lint.text.wording import count, excerpt, first_few
-from bookend_lint.workspace import Editor, Workspace, read_dismissed
+from bookend_lint.workspace import Editor, Workspace
 from bookend_lint.writing import write
 
 _KNOWN = "known"
@@ -66,7 +64,7 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
     preset = source.config.preset.name
 
     def change(editor: Editor) -> Imported:
-        new, known = _sort_out(editor.workspace, pieces)
+        new, known = sort_out(editor.workspace, pieces)
         written = Writer(editor, preset).write(new)
         added = [Added(path, entries) for path, entries in sorted(written.items())]
         left_out = no_entries + [LeftOut(one.path, one.row + 1, excerpt(one.text), _KNOWN) for one in known]
@@ -77,24 +75,6 @@ def import_memory(workspace: Workspace, start: Path, folder: str, *, dry_run: bo
         return workspace.edit(change, dry_run=True)
     imported, advice = write(workspace, change)
     return imported._replace(remarks=[*imported.remarks, *advice.remarks])
-
-
-def _sort_out(workspace: Workspace, pieces: Sequence[Piece]) -> tuple[list[Piece], list[Fact]]:
-    """The pieces that are new, and the entries that are known here."""
-    known = Known(workspace)
-    erased = read_dismissed(workspace)
-    new, left_out = [], []
-    for piece in pieces:
-        gone = [fact for fact in piece.fact.with_nested if erased_mark(fact.text) in erased]
-        kept = [fact for fact in piece.fact.with_nested if fact not in gone]
-        if piece.fact in gone or all(known.has(fact, piece) for fact in kept):
-            left_out.append(piece.fact)
-            continue
-        new.append(piece._replace(fact=piece.fact._replace(nested=tuple(kept[1:]))))
-        left_out += gone
-        for fact in kept:
-            known.add(fact)
-    return new, left_out
 
 
 def _entries(number: int) -> str:

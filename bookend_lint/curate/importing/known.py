@@ -10,11 +10,30 @@ from bookend_lint.curate.importing.reading import Piece
 from bookend_lint.curate.importing.writing import FOLDER, OUR_HEADING
 from bookend_lint.facts import Fact, Form, Key, Quote
 from bookend_lint.history import Source
+from bookend_lint.losses import erased_mark
 from bookend_lint.markdown import Role
-from bookend_lint.workspace import Workspace
+from bookend_lint.workspace import Workspace, read_dismissed
 
 
-class Known:
+def sort_out(workspace: Workspace, pieces: Sequence[Piece]) -> tuple[list[Piece], list[Fact]]:
+    """The pieces that are new, and the entries that are known here."""
+    known = _Known(workspace)
+    erased = read_dismissed(workspace)
+    new, left_out = [], []
+    for piece in pieces:
+        gone = [fact for fact in piece.fact.with_nested if erased_mark(fact.text) in erased]
+        kept = [fact for fact in piece.fact.with_nested if fact not in gone]
+        if piece.fact in gone or all(known.has(fact, piece) for fact in kept):
+            left_out.append(piece.fact)
+            continue
+        new.append(piece._replace(fact=piece.fact._replace(nested=tuple(kept[1:]))))
+        left_out += gone
+        for fact in kept:
+            known.add(fact)
+    return new, left_out
+
+
+class _Known:
     """What a workspace says or has retired. The same words in a note of another day are news."""
 
     def __init__(self, workspace: Workspace) -> None:
