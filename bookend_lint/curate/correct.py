@@ -123,11 +123,8 @@ def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
     if not rewording.is_in(editor.read(path).text):
         return
     document = editor.open(path)
-    past = set()
-    if document.file.role is Role.STATE:
-        past = {
-            fact.row for item in facts.read_state(document, workspace).recent for fact in item.with_nested
-        }
+    recent = facts.read_state(document, workspace).recent if document.file.role is Role.STATE else []
+    past = {fact.row for item in recent for fact in item.with_nested}
     for fact in facts.read_unmasked(document, workspace):
         is_past = fact.done or fact.is_logged or fact.row in past
         is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) or facts.summarised(fact, workspace)
