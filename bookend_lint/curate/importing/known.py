@@ -8,7 +8,7 @@ from datetime import date
 from bookend_lint import facts
 from bookend_lint.curate.importing.reading import Piece
 from bookend_lint.curate.importing.writing import FOLDER, OUR_HEADING
-from bookend_lint.facts import Fact, Form, Key, Quote
+from bookend_lint.facts import Fact, Form, Key, Quote, read_text
 from bookend_lint.history import Source
 from bookend_lint.losses import erased_mark
 from bookend_lint.markdown import Role
@@ -77,7 +77,7 @@ class _Known:
         for name in facts.BETWEEN_NAMES.join(subject).removeprefix(f"{FOLDER}/").split(facts.BETWEEN_NAMES):
             if not re.fullmatch(OUR_HEADING, name) and not facts.names_only_a_kind(name, self._sections):
                 names.append(facts.without_noted(name))
-        words = facts.read_text(facts.without_noted(says)).text or says
+        words = read_text(facts.without_noted(says)).text or says
         return Quote(words, subject=facts.BETWEEN_NAMES.join(names)).key
 
 

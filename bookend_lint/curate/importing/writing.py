@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from bookend_lint import facts
 from bookend_lint.curate.adding import DEFAULT_SECTION, alone, open_memory
 from bookend_lint.curate.importing.reading import Piece
-from bookend_lint.facts import Fact, Kind, Moved
+from bookend_lint.facts import Fact, Kind, Moved, read_text
 from bookend_lint.markdown import Role
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.encoding import without_hidden
@@ -128,7 +128,7 @@ class Writer:
         needs_kind = (
             fact.is_logged and fact.done is None and (fact.is_timed_entry or fact.kind is not Kind.EVENT)
         )
-        if written and (facts.read_text(written).kind or not needs_kind):
+        if written and (read_text(written).kind or not needs_kind):
             return written if fact.done is not None else self._given.item(written)
         parts = []
         if fact.done is not None:
