@@ -30,13 +30,9 @@ class Clock:
     @classmethod
     def read(cls, zone: tzinfo | None = None) -> Clock:
         """The present, or `BOOKEND_NOW` where that is set."""
-        from datetime import datetime, timezone
-
         given = _fixed_time()
         if not given:
-            return cls(
-                datetime.fromtimestamp(seconds_now(), timezone.utc).astimezone(zone), zone, is_running=True
-            )
+            return cls(_moment_at(time.time(), zone), zone, is_running=True)
         try:
             return cls(_in_zone(parse_moment(given), zone).astimezone(zone), zone)
         except (ValueError, OverflowError):
@@ -53,12 +49,6 @@ class Clock:
     def today(self) -> date:
         return self.now.date()
 
-    @property
-    def end_of_day(self) -> datetime:
-        from datetime import timedelta
-
-        return self.now.replace(hour=0, minute=0, second=0, microsecond=0, fold=0) + timedelta(days=1)
-
     def at(self, moment: datetime) -> Clock:
         """The clock at a commit's time. If no zone is configured, the commit's offset is used."""
         zone = self.zone or moment.tzinfo
@@ -66,9 +56,7 @@ class Clock:
 
     def from_timestamp(self, seconds: float) -> datetime:
         """Return seconds since 1970, such as a file's time, as a time in the workspace's zone."""
-        from datetime import datetime, timezone
-
-        return datetime.fromtimestamp(seconds, timezone.utc).astimezone(self.zone)
+        return _moment_at(seconds, self.zone)
 
     def place(self, moment: datetime) -> datetime:
         """Give a wall-clock time the workspace's zone, unless it has its own."""
@@ -98,6 +86,12 @@ def find_zone(name: str) -> tzinfo | None:
 
 def _fixed_time() -> str:
     return os.environ.get("BOOKEND_NOW", "").strip()
+
+
+def _moment_at(seconds: float, zone: tzinfo | None) -> datetime:
+    from datetime import datetime, timezone
+
+    return datetime.fromtimestamp(seconds, timezone.utc).astimezone(zone)
 
 
 def _in_zone(moment: datetime, zone: tzinfo | None) -> datetime:

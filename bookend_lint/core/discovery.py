@@ -5,8 +5,5 @@ import os
 
 def module_names(folder: str) -> list[str]:
     """The Python files in a folder, in order and without their endings. One that starts with _ is private."""
-    names = []
-    for file in sorted(os.listdir(folder)):
-        if file.endswith(".py") and not file.startswith("_"):
-            names.append(file.removesuffix(".py"))
-    return names
+    files = sorted(os.listdir(folder))
+    return [file.removesuffix(".py") for file in files if file.endswith(".py") and not file.startswith("_")]

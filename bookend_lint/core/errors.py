@@ -1,7 +1,5 @@
 """The errors that a user can fix, and how to describe any other."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 

@@ -13,10 +13,11 @@ from bookend_lint.core.errors import BookendError, LimitError, UnreadableError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
-    from typing import TypeVar
+    from typing import TypeAlias, TypeVar
 
     T = TypeVar("T")
 
+FilePath: TypeAlias = "str | Path"
 MAX_FILE_BYTES = 4_000_000
 # Without O_NONBLOCK, opening a pipe would hang. Windows lacks it, and only Windows has O_BINARY.
 _OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
@@ -32,7 +33,7 @@ def confine(root: Path, path: str) -> Path:
     return root / real_path(root, path)
 
 
-def real_path(root: str | Path, path: str) -> str:
+def real_path(root: FilePath, path: str) -> str:
     """Where a path really is, following links. Refuses one that leaves `root`, itself a real path."""
     real = os.path.realpath(os.path.join(root, path))
     inside = relative_path(root, real)
@@ -43,7 +44,7 @@ def real_path(root: str | Path, path: str) -> str:
     return real
 
 
-def relative_path(root: str | Path, real: str) -> str | None:
+def relative_path(root: FilePath, real: str) -> str | None:
     """A real path relative to `root`, with forward slashes. None if it lies outside."""
     prefix = os.path.normcase(os.path.join(root, ""))
     if not os.path.normcase(os.path.join(real, "")).startswith(prefix):
@@ -63,17 +64,17 @@ def too_large(name: object, size: int, limit: int = MAX_FILE_BYTES) -> str:
     )
 
 
-def read(file: str | Path, limit: int = MAX_FILE_BYTES) -> bytes | None:
+def read(file: FilePath, limit: int = MAX_FILE_BYTES) -> bytes | None:
     """A file's bytes, or None if there is no such file."""
     return _read(file, limit, only_the_end=False)
 
 
-def read_end(file: str | Path, size: int) -> bytes | None:
+def read_end(file: FilePath, size: int) -> bytes | None:
     """The last bytes of a file of any size, or None if there is no such file."""
     return _read(file, size, only_the_end=True)
 
 
-def names_in(folder: str | Path) -> list[str]:
+def names_in(folder: FilePath) -> list[str]:
     """The names in a folder, in order. One that cannot be read has none."""
     try:
         return sorted(os.listdir(folder))
@@ -81,7 +82,7 @@ def names_in(folder: str | Path) -> list[str]:
         return []
 
 
-def append(file: str | Path, data: bytes) -> None:
+def append(file: FilePath, data: bytes) -> None:
     """Add to the end in one write, which cannot destroy what another writer has just added."""
     try:
         os.makedirs(os.path.dirname(file), exist_ok=True)
@@ -102,7 +103,7 @@ def append(file: str | Path, data: bytes) -> None:
 
 
 def replace(
-    file: str | Path, data: bytes, *, was: bytes | None = None, durable: bool = True, private: bool = False
+    file: FilePath, data: bytes, *, was: bytes | None = None, durable: bool = True, private: bool = False
 ) -> None:
     """Swap a file's content all at once, through a link and keeping its mode, unless it is to be `private`.
 
@@ -143,13 +144,13 @@ def rename(file: Path, to: Path) -> None:
         raise _cannot_write(to, error) from None
 
 
-def remove(file: str | Path) -> None:
+def remove(file: FilePath) -> None:
     """Delete a file, if it is there."""
     with suppress(FileNotFoundError):
         os.unlink(file)
 
 
-def _read(file: str | Path, limit: int, *, only_the_end: bool) -> bytes | None:
+def _read(file: FilePath, limit: int, *, only_the_end: bool) -> bytes | None:
     try:
         descriptor = os.open(file, os.O_RDONLY | _OPEN_FLAGS)
     except (FileNotFoundError, NotADirectoryError):
@@ -216,7 +217,7 @@ def _remove_old_drafts(folder: str, prefix: str) -> None:
                 os.unlink(os.path.join(folder, name))
 
 
-def _size_of_ordinary_file(file: str | Path, descriptor: int) -> int:
+def _size_of_ordinary_file(file: FilePath, descriptor: int) -> int:
     status = os.fstat(descriptor)
     if not stat.S_ISREG(status.st_mode):
         raise UnreadableError(
@@ -225,7 +226,7 @@ def _size_of_ordinary_file(file: str | Path, descriptor: int) -> int:
     return status.st_size
 
 
-def _cannot_write(file: str | Path, error: OSError) -> BookendError:
+def _cannot_write(file: FilePath, error: OSError) -> BookendError:
     cure = "make room or allow writing"
     if isinstance(error, PermissionError):
         cure = "allow writing, or close the program that has it open"
@@ -240,7 +241,7 @@ def can_exist(path: str) -> bool:
         return False
 
 
-def true_path(path: str | Path) -> str:
+def true_path(path: FilePath) -> str:
     """The real path, with each name that exists in the case and Unicode form that it is stored in.
 
     Use it on a path that a person or a tool gave, before comparing that with another.
@@ -258,10 +259,7 @@ def _stored_name(folder: str, name: str) -> str:
     # Listing a folder is slow, and needless where the file system tells the cases apart.
     if name.isascii() and not os.path.lexists(os.path.join(folder, name.swapcase())):
         return name
-    try:
-        stored = os.listdir(folder)
-    except OSError:
-        return name
+    stored = names_in(folder)
     if name in stored:
         return name
     return next((other for other in stored if _folded(other) == _folded(name)), name)

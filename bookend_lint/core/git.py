@@ -21,6 +21,7 @@ _SETTINGS = (
     "log.diffMerges=separate",
     "core.fsmonitor=false",
 )
+Process = subprocess.Popen[bytes]
 
 
 class GitError(CannotJudgeError):
@@ -64,23 +65,19 @@ def environment_for(folder: Path) -> dict[str, str]:
     return environment
 
 
-def start(folder: Path, arguments: Sequence[str], environment: dict[str, str]) -> "subprocess.Popen[bytes]":
+def start(folder: Path, arguments: Sequence[str], environment: dict[str, str]) -> Process:
     """Start git with all three streams piped. End it with `finish` or `stop`."""
-    settings = []
-    for setting in _SETTINGS:
-        settings += ["-c", setting]
-    pipe = subprocess.PIPE
+    settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+    command, pipe = ["git", *settings, *arguments], subprocess.PIPE
     try:
-        return subprocess.Popen(
-            ["git", *settings, *arguments], cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
-        )
+        return subprocess.Popen(command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
     except FileNotFoundError:
         raise GitError("git is not on PATH: install it") from None
     except OSError as error:
         raise GitError(f"git cannot be started: {error.strerror}") from None
 
 
-def finish(process: "subprocess.Popen[bytes]", stdin: bytes, accept: Sequence[int]) -> bytes:
+def finish(process: Process, stdin: bytes, accept: Sequence[int]) -> bytes:
     """Wait for git and return what it printed. An exit status outside `accept` is a GitError."""
     output, complaint = process.communicate(stdin)
     if process.returncode not in accept:
@@ -100,19 +97,19 @@ def _reason(complaint: str) -> str:
     return reason
 
 
-def stop(process: "subprocess.Popen[bytes]") -> None:
+def stop(process: Process) -> None:
     with suppress(BrokenPipeError), process:
         process.kill()
 
 
-def pipes(process: "subprocess.Popen[bytes]") -> tuple[IO[bytes], IO[bytes]]:
+def pipes(process: Process) -> tuple[IO[bytes], IO[bytes]]:
     """The standard input and output of a running git."""
     assert process.stdin
     assert process.stdout
     return process.stdin, process.stdout
 
 
-def send(process: "subprocess.Popen[bytes]", data: bytes) -> None:
+def send(process: Process, data: bytes) -> None:
     """Give a running git all of its input, before its output is read."""
     requests, _ = pipes(process)
     with suppress(BrokenPipeError), requests:
@@ -133,9 +130,6 @@ def split_fields(output: bytes) -> list[str]:
 def stream(output: IO[bytes]) -> Iterator[str]:
     """The NUL-separated fields of a pipe, as they arrive."""
     rest = b""
-    while True:
-        chunk = os.read(output.fileno(), 65536)
-        if not chunk:
-            return
+    while chunk := os.read(output.fileno(), 65536):
         *fields, rest = (rest + chunk).split(b"\0")
         yield from map(os.fsdecode, fields)

@@ -8,13 +8,10 @@ from collections.abc import Mapping
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError, UnreadableError
+from bookend_lint.core.files import FilePath
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.roots import CONFIG, LOCAL_FOLDER, OWN_FOLDER
 from bookend_lint.core.versions import checksum, content_version
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
 
 GITIGNORE = ".gitignore"
 UNDONE = "undone"  # settings that an overnight run changed, which may hold the user's own edits
@@ -24,7 +21,7 @@ SETTINGS = "settings.cache"  # the config as it was last parsed: importing PyYAM
 _MAX_RECORD_BYTES = 30_000_000  # room for as many files as a workspace may have
 
 
-def path(root: str | Path, name: str, *, create: bool = False) -> str:
+def path(root: FilePath, name: str, *, create: bool = False) -> str:
     """Where a local file is. `create` makes the local folder, which hides itself from git."""
     folder = os.path.join(root, OWN_FOLDER)
     if os.path.islink(folder):
@@ -38,7 +35,7 @@ def path(root: str | Path, name: str, *, create: bool = False) -> str:
     return file
 
 
-def read(root: str | Path, name: str, limit: int = files.MAX_FILE_BYTES) -> bytes:
+def read(root: FilePath, name: str, limit: int = files.MAX_FILE_BYTES) -> bytes:
     """A local file's bytes, or none if it cannot be read."""
     try:
         return files.read(path(root, name), limit) or b""
@@ -46,7 +43,7 @@ def read(root: str | Path, name: str, limit: int = files.MAX_FILE_BYTES) -> byte
         return b""
 
 
-def write(root: str | Path, name: str, data: bytes) -> bool:
+def write(root: FilePath, name: str, data: bytes) -> bool:
     """Replace a local file that Bookend can do without. Returns whether that was possible."""
     try:
         files.replace(path(root, name, create=True), data, durable=False, private=True)
@@ -55,7 +52,7 @@ def write(root: str | Path, name: str, data: bytes) -> bool:
     return True
 
 
-def read_record(root: str | Path, name: str, made_from: str = "") -> Payload:
+def read_record(root: FilePath, name: str, made_from: str = "") -> Payload:
     """What `write_record` saved. It has no fields if it is damaged, or was `made_from` something else."""
     seal, _, content = read(root, name, _MAX_RECORD_BYTES).partition(b"\n")
     if seal != _seal(root, made_from, content):
@@ -63,18 +60,18 @@ def read_record(root: str | Path, name: str, made_from: str = "") -> Payload:
     return Payload.parse(content) or Payload()
 
 
-def write_record(root: str | Path, name: str, fields: Mapping[str, object], made_from: str = "") -> bool:
+def write_record(root: FilePath, name: str, fields: Mapping[str, object], made_from: str = "") -> bool:
     """Save a JSON object, unless the file holds it already. Returns whether it does now."""
     content = json.dumps(fields, separators=(",", ":")).encode()
     data = _seal(root, made_from, content) + b"\n" + content
     return data == read(root, name, _MAX_RECORD_BYTES) or write(root, name, data)
 
 
-def _seal(root: str | Path, made_from: str, content: bytes) -> bytes:
+def _seal(root: FilePath, made_from: str, content: bytes) -> bytes:
     # With the root in it, a record that came with a copy or a clone is never trusted.
     return (checksum(f"{root}\n{made_from}") + checksum(content)).encode()
 
 
-def config_version(root: str | Path) -> str:
+def config_version(root: FilePath) -> str:
     """Changes with the config's content. Empty where there is no config."""
     return content_version(os.path.join(root, CONFIG))

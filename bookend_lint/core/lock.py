@@ -11,17 +11,14 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from bookend_lint.core.errors import BookendError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
+from bookend_lint.core.files import FilePath
 
 _POLL_SECONDS = 0.02
 _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP)
 
 
 @contextmanager
-def hold(file: str | Path, wait: float) -> Iterator[None]:
+def hold(file: FilePath, wait: float) -> Iterator[None]:
     """Hold a lock file. If another process holds it, wait at most so many seconds.
 
     Where the file system has no locks it warns and goes on. An append or a checked swap loses nothing then.
@@ -54,7 +51,7 @@ else:
     import fcntl
 
     @contextmanager
-    def _lock(file: str | Path, wait: float) -> Iterator[None]:
+    def _lock(file: FilePath, wait: float) -> Iterator[None]:
         descriptor = os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
         try:
             deadline = time.monotonic() + wait

@@ -26,11 +26,7 @@ class Payload:
 
     def first_text(self, *keys: str) -> str | None:
         """The first of these fields that is a string, even an empty one."""
-        for key in keys:
-            value = self.fields.get(key)
-            if isinstance(value, str):
-                return value
-        return None
+        return next((value for value in map(self.fields.get, keys) if isinstance(value, str)), None)
 
     def text(self, key: str) -> str:
         return self.first_text(key) or ""

@@ -5,18 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from bookend_lint.core.files import true_path
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
+from bookend_lint.core.files import FilePath, true_path
 
 OWN_FOLDER = ".bookend"
 CONFIG = f"{OWN_FOLDER}/config.yml"
 LOCAL_FOLDER = f"{OWN_FOLDER}/local"
 
 
-def folders_upwards(start: str | Path) -> Iterator[str]:
+def folders_upwards(start: FilePath) -> Iterator[str]:
     """The real path of a folder, then of each one above it, as far as the top of its git repository.
 
     A submodule is part of its superproject. A workspace is never looked for beyond that or further down,
@@ -31,12 +27,12 @@ def folders_upwards(start: str | Path) -> Iterator[str]:
         folder = parent
 
 
-def repository_top(start: str | Path) -> str | None:
+def repository_top(start: FilePath) -> str | None:
     """The top of the nearest git repository, which may be a submodule."""
     return next(filter(_has_git, folders_upwards(start)), None)
 
 
-def find_configured_root(start: str | Path) -> str | None:
+def find_configured_root(start: FilePath) -> str | None:
     """The nearest folder that has a config or, from a linked worktree, the repository's private workspace."""
     for folder in folders_upwards(start):
         if os.path.exists(os.path.join(folder, CONFIG)):
@@ -44,7 +40,7 @@ def find_configured_root(start: str | Path) -> str | None:
     return find_private_root(start)
 
 
-def find_private_root(start: str | Path) -> str | None:
+def find_private_root(start: FilePath) -> str | None:
     """Git ignores all of a private workspace, so a linked worktree has to use the one in another."""
     top = repository_top(start)
     if top is None or os.path.isdir(os.path.join(top, ".git")):

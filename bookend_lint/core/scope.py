@@ -1,7 +1,5 @@
 """Whether a path is one of a workspace's files. `Layout` builds the scopes, and tells the files apart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 

@@ -14,6 +14,7 @@ read-only, the files are in `.bookend/local`. Only their owner may read them.
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -91,12 +92,10 @@ class Store(NamedTuple):
         if self.safe_folder:
             shutil.rmtree(self.safe_folder, ignore_errors=True)
 
-    def _places(self, name: str) -> list[str]:
-        found = []
+    def _places(self, name: str) -> Iterator[str]:
         for locate in (self._local_file, self._safe_file):
             with suppress(BookendError):
-                found.append(locate(name))
-        return found
+                yield locate(name)
 
     def _safe_file(self, name: str) -> str:
         if not self.safe_folder:

@@ -10,10 +10,7 @@ from collections.abc import Iterator
 
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
+from bookend_lint.core.files import FilePath
 
 _CLOCK_TICK_NS = 2_000_000_000  # the coarsest of any file system
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
@@ -26,7 +23,7 @@ def checksum(data: bytes | str) -> str:
     return f"{zlib.crc32(data):08x}"
 
 
-def content_version(file: str | Path) -> str:
+def content_version(file: FilePath) -> str:
     """A value that changes when a file's content does. Empty for a file that cannot be read."""
     try:
         data = files.read(file)
@@ -35,7 +32,7 @@ def content_version(file: str | Path) -> str:
     return "" if data is None else checksum(data)
 
 
-def file_version(file: str | Path, status: os.stat_result | None = None) -> str:
+def file_version(file: FilePath, status: os.stat_result | None = None) -> str:
     """A value that changes when a file does, and seldom needs to read it. Empty for a missing file.
 
     It may also change when the content has not. A folder's version changes with the names in it.
@@ -52,7 +49,7 @@ def file_version(file: str | Path, status: os.stat_result | None = None) -> str:
     return version
 
 
-def has_changed(file: str | Path, version: str) -> bool:
+def has_changed(file: FilePath, version: str) -> bool:
     """Whether a file may differ from what it was when `file_version` gave this version."""
     size_and_times, _, content = version.partition(" ")
     try:
@@ -63,7 +60,7 @@ def has_changed(file: str | Path, version: str) -> bool:
     return bool(content) and content != content_version(file)
 
 
-def modified_seconds(file: str | Path) -> float:
+def modified_seconds(file: FilePath) -> float:
     """When a file was last saved, in seconds since 1970."""
     return os.stat(file).st_mtime
 

@@ -11,6 +11,7 @@ import re
 from bookend_lint.core import local
 from bookend_lint.core.versions import checksum
 from bookend_lint.hooks.hook import Hook, words_in
+from bookend_lint.hooks.shell import PROGRAMS, from_the_program, split_commands
 from bookend_lint.hosts.base.writes import changes_files
 
 TYPE_CHECKING = False
@@ -29,25 +30,15 @@ class Action:
     """The `commands` that a tool ran, each as its words, and the `paths` that it ran or wrote."""
 
     def __init__(self, hook: Hook) -> None:
-        event = hook.event
-        self.commands: list[list[str]] = []
-        files = [write.path for write in event.writes]
-        if event.command:
-            from bookend_lint.hooks.shell import PROGRAMS, from_the_program, split_commands
-
-            for command in split_commands(event.command)[:_MOST_WORDS]:
-                words = from_the_program(command.words)
-                if words and os.path.basename(words[0]) not in PROGRAMS:
-                    self.commands.append(words)
-        files += [words[0] for words in self.commands]
-        if self.commands and changes_files(event.command):
-            files += words_in(event.command)[:_MOST_WORDS]
-        located = {file: hook.locate(file) or file for file in files}
-        self.paths = [
-            path
-            for file, path in located.items()
-            if path not in hook.memory and (event.writes or re.fullmatch(_PATH, file))
-        ]
+        line = hook.event.command
+        commands = (from_the_program(command.words) for command in split_commands(line)[:_MOST_WORDS])
+        self.commands = [words for words in commands if words and os.path.basename(words[0]) not in PROGRAMS]
+        named = [words[0] for words in self.commands]
+        if self.commands and changes_files(line):
+            named += words_in(line)[:_MOST_WORDS]
+        files = [*(write.path for write in hook.event.writes), *filter(_is_a_path, named)]
+        located = (hook.locate(file) or file for file in files)
+        self.paths = [path for path in located if path not in hook.memory]
         self._clues = {words[0] for words in self.commands}
         for path in self.paths:
             self._clues.update(filter(None, path.split("/")))
@@ -60,6 +51,10 @@ class Action:
             return True
         names = [*code, *re.findall(_PATH, text)]
         return any(_names_path(name, path) for name in names for path in self.paths)
+
+
+def _is_a_path(word: str) -> bool:
+    return ("." in word or "/" in word) and bool(re.fullmatch(_PATH, word))
 
 
 def _names_command(words: list[str], code: list[str], prose: str) -> bool:

@@ -4,10 +4,9 @@ A host's patterns see only how a command is spelt, and cannot tell one workspace
 narrows what Bookend's own allow rules let through. It is not a sandbox.
 """
 
-from __future__ import annotations
-
 import os
 
+from bookend_lint.core.errors import BookendError
 from bookend_lint.core.files import can_exist, true_path
 from bookend_lint.hooks.shell import PROGRAMS, SHELLS, UNKNOWN, Call, split_commands, without_prefix
 
@@ -18,8 +17,6 @@ _RISKY_FLAGS = {
     "--personal": "changes what every project is told",
     "--verbatim": "stores what looks like a password",
 }
-_RESTORE_ALL = "`bookend restore --all` brings back everything that a file ever lost"
-_IMPORT = "`bookend import` copies text from elsewhere into the memory"
 _UNCLEAR = "Bookend cannot tell what the shell will make of this call's arguments"
 
 _LONGEST_PATH = 1_000
@@ -61,9 +58,9 @@ def _check_flags(call: Call, line: str) -> str:
         if flag in _RISKY_FLAGS:
             return f"`bookend {call.command} {flag}` {_RISKY_FLAGS[flag]}"
     if call.command == "restore" and "--all" in call.flags:
-        return _RESTORE_ALL
+        return "`bookend restore --all` brings back everything that a file ever lost"
     if call.command == "import":
-        return _IMPORT
+        return "`bookend import` copies text from elsewhere into the memory"
     # `bookend note "$text"` is ordinary, unless the line itself could have put a flag into the variable.
     if call.is_unclear and (call.command in _CAN_DROP_TEXT or "--verbatim" in line or "-C" in line):
         return _UNCLEAR
@@ -87,7 +84,6 @@ def _joined(folder: str, named: str) -> str:
 def _is_in_another_workspace(folder: str, start: str, root: str) -> bool:
     if true_path(folder) in (root, true_path(start)):
         return False
-    from bookend_lint.core.errors import BookendError
     from bookend_lint.workspace import find_root
 
     try:

@@ -1,7 +1,5 @@
 """The policy: what Bookend does at each moment of a session, and what it tells the assistant."""
 
-from __future__ import annotations
-
 from bookend_lint.core.environment import project_folder
 from bookend_lint.core.roots import find_configured_root
 from bookend_lint.core.versions import content_version
@@ -115,10 +113,9 @@ def _memory_news(hook: Hook) -> str:
 def _new_day(hook: Hook) -> str:
     if hook.event.shared or hook.event.subagent or not 0 < hook.session.day_ends <= hook.now:
         return ""
-    from bookend_lint.briefing import new_day
+    from bookend_lint.hooks.start import announce_day
 
-    hook.session.see_date(hook.workspace.clock)
-    return new_day(hook.workspace)
+    return announce_day(hook)
 
 
 def _facts_for_prompt(hook: Hook) -> str:

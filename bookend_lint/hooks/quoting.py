@@ -1,9 +1,8 @@
 """Refusing a call of `bookend` whose text the shell would change, as it turns "$4200" into "200"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from bookend_lint.hooks.shell import PROGRAMS, SHELLS, Call, Command, split_commands, without_prefix
 
@@ -25,18 +24,12 @@ def refusal(line: str) -> str:
     line = re.sub(_ONLY_EXPANDED, "''", re.sub(_QUOTED_DOCUMENT, r"\g<rest>", line))
     # A tool's shell has no arguments, so $5 is empty unless the line itself gives some.
     amount = r"\$\d\d" if re.search(_SETS_ARGUMENTS, line) else r"\$\d"
-    for part in _expanded_in_writes(line):
+    # The commands of a pipeline share one list, which is wanted only once.
+    expanded = {id(command.expanded): command.expanded for command in _writes_in(line)}
+    for part in chain.from_iterable(expanded.values()):
         if re.match(amount, part) or part.startswith("`"):
             return f"Bookend refused this command: the shell would replace {part[:40]} in its text. {_ADVICE}"
     return ""
-
-
-def _expanded_in_writes(line: str) -> list[str]:
-    # The commands of a pipeline share one list, which is wanted only once.
-    lists = {}
-    for command in _writes_in(line):
-        lists[id(command.expanded)] = command.expanded
-    return [part for expanded in lists.values() for part in expanded]
 
 
 def _writes_in(line: str) -> Iterator[Command]:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 from bookend_lint.core import files, local, lock
-from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import LOCAL_FOLDER
 from bookend_lint.core.versions import checksum, has_changed
@@ -81,9 +80,6 @@ class Session:
 
     def see_told(self, marks: list[str]) -> None:
         self.told = " ".join(list(dict.fromkeys([*self.told.split(), *marks]))[-_FACTS_REMEMBERED:])
-
-    def see_date(self, clock: Clock) -> None:
-        self.day_ends = clock.end_of_day.timestamp()
 
     def discard_pages(self) -> None:
         """Delete those that no hook has asked for."""

@@ -1,7 +1,5 @@
 """Whether a session has saved its work: reminding it to, and keeping its turns in case it never does."""
 
-from __future__ import annotations
-
 import re
 
 from bookend_lint.core import local

@@ -19,7 +19,7 @@ _LEADING = (
 # What stands in a word for a part that only the shell can work out, such as a variable.
 UNKNOWN = "\0"
 
-_SPECIAL = set("'\"\\$`*?[{")
+_SYNTAX = set("'\"\\$`*?[{#;&|()<>\n")  # without any of it, a line is one command and its words
 _IN_PARENTHESES = r"\$\((?:[^()]|\([^()]*\))*\)"
 _SUBSTITUTION = rf"{_IN_PARENTHESES}|`[^`]*`"
 _VARIABLE = r"\$\{[^}]{0,500}\}|\$[\w@*]+"
@@ -33,9 +33,8 @@ _WORD_PART = "|".join(
     (_SUBSTITUTION, _VARIABLE, _ESCAPED, _DOLLAR_QUOTED, _SINGLE_QUOTED, _DOUBLE_QUOTED, _PLAIN)
 )
 _OPERATOR = r"(?P<here_document><<-?)|(?P<redirection>(?:\d*|&)(?:<<<|>>|[<>])[&|]?)"
-_TOKEN = re.compile(
-    rf"(?s)\\\n|#[^\n]*|(?:(?:{_OPERATOR})[ \t]*)?(?P<word>(?:{_WORD_PART})+)|(?P<separator>\|\||[;&|()\n])"
-)
+_SEPARATOR = r"(?P<separator>\|\||[;&|()\n])"
+_TOKEN = rf"(?s)\\\n|#[^\n]*|(?:(?:{_OPERATOR})[ \t]*)?(?P<word>(?:{_WORD_PART})+)|{_SEPARATOR}"
 
 
 def without_prefix(words: list[str]) -> list[str]:
@@ -98,14 +97,14 @@ class Call:
 class Command:
     """A command's `words`, without quotes, comments, redirections and here-documents."""
 
-    def __init__(self) -> None:
-        self.words: list[str] = []
+    def __init__(self, *words: str) -> None:
+        self.words = list(words)
         self.inner: list[Command] = []  # those inside a `$(...)`
         self.expanded: list[str] = []  # what the shell replaces in its words and its input
 
     def unquote(self, word: str) -> str:
         """A word as its program gets it."""
-        if _SPECIAL.isdisjoint(word):
+        if _SYNTAX.isdisjoint(word):
             return word
         text = ""
         for part in re.findall(_WORD_PART, word, re.DOTALL):
@@ -144,9 +143,11 @@ class Command:
 
 def split_commands(line: str) -> list[Command]:
     """The commands of a line, and those inside them. A quote that is never closed is ignored."""
-    commands = [Command()]
-    here_documents = []
-    token = _TOKEN.search(line)
+    if line.split() and _SYNTAX.isdisjoint(line):
+        return [Command(*line.split())]
+    commands, here_documents = [Command()], []
+    tokens = re.compile(_TOKEN)  # only now, since it takes a twentieth of a quiet hook's time
+    token = tokens.search(line)
     while token:
         position, command = token.end(), commands[-1]
         if token["here_document"]:
@@ -162,7 +163,7 @@ def split_commands(line: str) -> list[Command]:
                 commands[-1].expanded = command.expanded  # its text is the next one's input
         while token["separator"] == "\n" and here_documents:
             position = _read_here_document(line, position, *here_documents.pop(0))
-        token = _TOKEN.search(line, position)
+        token = tokens.search(line, position)
     return [found for command in commands for found in (*command.inner, command) if found.words]
 
 

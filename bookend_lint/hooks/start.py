@@ -1,10 +1,11 @@
-"""The start of a session: working out the briefing. It changes no tracked file."""
+"""The start of a session, and of a new day in one: working out the briefing. It changes no tracked file."""
 
 import os
 import shlex
 from contextlib import suppress
+from datetime import datetime, time, timedelta
 
-from bookend_lint.briefing import Reader, all_pages
+from bookend_lint.briefing import Reader, all_pages, new_day
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import find_private_root
 from bookend_lint.hooks.hook import Hook
@@ -24,7 +25,7 @@ def work_out(hook: Hook, alarms: str) -> list[dict[str, object]]:
     if event.compacted:
         session.told = ""
     if not event.shared:
-        session.see_date(workspace.clock)
+        session.day_ends = _end_of_day(hook)
         session.memory_news = []
         with suppress(BookendError, OSError):  # the briefing names a file that cannot be read
             known = catch_up(hook)
@@ -52,3 +53,13 @@ def work_out(hook: Hook, alarms: str) -> list[dict[str, object]]:
     personal, _ = read_personal(workspace, lambda one: [str(one.root)]) if reader.with_personal else ([], [])
     session.pages_keeper = personal[0] if personal else hook.root
     return [{"text": page.text, "marks": [mark_of(fact.says) for fact in page.facts]} for page in pages]
+
+
+def announce_day(hook: Hook) -> str:
+    hook.session.day_ends = _end_of_day(hook)
+    return new_day(hook.workspace)
+
+
+def _end_of_day(hook: Hook) -> float:
+    clock = hook.workspace.clock
+    return datetime.combine(clock.today + timedelta(days=1), time(), clock.now.tzinfo).timestamp()

@@ -58,11 +58,8 @@ def write_baseline(workspace: Workspace, baseline: Baseline) -> None:
 
 
 def as_stored(baseline: Baseline) -> bytes:
-    stored = {
-        "version": _VERSION,
-        "findings": sorted(baseline.findings),
-        "dismissed": sorted(baseline.dismissed),
-    }
+    findings, dismissed = sorted(baseline.findings), sorted(baseline.dismissed)
+    stored = {"version": _VERSION, "findings": findings, "dismissed": dismissed}
     return f"{json.dumps(stored, indent=1)}\n".encode()
 
 

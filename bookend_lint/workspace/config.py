@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
-from bookend_lint.core.roots import CONFIG as CONFIG
 from bookend_lint.markdown import MemoryFile
 from bookend_lint.workspace import note_names
 
@@ -59,10 +58,8 @@ class Paths(NamedTuple):
     def all_in(cls, folder: str) -> "Paths":
         """The usual files, but with all of the memory in one folder. "" is the root."""
         usual = cls()
-        moved = {}
-        for key in ("state", "memory", "routines", "backlog", "builds", "archive"):
-            moved[key] = posixpath.join(folder, posixpath.basename(getattr(usual, key)))
-        return usual._replace(notes=folder or usual.notes, **moved)
+        moved = cls(*(posixpath.join(folder, posixpath.basename(path)) for path in usual))
+        return moved._replace(notes=folder or usual.notes, agents=usual.agents)
 
 
 class Sections(NamedTuple):
@@ -94,17 +91,13 @@ class Sections(NamedTuple):
         return {key.replace("_", "-"): getattr(self, key) for key in keys}
 
 
-def _as_it_is(preset: "Preset", root: Path) -> "Preset":
-    return preset
-
-
 class Preset(NamedTuple):
     """A layout that memory is kept in, and the defaults that go with it. Other code never asks its name."""
 
     name: str
     detect: Callable[[Path], bool]  # whether a workspace with no configured preset has this layout
     precedence: int = 50  # the highest is tried first
-    fit: Callable[["Preset", Path], "Preset"] = _as_it_is  # fills in what only the folder can tell
+    fit: Callable[["Preset", Path], "Preset"] = lambda preset, root: preset  # adds what only the folder tells
     traces: tuple[str, ...] = ()  # files by which `init` knows the layout before it holds any memory
     adopted: bool = False  # another tool lays the files out, so `init` makes none
 

@@ -7,29 +7,20 @@ each watched file. All of it is read where it is, until it can be moved in among
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bookend_lint.core.payload import Payload
 from bookend_lint.core.store import TURNS, Store, inherited_stores
 from bookend_lint.core.versions import checksum
 from bookend_lint.markdown import Document, Edit
-from bookend_lint.workspace.versions import (
-    Author,
-    KeptVersion,
-    Shelf,
-    Versions,
-    is_plain_path,
-    read_time,
-)
-
-if TYPE_CHECKING:
-    from bookend_lint.workspace.workspace import Workspace
+from bookend_lint.workspace.versions import Author, KeptVersion, Shelf, Versions, is_plain_path, read_time
+from bookend_lint.workspace.workspace import Workspace
 
 JOURNALS = ("journal.jsonl", "lost.jsonl")
 SNAPSHOTS = "snapshots"
 
 
-def left_behind(workspace: "Workspace", store: Store) -> list[KeptVersion]:
+def left_behind(workspace: Workspace, store: Store) -> list[KeptVersion]:
     """What waits to be moved into the workspace's own store. It needs no lock, and writes nothing."""
     found = list(_of_old_releases(workspace, store))
     for inherited in inherited_stores(workspace.root):
@@ -37,7 +28,7 @@ def left_behind(workspace: "Workspace", store: Store) -> list[KeptVersion]:
     return found
 
 
-def adopt(workspace: "Workspace", versions: Versions) -> None:
+def adopt(workspace: Workspace, versions: Versions) -> None:
     """Move in all that was left behind, if the store can be written."""
     migrate(workspace, versions)
     for inherited in inherited_stores(workspace.root):
@@ -49,7 +40,7 @@ def adopt(workspace: "Workspace", versions: Versions) -> None:
             inherited.delete()
 
 
-def migrate(workspace: "Workspace", versions: Versions) -> None:
+def migrate(workspace: Workspace, versions: Versions) -> None:
     """Turn a store's journal and snapshots into versions, if it can be written."""
     names = old_files(versions.store)
     if names and versions.store.is_writable():
@@ -63,7 +54,7 @@ def old_files(store: Store) -> list[str]:
     return [*filter(store.copies, JOURNALS), *store.names_in(SNAPSHOTS)]
 
 
-def _of_removed_worktree(workspace: "Workspace", store: Store) -> Iterator[KeptVersion]:
+def _of_removed_worktree(workspace: Workspace, store: Store) -> Iterator[KeptVersion]:
     """Its files went with it unseen, so any line of their last versions that is nowhere else is a loss."""
     versions = Versions(store)
     last = [*_of_old_releases(workspace, store), *versions.on(Shelf.ADOPTED, Shelf.LOST)]
@@ -75,7 +66,7 @@ def _of_removed_worktree(workspace: "Workspace", store: Store) -> Iterator[KeptV
             yield version._replace(shelf=Shelf.ADOPTED, author=Author.COMMAND, command="")
 
 
-def _of_old_releases(workspace: "Workspace", store: Store) -> Iterator[KeptVersion]:
+def _of_old_releases(workspace: Workspace, store: Store) -> Iterator[KeptVersion]:
     """For each path its snapshot, with the journal's other lines under their headings."""
     snapshots = dict(_snapshots(store))
     sections: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))

@@ -12,6 +12,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+_NUMBER_OF_MONTH = {text: number for number, name in enumerate(MONTHS, 1) for text in (name, name[:3])}
 # Text in square brackets, a token, or one sign. A token is a run of one letter, and "o" makes it an ordinal.
 _PART = re.compile(r"(?s)\[[^\[\]]*\]|([A-Za-z])\1*o?|.")
 _TOKEN = re.compile(r"[A-Za-z]+|[\\\[]")  # the two signs would change the meaning of what follows
@@ -69,7 +70,7 @@ def day_named(pattern: str, name: str) -> date | None:
         elif token in _MONTH_NUMBERS:
             month = int(text)
         elif token in _MONTH_NAMES:
-            month = _month_named(text) or month
+            month = _NUMBER_OF_MONTH.get(text, month)
         elif token in _DAYS:
             day = int(text.rstrip("abcdefghijklmnopqrstuvwxyz"))
     return real_date(year, month, day)
@@ -113,13 +114,6 @@ def _parts(pattern: str) -> list[str]:
 
 def _literal(part: str) -> str:
     return part[1:-1] if part.startswith("[") else part
-
-
-def _month_named(text: str) -> int:
-    for number, name in enumerate(MONTHS, 1):
-        if text in (name, name[:3]):
-            return number
-    return 0
 
 
 def _values(day: date) -> dict[str, str]:

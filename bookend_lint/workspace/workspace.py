@@ -9,7 +9,6 @@ from bookend_lint.core import files, local, lock
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.environment import is_unattended
 from bookend_lint.core.errors import UnreadableError
-from bookend_lint.core.roots import LOCAL_FOLDER as LOCAL_FOLDER
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.core.store import Store, home_store, own_store
 from bookend_lint.markdown import Document
