@@ -7,8 +7,8 @@ from keyword import iskeyword
 from types import ModuleType
 
 from bookend_lint import __version__, commands
-from bookend_lint.core.discovery import module_names
 from bookend_lint.core.errors import BookendError, nearest
+from bookend_lint.core.files import module_names
 
 _PURPOSE = "Keeps an AI assistant's memory up to date, short enough to load, and never overwritten."
 _HELP_WIDTH = 100  # that of the docstrings, which are shown as they are

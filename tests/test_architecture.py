@@ -46,7 +46,7 @@ ONE_PLACE = {
         "core/git.py night/process.py setup/commit_hook.py setup/programs.py view/page.py",
     ),
     "fork": ("os.fork os.forkpty", ""),
-    "parse YAML": ("yaml ruamel", "workspace/config_yaml.py setup/*"),
+    "parse YAML": ("yaml ruamel", "workspace/config_file.py setup/*"),
     "speak MCP": ("mcp mcp_types", "mcp/server.py"),
     "parse Markdown": ("markdown_it", "markdown/parser.py"),
     "print": ("print pprint sys.stdout.write sys.stderr.write sys.stdout.buffer", "cli.py commands/*"),

@@ -82,6 +82,12 @@ def names_in(folder: FilePath) -> list[str]:
         return []
 
 
+def module_names(folder: str) -> list[str]:
+    """A package's public modules. Commands, rules, hosts and presets are found so: a new one is one file."""
+    names = [name for name in names_in(folder) if name.endswith(".py") and not name.startswith("_")]
+    return [name.removesuffix(".py") for name in names]
+
+
 def append(file: FilePath, data: bytes) -> None:
     """Add to the end in one write, which cannot destroy what another writer has just added."""
     try:

@@ -8,8 +8,8 @@ from __future__ import annotations
 import os
 from importlib import import_module
 
-from bookend_lint.core.discovery import module_names
 from bookend_lint.core.environment import copilot_project_folder
+from bookend_lint.core.files import module_names
 from bookend_lint.hosts.base.host import Host
 
 

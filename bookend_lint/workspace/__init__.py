@@ -30,13 +30,13 @@ from bookend_lint.workspace.config import (
 )
 from bookend_lint.workspace.config_file import parse_yaml, read_settings
 from bookend_lint.workspace.editor import Editor
-from bookend_lint.workspace.foreign import refuse_foreign
 from bookend_lint.workspace.layout import OWN_CODE, PERSONA_FILES, Copy, Layout, read_copy_name
 from bookend_lint.workspace.left_behind import JOURNALS, SNAPSHOTS, adopt, left_behind, migrate, old_files
 from bookend_lint.workspace.locate import (
     find_root,
     is_workspace,
     open_workspace,
+    refuse_foreign,
     settings_for_hooks,
     workspace_at,
 )

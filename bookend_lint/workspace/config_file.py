@@ -3,10 +3,12 @@
 import posixpath
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta, tzinfo
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from bookend_lint.core import files
 from bookend_lint.core.clock import find_zone
@@ -15,7 +17,7 @@ from bookend_lint.core.roots import CONFIG
 from bookend_lint.text.encoding import decode
 from bookend_lint.workspace import note_names
 from bookend_lint.workspace.config import Config, Limits, Nightly, Paths, Preset, Sections, Severity
-from bookend_lint.workspace.presets import all_presets
+from bookend_lint.workspace.presets import preset_names
 
 MAX_BYTES = 100_000
 _NOT_SET = ("", "~", "null")
@@ -26,8 +28,7 @@ _UNIT = "(?P<unit>s|sec|m|min|h|hr|d|(?:second|minute|hour|day)s?)"
 _SECONDS_BY_INITIAL = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _ABSOLUTE_PATH = "/|~|[A-Za-z]:"
 
-_Value = TypeVar("_Value")
-_Reader = Callable[[str, Any], _Value]  # takes a key and its parsed YAML, and returns the checked value
+_Reader = Callable[[str, Any], Any]  # takes a key and its parsed YAML, and returns the checked value
 
 
 def read_settings(root: Path) -> dict[str, Any]:
@@ -42,15 +43,33 @@ def parse_config(root: Path) -> Any:
 
 
 def parse_yaml(text: str, file_name: str = CONFIG) -> Any:
-    """Dictionaries, lists and strings. PyYAML is slow to import, so it is not until it is needed."""
-    from bookend_lint.workspace.config_yaml import load
+    """Dictionaries, lists and strings. No scalar is converted, so `off` stays "off"."""
+    import yaml
 
-    return load(text.replace(":\xa0", ": "), file_name)  # text pasted from a web page has no-break spaces
+    class Loader(yaml.BaseLoader):
+        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+            """Refuse a key that is set twice, where PyYAML would keep the last in silence."""
+            keys = Counter(key.value for key, _ in node.value if isinstance(key.value, str))
+            for key, times in keys.items():
+                if times > 1:
+                    raise BookendError(f"{file_name}: `{key}` is set twice. Keep one.")
+            return super().construct_mapping(node, deep)
+
+    try:
+        return yaml.load(text.replace(":\xa0", ": "), Loader) or {}  # a web page's text has no-break spaces
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{file_name}:{mark.line + 1}" if mark else file_name
+        problem = getattr(error, "problem", None) or "it cannot be read"
+        raise BookendError(
+            f"{place} is not valid YAML: {problem}. "
+            "Save it as UTF-8, indent with spaces, and quote values that hold `*`, `:` or `#`."
+        ) from None
 
 
 def check_settings(parsed: Any) -> dict[str, Any]:
     """Turn parsed YAML into typed values, or raise an error for the first bad key."""
-    return _SETTINGS("", parsed)
+    return _group(_SETTINGS, "", parsed)
 
 
 def build_config(settings: Mapping[str, Any], preset: Preset) -> Config:
@@ -78,11 +97,6 @@ def build_config(settings: Mapping[str, Any], preset: Preset) -> Config:
     return Config(**{**settings, **groups})
 
 
-def _unknown(key: str, name: object, known: Iterable[str]) -> BookendError:
-    where = f" under `{key}`" if key else ""
-    return BookendError(f"{CONFIG}: unknown key `{name}`{where}. Did you mean `{nearest(str(name), known)}`?")
-
-
 def _bad(key: str, value: object, cure: str) -> BookendError:
     # A few YAML aliases make a list that is too long to spell out.
     shown = repr(value) if isinstance(value, str) else reprlib.repr(value)
@@ -90,31 +104,22 @@ def _bad(key: str, value: object, cure: str) -> BookendError:
     return BookendError(f"{CONFIG}: {subject} cannot be {shown:.80}. {cure}")
 
 
-def _mapping(reader_for: Callable[[str, str], _Reader[Any]]) -> _Reader[dict[str, Any]]:
-    """A reader of `name: value` lines. `reader_for` gets the mapping's key and a name in it."""
-
-    def read(key: str, value: Any) -> dict[str, Any]:
-        if not isinstance(value, dict):
-            raise _bad(key, value, "Write `key: value` lines.")
-        checked = {}
-        for name, item in value.items():
-            reader = reader_for(key, name)
-            if item not in _NOT_SET:
-                checked[name] = reader(f"{key}.{name}".lstrip("."), item)
-        return checked
-
-    return read
-
-
-def _group(readers: Mapping[str, _Reader[Any]]) -> _Reader[dict[str, Any]]:
-    """A reader of a mapping that may hold only these names."""
-
-    def reader_for(key: str, name: str) -> _Reader[Any]:
-        if name not in readers:
-            raise _unknown(key, name, readers)
-        return readers[name]
-
-    return _mapping(reader_for)
+def _group(
+    readers: Mapping[str, _Reader], key: str, value: Any, *, other: _Reader | None = None
+) -> dict[str, Any]:
+    """Read `name: value` lines, each with the reader for its name. With no `other`, any other is refused."""
+    if not isinstance(value, dict):
+        raise _bad(key, value, "Write `key: value` lines.")
+    checked = {}
+    for name, item in value.items():
+        reader = readers.get(name, other)
+        if reader is None:
+            where = f" under `{key}`" if key else ""
+            meant = nearest(str(name), readers)
+            raise BookendError(f"{CONFIG}: unknown key `{name}`{where}. Did you mean `{meant}`?")
+        if item not in _NOT_SET:
+            checked[name] = reader(f"{key}.{name}".lstrip("."), item)
+    return checked
 
 
 def _text(key: str, value: Any) -> str:
@@ -134,22 +139,19 @@ def _arguments(key: str, value: Any) -> tuple[str, ...]:
     return _texts(key, value)
 
 
-def _choice(*choices: str) -> _Reader[str]:
-    def read(key: str, value: Any) -> str:
-        word = _text(key, value).lower()
-        if word not in choices:
-            raise _bad(key, value, f"Did you mean `{nearest(word, choices)}`? It takes {', '.join(choices)}.")
-        return word
-
-    return read
+def _choice(choices: Sequence[str], key: str, value: Any) -> str:
+    word = _text(key, value).lower()
+    if word not in choices:
+        raise _bad(key, value, f"Did you mean `{nearest(word, choices)}`? It takes {', '.join(choices)}.")
+    return word
 
 
 def _severity(key: str, value: Any) -> Severity:
-    return Severity(_choice(*Severity)(key, value))
+    return Severity(_choice(list(Severity), key, value))
 
 
 def _switch(key: str, value: Any) -> bool:
-    return _choice("true", "false", "on", "off", "yes", "no")(key, value) in ("true", "on", "yes")
+    return _choice(("true", "false", "on", "off", "yes", "no"), key, value) in ("true", "on", "yes")
 
 
 def _number(key: str, value: Any) -> int:
@@ -158,15 +160,12 @@ def _number(key: str, value: Any) -> int:
     return int(value.replace(",", ""))
 
 
-def _span(default_unit: str) -> _Reader[timedelta]:
-    def read(key: str, value: Any) -> timedelta:
-        match = re.fullmatch(f"{_AMOUNT} ?{_UNIT}?", _text(key, value).lower())
-        if not match or not float(match["amount"]):
-            raise _bad(key, value, "Give a length of time, such as 30m, 24h or 3d.")
-        unit = match["unit"] or default_unit
-        return timedelta(seconds=float(match["amount"]) * _SECONDS_BY_INITIAL[unit[0]])
-
-    return read
+def _span(default_unit: str, key: str, value: Any) -> timedelta:
+    match = re.fullmatch(f"{_AMOUNT} ?{_UNIT}?", _text(key, value).lower())
+    if not match or not float(match["amount"]):
+        raise _bad(key, value, "Give a length of time, such as 30m, 24h or 3d.")
+    unit = match["unit"] or default_unit
+    return timedelta(seconds=float(match["amount"]) * _SECONDS_BY_INITIAL[unit[0]])
 
 
 def _zone(key: str, value: Any) -> tzinfo:
@@ -194,27 +193,26 @@ def _globs(key: str, value: Any) -> tuple[str, ...]:
     return tuple(_path(key, glob) for glob in _texts(key, value))
 
 
-_SETTINGS = _group(
-    {
-        "preset": _choice(*all_presets()),
-        "timezone": _zone,
-        "max_age": _span("h"),
-        "checkpoint_interval": _span("m"),
-        "hooks": _switch,
-        "prompt_recall": _switch,
-        "capture": _switch,
-        "briefing_pages": _number,
-        "commit": _switch,
-        "team": _switch,
-        "include": _globs,
-        "exclude": _texts,
-        "ignore": _mapping(lambda key, name: _texts),
-        "severity": _mapping(lambda key, name: _severity),
-        "limits": _group(dict.fromkeys(Limits._fields, _number)),
-        "paths": _group(dict.fromkeys(Paths._fields, _path)),
-        "sections": _group(dict.fromkeys(Sections._fields, _texts)),
-        "nightly": _group(
-            {"assistant": _text, "command": _arguments, "timeout": _span("m"), "attempts": _number}
-        ),
-    }
-)
+_SETTINGS: dict[str, _Reader] = {
+    "preset": partial(_choice, preset_names()),
+    "timezone": _zone,
+    "max_age": partial(_span, "h"),
+    "checkpoint_interval": partial(_span, "m"),
+    "hooks": _switch,
+    "prompt_recall": _switch,
+    "capture": _switch,
+    "briefing_pages": _number,
+    "commit": _switch,
+    "team": _switch,
+    "include": _globs,
+    "exclude": _texts,
+    "ignore": partial(_group, {}, other=_texts),
+    "severity": partial(_group, {}, other=_severity),
+    "limits": partial(_group, dict.fromkeys(Limits._fields, _number)),
+    "paths": partial(_group, dict.fromkeys(Paths._fields, _path)),
+    "sections": partial(_group, dict.fromkeys(Sections._fields, _texts)),
+    "nightly": partial(
+        _group,
+        {"assistant": _text, "command": _arguments, "timeout": partial(_span, "m"), "attempts": _number},
+    ),
+}

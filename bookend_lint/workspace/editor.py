@@ -73,9 +73,7 @@ class Editor:
             return
         document = refuse_open_conflict(self.read(path))
         earlier = self._changes.get(path, _Pending(document, document, ()))
-        appended = None
-        if earlier.appended is not None:
-            appended = [*earlier.appended, *lines]
+        appended = None if earlier.appended is None else [*earlier.appended, *lines]
         self._changes[path] = _Pending(earlier.before, _with_lines_at_end(document, lines), appended)
 
     def add_entry_file(self, whole: str, lines: Sequence[str]) -> str:
@@ -169,9 +167,6 @@ class Editor:
 
 def _with_lines_at_end(document: Document, lines: Sequence[str]) -> Document:
     newline = line_end(document.text)
-    text = ""
-    if document.text and not document.text.endswith(("\n", "\r")):
-        text = newline
-    for line in (*document.closing_lines(), *lines):
-        text += line + newline
-    return document.with_text(document.text + text)
+    gap = newline if document.text and not document.text.endswith(("\n", "\r")) else ""
+    added = "".join(line + newline for line in (*document.closing_lines(), *lines))
+    return document.with_text(document.text + gap + added)

@@ -10,16 +10,22 @@ from typing import Any
 from bookend_lint.core import git, local
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
-from bookend_lint.core.files import true_path
+from bookend_lint.core.files import names_in, true_path
 from bookend_lint.core.roots import CONFIG, find_configured_root, folders_upwards
 from bookend_lint.core.store import home_store, own_store
 from bookend_lint.workspace.config import Config
 from bookend_lint.workspace.config_file import build_config, check_settings, parse_config, read_settings
-from bookend_lint.workspace.foreign import refuse_foreign
 from bookend_lint.workspace.layout import Layout
-from bookend_lint.workspace.presets import all_presets, detect_preset, fitted
+from bookend_lint.workspace.presets import detect_preset, fitted, load_preset
 from bookend_lint.workspace.probing import NOTE_FOLDERS, first_present, has_notes, has_usual_memory
 from bookend_lint.workspace.workspace import Workspace
+
+# Tools whose layout Bookend does not have, each with names that only its folder has together.
+_FOREIGN = (
+    ("Codex", {"rollout_summaries", "memory_summary.md"}),
+    ("Codex", {"rollout_summaries", "raw_memories.md"}),
+    ("Kilo Code", {"project.md", "environment.md", "corrections.md", "manifest.json"}),
+)
 
 
 def open_workspace(start: str | Path = ".") -> Workspace:
@@ -76,6 +82,19 @@ def find_root(start: str | Path) -> Path:
     )
 
 
+def refuse_foreign(folder: Path) -> None:
+    """Such a tool's memory must not pass for the nearest layout. Codex also deletes a repository in it."""
+    places = [folder] if has_usual_memory(folder) else [folder, folder / "memories"]  # as in Codex's home
+    for place in places:
+        names = names_in(place)
+        for tool, traces in _FOREIGN:
+            if traces.issubset(names):
+                raise BookendError(
+                    f"{place} is the memory of {tool}, whose layout Bookend does not have, so it neither "
+                    "reads nor writes there. Make a workspace elsewhere with `bookend init DIR`."
+                )
+
+
 def is_workspace(folder: Path) -> bool:
     """Whether the folder has a config, or the state, long-term memory or notes of any layout."""
     if os.path.lexists(folder / CONFIG) or has_usual_memory(folder):
@@ -89,7 +108,7 @@ def is_workspace(folder: Path) -> bool:
 
 def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
     """The workspace at exactly this real path. What the settings leave open is read off its files."""
-    preset = all_presets().get(settings.get("preset", "")) or detect_preset(root)
+    preset = load_preset(settings["preset"]) if settings.get("preset") else detect_preset(root)
     config = build_config(settings, fitted(preset, root))
     home = (home_store(root).root if config.team else None) or root
     clock, fault = Clock.read(config.timezone), _why_unfit(home, config) if home != root else ""
@@ -98,9 +117,8 @@ def workspace_at(root: Path, settings: Mapping[str, Any]) -> Workspace:
 
 def _why_unfit(home: Path, config: Config) -> str:
     """What is written to a tracked state would be committed."""
-    if not home.is_dir() or not git.run(
-        home, "ls-files", "--", f":(literal){config.paths.state}", accept=(0, 128)
-    ):
+    state = f":(literal){config.paths.state}"
+    if not home.is_dir() or not git.run(home, "ls-files", "--", state, accept=(0, 128)):
         return ""
     return (
         f"Your state and notes belong in {home}, but that worktree is on a branch from before the team, "

@@ -111,9 +111,7 @@ class Versions:
 
     def pruned(self, path: str) -> list[KeptVersion]:
         """These grow with the years, so they are read only when they are asked for."""
-        return [
-            version for version in self._with_key(_key(checksum(path), Shelf.PRUNED)) if version.path == path
-        ]
+        return [one for one in self._with_key(_key(checksum(path), Shelf.PRUNED)) if one.path == path]
 
     def latest(self, path: str) -> KeptVersion | None:
         return next((version for version in reversed(self.of(path)) if version.is_whole), None)
@@ -275,9 +273,8 @@ def _read(stored: bytes, name: re.Match[str], earlier: Sequence[KeptVersion]) ->
     text = data.decode(errors="surrogateescape")
     written, seen = (_by_line(header.part(key), text, at) for key in ("written", "seen"))
     if header.has("addition"):
-        text = (
-            next((one.text for one in reversed(earlier) if one.is_whole and one.number == follows), "") + text
-        )
+        start = next((one.text for one in reversed(earlier) if one.is_whole and one.number == follows), "")
+        text = start + text
     author, command, is_new = Author(header.text("author")), header.text("command"), header.has("new_file")
     shelf, number = Shelf(name["shelf"]), int(name["number"])
     return KeptVersion(
@@ -286,7 +283,6 @@ def _read(stored: bytes, name: re.Match[str], earlier: Sequence[KeptVersion]) ->
 
 
 def _by_line(by_row: Payload, text: str, default: datetime) -> dict[str, datetime]:
-    rows = enumerate(split_lines(text) if by_row.fields else ())
-    return {
-        line: read_time(by_row.fields[str(row)]) or default for row, line in rows if str(row) in by_row.fields
-    }
+    times = by_row.fields
+    rows = enumerate(split_lines(text) if times else ())
+    return {line: read_time(times[str(row)]) or default for row, line in rows if str(row) in times}

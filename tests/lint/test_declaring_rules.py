@@ -7,7 +7,7 @@ import pytest
 from bookend_lint.lint.rules import all_rules, lost_text_rules
 from bookend_lint.losses.policy import REPORTING_RULES
 from bookend_lint.workspace.config import Severity
-from bookend_lint.workspace.presets import all_presets
+from bookend_lint.workspace.presets import openclaw
 from tests.support.sandbox import CONFIG, MEMORY, REPOSITORY
 
 RULE = '''"""The state is never right."""
@@ -48,7 +48,7 @@ def test_a_family_may_have_two_words(ws, tmp_path):
 def test_a_preset_overrides_a_default_and_the_config_overrides_both(
     ws, monkeypatch, by_preset, config, found
 ):
-    monkeypatch.setitem(all_presets(), "openclaw", all_presets()["openclaw"]._replace(severity=by_preset))
+    monkeypatch.setattr(openclaw, "PRESET", openclaw.PRESET._replace(severity=by_preset))
     ws.write(CONFIG, f"preset: openclaw\n{config}\n")
     ws.append(MEMORY, "- Water at dawn.\n")
     assert ws.findings() == found

@@ -2,8 +2,8 @@ import shutil
 from unittest import mock
 
 import pytest
+import yaml
 
-from bookend_lint.workspace import config_yaml
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, bullets, credential
 
 
@@ -79,7 +79,7 @@ SETTINGS_CACHE = ".bookend/local/settings.cache"
 
 def test_yaml_is_parsed_once_for_commands_and_hooks_and_again_when_it_changes(ws):
     ws.append(CONFIG, "exclude: [raw/]\n")
-    with mock.patch.object(config_yaml, "load", wraps=config_yaml.load) as load:
+    with mock.patch.object(yaml, "load", wraps=yaml.load) as load:
         ws.ok("check")
         ws.ok("note", "rain")
         ws.ok("hook", "claude", "SessionStart")

@@ -8,7 +8,7 @@ import os
 from functools import cache
 from importlib import import_module
 
-from bookend_lint.core.discovery import module_names
+from bookend_lint.core.files import module_names
 from bookend_lint.lint.rules.rule import Rule
 
 

@@ -5,16 +5,24 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from bookend_lint.core.discovery import module_names
+from bookend_lint.core.files import module_names
 from bookend_lint.workspace.config import Preset
 from bookend_lint.workspace.probing import first_present
+
+
+def preset_names() -> list[str]:
+    return [name.replace("_", "-") for name in module_names(__path__[0])]
+
+
+def load_preset(name: str) -> Preset:
+    preset: Preset = import_module(f"{__name__}.{name.replace('-', '_')}").PRESET
+    return preset
 
 
 @cache
 def all_presets() -> dict[str, Preset]:
     """By name, in the order in which they are tried."""
-    presets = [import_module(f"{__name__}.{name}").PRESET for name in module_names(__path__[0])]
-    presets.sort(key=lambda preset: preset.precedence, reverse=True)
+    presets = sorted(map(load_preset, preset_names()), key=lambda preset: preset.precedence, reverse=True)
     return {preset.name: preset for preset in presets}
 
 

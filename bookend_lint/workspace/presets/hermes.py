@@ -13,21 +13,15 @@ _FOLDER = "memories"
 _LIMIT = re.compile(r"(?m)^ +(?P<file>memory|user)_char_limit: *(?P<chars>[1-9][0-9]{0,8})\b")
 
 
-def _is_in_the_root(root: Path) -> bool:
-    """Whether this is the folder of the two files itself, as in a backup of it alone."""
-    return SEPARATOR in text_of(root, "MEMORY.md").splitlines() and not has_state_or_notes(root)
-
-
 def _detect(root: Path) -> bool:
     if first_present(root, (f"{_FOLDER}/MEMORY.md", f"{_FOLDER}/USER.md")):
         return not has_usual_memory(root)
-    return _is_in_the_root(root)
+    # It may be the folder of the two files itself, as in a backup of it alone.
+    return SEPARATOR in text_of(root, "MEMORY.md").splitlines() and not has_state_or_notes(root)
 
 
 def _fit(preset: Preset, root: Path) -> Preset:
-    folder = _FOLDER
-    if not (root / _FOLDER).is_dir() and (root / "MEMORY.md").exists():
-        folder = ""
+    folder = "" if (root / "MEMORY.md").exists() and not (root / _FOLDER).is_dir() else _FOLDER
     paths, user = Paths.all_in(folder), posixpath.join(folder, "USER.md")
     limits = {}
     for setting in _LIMIT.finditer(text_of(root, "config.yaml")):

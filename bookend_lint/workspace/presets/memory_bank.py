@@ -23,10 +23,8 @@ _PATTERNS = ("systemPatterns",)
 
 
 def _find_folder(root: Path) -> str | None:
-    for folder in _FOLDERS:
-        if _find_file(root, folder, (*_STATE, *_BRIEF, *_PRODUCT, *_DECISIONS)):
-            return folder
-    return None
+    stems = (*_STATE, *_BRIEF, *_PRODUCT, *_DECISIONS)
+    return next((folder for folder in _FOLDERS if _find_file(root, folder, stems)), None)
 
 
 def _find_file(root: Path, folder: str, stems: tuple[str, ...]) -> str:

@@ -10,15 +10,8 @@ from bookend_lint.core.files import names_in
 from bookend_lint.core.payload import Payload
 from bookend_lint.markdown import MemoryFile, Role
 from bookend_lint.text.wording import excerpt
-from bookend_lint.workspace import note_names
+from bookend_lint.workspace import note_names, probing
 from bookend_lint.workspace.config import NO_SIZE_LIMITS, ROOT, Paths, Preset, rules_off
-from bookend_lint.workspace.probing import (
-    first_present,
-    has_notes,
-    has_state_or_notes,
-    has_usual_memory,
-    text_of,
-)
 
 _DAILY_NOTES = ".obsidian/daily-notes.json"
 _PERIODIC_NOTES = ".obsidian/plugins/periodic-notes/data.json"
@@ -33,24 +26,22 @@ _NAMES_SAMPLED = 100
 
 
 class _Settings(NamedTuple):
+    path: str  # of the file that they are in
     folder: str
     format: str
     template: str
-    path: str  # of the file that they are in
 
 
 def _read_settings(root: Path) -> _Settings:
     path, daily = _PERIODIC_NOTES, _read_json(root, _PERIODIC_NOTES).part("daily")
-    if not daily.fields.get("enabled"):
+    if not daily.has("enabled"):
         path, daily = _DAILY_NOTES, _read_json(root, _DAILY_NOTES)
-    folder, pattern, template = (
-        _inside_the_vault(daily.text(key)) for key in ("folder", "format", "template")
-    )
-    return _Settings(folder, pattern or note_names.USUAL, template, path)
+    folder, pattern, template = map(_inside_the_vault, map(daily.text, ("folder", "format", "template")))
+    return _Settings(path, folder, pattern or note_names.USUAL, template)
 
 
 def _read_json(root: Path, path: str) -> Payload:
-    return Payload.parse(text_of(root, path)) or Payload()
+    return Payload.parse(probing.text_of(root, path)) or Payload()
 
 
 def _inside_the_vault(path: str) -> str:
@@ -69,9 +60,9 @@ def _find_notes(root: Path) -> str | None:
             folders += [f"{name}/{inner}" for inner in names_in(root / name) if _DAILY.fullmatch(inner)]
             folders.append(name)
     for folder in folders:
-        if has_notes(root / folder, _DEEPEST_NOTE):
+        if probing.has_notes(root / folder, _DEEPEST_NOTE):
             return folder
-    return ROOT if is_vault and has_notes(root) else None
+    return ROOT if is_vault and probing.has_notes(root) else None
 
 
 def _find_template(root: Path, configured: str, notes: str) -> str:
@@ -107,10 +98,10 @@ def _some_names(pattern: str, notes: Path) -> list[str]:
 def _detect(root: Path) -> bool:
     """People open an OpenClaw workspace in Obsidian too, so its own notes decide."""
     if _find_notes(root) or _read_settings(root).folder:
-        return not has_state_or_notes(root)
+        return not probing.has_state_or_notes(root)
     if not (root / ".obsidian").is_dir():
         return False
-    return not has_usual_memory(root) and not first_present(root, _OTHER_MEMORY)
+    return not probing.has_usual_memory(root) and not probing.first_present(root, _OTHER_MEMORY)
 
 
 def _fit(preset: Preset, root: Path) -> Preset:
@@ -124,11 +115,11 @@ def _fit(preset: Preset, root: Path) -> Preset:
             why_no_notes=f"in {settings.path}, {reason}", not_understood={settings.path: reason}
         )
     return preset._replace(
-        paths=Paths(notes=notes, memory=first_present(root, _MEMORY_PLACES) or Paths().memory),
+        paths=Paths(notes=notes, memory=probing.first_present(root, _MEMORY_PLACES) or Paths().memory),
         files=(MemoryFile(template, Role.INSTRUCTIONS),) if template else (),
         settings=tuple(filter(None, (_DAILY_NOTES, _PERIODIC_NOTES, template))),
         note_name=settings.format if note_names.spells_a_day(settings.format) else note_names.USUAL,
-        template=text_of(root, template) if template else "",
+        template=probing.text_of(root, template) if template else "",
     )
 
 
