@@ -1,6 +1,7 @@
 """Checking the memory and its history, and fixing or accepting what is found."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +11,12 @@ from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Data, Line
 from bookend_lint.history import Progress, Span, Subject, at_commit, staged_files, working_tree
 from bookend_lint.lint.engine import Options, accept_findings, report_on
-from bookend_lint.lint.findings import Finding, Report, folded, report_data, report_lines
+from bookend_lint.lint.findings import Finding, Report, finding_lines, folded, report_data, summary
 from bookend_lint.lint.fix import apply_fixes
 from bookend_lint.lint.rules import lost_text_rules
 from bookend_lint.lint.selection import validate_rule_names
 from bookend_lint.losses import look_at
-from bookend_lint.text.wording import count
+from bookend_lint.text.wording import count, series
 from bookend_lint.workspace import BASELINE, Workspace, find_root, open_workspace, workspace_at
 
 # Commits that the hook refused, for the next briefing: a cron job's refusal has no other reader.
@@ -71,12 +72,25 @@ class Checked(NamedTuple):
         """The findings for a person to read. Programs get all of them."""
         return self.report.findings if self.lists_each else folded(self.report.findings)
 
+    @property
+    def summary(self) -> str:
+        return summary(
+            self.report, "bookend check" if self.workspaces is None else "bookend check --recursive"
+        )
+
     def lines(self) -> list[Line]:
-        if self.workspaces is None:
-            return [*self.remarks, *report_lines(self.report, self.shown)]
-        folders = ", ".join(member.path for member in self.workspaces) or "none"
-        looked_at = f"Looked at {count(len(self.workspaces), 'workspace')}: {folders}"
-        return [looked_at, *self.remarks, *report_lines(self.report, self.shown, recursive=True)]
+        lines: list[Line] = []
+        if self.workspaces is not None:
+            folders = ", ".join(member.path for member in self.workspaces) or "none"
+            lines.append(f"Looked at {count(len(self.workspaces), 'workspace')}: {folders}")
+        lines += self.remarks
+        for finding in self.shown:
+            lines += finding_lines(finding)
+        rules_by_reason = defaultdict(list)
+        for rule, reason in self.report.skipped:
+            rules_by_reason[reason].append(rule)
+        lines += [f"Skipped {series(rules)}: {reason}" for reason, rules in rules_by_reason.items()]
+        return [*lines, self.summary]
 
     def data(self) -> Data:
         if self.workspaces is None:
@@ -86,29 +100,27 @@ class Checked(NamedTuple):
 
 def check(workspace: Workspace, request: CheckRequest) -> Checked:
     """Check the target, after fixing or accepting findings if asked to. A refused commit is logged."""
-    if request.target.forced and request.target.range is None:
+    target = request.target
+    if target.forced and target.range is None:
         raise BookendError("--forced needs --range A..B, where A is the commit that the push replaced.")
 
-    if not (request.target.revision or request.target.range or request.target.unstaged_hidden):
+    if not (target.revision or target.range or target.unstaged_hidden):
         look_at(workspace)
+    if request.write_baseline or request.fix:
+        target.require_working_tree()
     remarks = []
     if request.write_baseline:
-        request.target.require_working_tree()
         with workspace.locked(), working_tree(workspace) as subject:
             accepted = accept_findings(subject)
         remarks.append(f"Accepted {count(accepted, 'finding')} in {BASELINE}.")
     if request.fix:
-        request.target.require_working_tree()
         remarks += [f"Fixed {path}" for path in apply_fixes(workspace, request.options)]
 
-    with open_subject(workspace, request.target) as subject:
+    with open_subject(workspace, target) as subject:
         report = report_on(subject, request.options)
-
-    failing = report.errors
-    if request.strict and not request.options.unattended:
-        failing = report.findings
-    if failing and request.target.committing:
-        _record_refusal(workspace, [finding.rule for finding in failing])
+    failing = report.findings if request.strict and not request.options.unattended else report.errors
+    if failing and target.committing and workspace.is_set_up:
+        _record_refusal(workspace, failing)
     return Checked(workspace.root, report, bool(failing), remarks, lists_each=bool(request.options.select))
 
 
@@ -123,10 +135,7 @@ def open_with_fallback(start: Path) -> tuple[Workspace | None, str | None]:
         workspace = open_workspace(root)
         validate_rule_names(workspace.config)
     except (BookendError, OSError) as error:
-        warning = f"{error} Going on, since nobody is there to ask."
-        if root is None:
-            return None, warning
-        return workspace_at(root, {}), warning
+        return workspace_at(root, {}) if root else None, f"{error} Going on, since nobody is there to ask."
     return workspace, None
 
 
@@ -157,12 +166,13 @@ def report_losses(subject: Subject) -> Report:
     return report_on(subject, Options(select=lost_text_rules(), use_baseline=False))
 
 
-def _record_refusal(workspace: Workspace, rules: Iterable[str]) -> None:
-    """Log that these rules refused a commit just now, if the log can be written."""
-    if workspace.is_set_up:
-        line = f"{workspace.clock.now:%Y-%m-%d %H:%M} ({', '.join(sorted(set(rules)))})"
-        lines = [*refusals(workspace)[-_REFUSALS_KEPT:], line]
-        local.write(workspace.root, REFUSALS, "\n".join(lines).encode())
+def _record_refusal(workspace: Workspace, findings: Sequence[Finding]) -> None:
+    rules = sorted({finding.rule for finding in findings})
+    lines = [
+        *refusals(workspace)[-_REFUSALS_KEPT:],
+        f"{workspace.clock.now:%Y-%m-%d %H:%M} ({', '.join(rules)})",
+    ]
+    local.write(workspace.root, REFUSALS, "\n".join(lines).encode())
 
 
 def refusals(workspace: Workspace) -> list[str]:

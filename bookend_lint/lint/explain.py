@@ -8,6 +8,8 @@ from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Rule
 from bookend_lint.lint.selection import expand
 
+_IN_JSON = ("name", "family", "severity", "elsewhere", "summary", "manual")
+
 
 class Explained(NamedTuple):
     """In an overview, each rule gets one line of text."""
@@ -22,15 +24,13 @@ class Explained(NamedTuple):
         return "\n\n".join(pages).split("\n")
 
     def data(self) -> Data:
-        return {"rules": [_fields(rule) for rule in self.rules]}
+        return {"rules": [{field: getattr(rule, field) for field in _IN_JSON} for rule in self.rules]}
 
 
 def explain(name: str | None = None) -> Explained:
     """Explain a rule or a family. With no name, list every rule."""
-    if not name:
-        return Explained(list(all_rules().values()), is_overview=True)
-    wanted = expand([name], "explain")
-    return Explained([rule for rule in all_rules().values() if rule.name in wanted], is_overview=False)
+    wanted = expand([name], "explain") if name else all_rules()
+    return Explained([rule for rule in all_rules().values() if rule.name in wanted], is_overview=not name)
 
 
 def _page(rule: Rule) -> str:
@@ -38,14 +38,3 @@ def _page(rule: Rule) -> str:
     if rule.elsewhere is not rule.severity:
         severity += f" under the bookend preset, {rule.elsewhere} elsewhere"
     return f"{rule.name} (family {rule.family}; {severity})\n\n{rule.manual.strip()}"
-
-
-def _fields(rule: Rule) -> Data:
-    return {
-        "name": rule.name,
-        "family": rule.family,
-        "severity": rule.severity,
-        "elsewhere": rule.elsewhere,
-        "summary": rule.summary,
-        "manual": rule.manual,
-    }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
 from bookend_lint.lint.rules import all_rules, lost_text_rules
 from bookend_lint.losses import UNCOMMITTED
-from bookend_lint.text.wording import count, series
+from bookend_lint.text.wording import count
 from bookend_lint.workspace import Severity
 
 _MANY = 5
@@ -63,14 +63,14 @@ def folded(findings: Sequence[Finding]) -> list[Finding]:
         if len(group) < _MANY or all_rules()[finding.rule].finds_credentials:
             shown.append(finding)
         elif finding is group[0]:
-            shown.append(_standing_for(finding, group[1:]))
+            shown.append(_standing_for(group))
     return shown
 
 
-def _standing_for(first: Finding, others: Sequence[Finding]) -> Finding:
-    files = {other.path for other in others} | {first.path}
+def _standing_for(group: Sequence[Finding]) -> Finding:
+    first, files = group[0], {finding.path for finding in group}
     where = "this file" if len(files) == 1 else count(len(files), "file")
-    message = f"{first.message} (the first of {len(others) + 1:,} in {where})"
+    message = f"{first.message} (the first of {len(group):,} in {where})"
     if first.rule in lost_text_rules():
         cause = first.commit[:7] if first.commit else UNCOMMITTED
         hint = f"{first.hint} For all of the files, give `--cause {cause}` in place of the path."
@@ -91,8 +91,8 @@ def finding_lines(finding: Finding) -> list[Line]:
     return [Stressed(describe(finding), f"{finding.severity} {finding.rule}", tone), f"  {finding.hint}"]
 
 
-def summary(report: Report, *, recursive: bool = False) -> str:
-    """Return the line that sums a report up."""
+def summary(report: Report, command: str = "bookend check") -> str:
+    """Return the line that sums up a report, which this `command` made."""
     totals = "No findings"
     if report.findings:
         errors = len(report.errors)
@@ -105,25 +105,8 @@ def summary(report: Report, *, recursive: bool = False) -> str:
     restorable = lost_text_rules()
     fixable = sum(finding.fixable and finding.rule not in restorable for finding in report.findings)
     if fixable:
-        command = "bookend check --recursive" if recursive else "bookend check"
         return f"{totals} ({details}). `{command} --fix` fixes {fixable:,}."
     return f"{totals} ({details})."
-
-
-def report_lines(report: Report, shown: Sequence[Finding], *, recursive: bool = False) -> list[Line]:
-    """Return the findings to be `shown` with their hints, the rules that were skipped, and the summary."""
-    lines: list[Line] = []
-    for finding in shown:
-        lines += finding_lines(finding)
-
-    rules_by_reason = defaultdict(list)
-    for skipped in report.skipped:
-        rules_by_reason[skipped.reason].append(skipped.rule)
-    for reason, rules in rules_by_reason.items():
-        lines.append(f"Skipped {series(rules)}: {reason}")
-
-    lines.append(summary(report, recursive=recursive))
-    return lines
 
 
 def report_data(report: Report) -> Data:

@@ -27,30 +27,29 @@ class FixedFile(NamedTuple):
         return self.path != self.before.path
 
 
-def _plan_fixes(subject: Subject, options: Options) -> list[FixedFile]:
-    """Return the files that have fixes, without writing anything. The subject is left showing the result."""
+def _plan(workspace: Workspace, options: Options) -> list[FixedFile]:
+    """Return the files that have fixes, without writing anything."""
     without_fixes = [rule.name for rule in all_rules().values() if rule.transient or rule.check_suppression]
     options = options._replace(use_cache=False, ignore=[*options.ignore, *without_fixes])
     planned: dict[str, FixedFile] = {}
 
-    # One fix can uncover another, so the rules run again on the files that changed.
-    for _ in range(_MAX_ROUNDS):
-        check_again = []
-        for path, fixes in _fixes_by_path(subject, options).items():
-            if _plan_for_file(subject, path, fixes, planned):
-                check_again.append(path)
-        if not check_again:
-            break
-        options = options._replace(only=check_again)
-
+    with working_tree(workspace) as subject:
+        # One fix can uncover another, so the rules run again on the files that changed.
+        for _ in range(_MAX_ROUNDS):
+            check_again = []
+            for path, fixes in _fixes_by_path(subject, options).items():
+                if _plan_for_file(subject, path, fixes, planned):
+                    check_again.append(path)
+            if not check_again:
+                break
+            options = options._replace(only=check_again)
     return [file for file in planned.values() if file.is_renamed or file.after.data != file.before.data]
 
 
 def _fixes_by_path(subject: Subject, options: Options) -> dict[str, list[Fix]]:
     findings = run_and_filter(subject, options).findings
     fixes = defaultdict(list)
-    for finding in without_accepted(subject, findings, options):
-        problem = finding.problem
+    for _, problem, _ in without_accepted(subject, findings, options):
         if problem.fix and problem.path not in subject.source.unreadable:
             fixes[problem.path].append(problem.fix)
     return fixes
@@ -83,10 +82,8 @@ def _compatible_edits(fixes: Sequence[Fix]) -> list[Edit]:
     edits: list[Edit] = []
     touched: set[int] = set()
     for fix in fixes:
-        rows: set[int] = set()
-        for edit in fix.edits:
-            rows.add(edit.start)  # an insertion replaces no row, but still claims its place
-            rows.update(range(edit.start, edit.end))
+        # An insertion replaces no row, but still claims its place.
+        rows = {row for edit in fix.edits for row in (edit.start, *range(edit.start, edit.end))}
         if rows.isdisjoint(touched):
             edits += fix.edits
             touched |= rows
@@ -110,8 +107,3 @@ def apply_fixes(workspace: Workspace, options: Options) -> list[str]:
         return [file.path for file in files]
 
     return workspace.edit(change, set_up=False)
-
-
-def _plan(workspace: Workspace, options: Options) -> list[FixedFile]:
-    with working_tree(workspace) as subject:
-        return _plan_fixes(subject, options)

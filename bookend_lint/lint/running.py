@@ -120,8 +120,7 @@ def after_suppressions(result: RunResult, ran: Sequence[Rule]) -> list[RawFindin
 def _names_that_may_be_needed(result: RunResult, ran: Sequence[Rule]) -> set[str]:
     """Return the rules, with their families, whose silence does not show that a comment is unused."""
     skipped = {skip.rule for skip in result.skipped}
-    names: set[str] = set()
-    for rule in all_rules().values():
-        if rule.transient or rule.name in skipped or rule not in ran:
-            names.update(rule.names)
-    return names
+    rules = [
+        rule for rule in all_rules().values() if rule.transient or rule.name in skipped or rule not in ran
+    ]
+    return {name for rule in rules for name in rule.names}

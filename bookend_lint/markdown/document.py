@@ -78,11 +78,8 @@ class Document:
 
     @cached_property
     def code_rows(self) -> frozenset[int]:
-        rows: set[int] = set()
-        for block in self.blocks:
-            if block.kind == BlockKind.CODE:
-                rows.update(range(block.start, block.end))
-        return frozenset(rows)
+        code = [block for block in self.blocks if block.kind == BlockKind.CODE]
+        return frozenset(row for block in code for row in range(block.start, block.end))
 
     def is_comment(self, block: Block) -> bool:
         return block.kind == BlockKind.HTML and self.lines[block.start].lstrip("-*+> \t").startswith("<!--")
@@ -91,6 +88,11 @@ class Document:
         """Each line outside code blocks, with its row."""
         code = self.code_rows
         return ((row, line) for row, line in enumerate(self.lines) if row not in code)
+
+    def prose_at(self, offsets: Iterable[int]) -> list[tuple[int, str]]:
+        """The same, but only the lines that hold one of these characters of the text."""
+        rows = sorted(set(map(self.row_at, offsets)))
+        return [(row, self.lines[row]) for row in rows if row not in self.code_rows]
 
     @cached_property
     def _line_ends(self) -> list[int]:

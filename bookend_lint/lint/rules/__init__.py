@@ -28,10 +28,7 @@ def all_rules() -> dict[str, Rule]:
 
 def known_names() -> list[str]:
     """Return the name of every rule and every family."""
-    names: list[str] = []
-    for rule in all_rules().values():
-        names += rule.names
-    return names
+    return [name for rule in all_rules().values() for name in rule.names]
 
 
 def lost_text_rules() -> list[str]:

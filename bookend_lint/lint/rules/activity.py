@@ -59,20 +59,11 @@ class MemoryAuthors:
         return False
 
 
-class StampedState(NamedTuple):
-    state: Document
-    stamp: Stamp
-
-
-def stamped_state(subject: Subject) -> StampedState | None:
-    """Return the state and its stamp, if that can be read. A teammate who commits hears of neither."""
+def state_stamp(subject: Subject) -> Stamp | None:
+    """Return the state's stamp, if that can be read. A teammate who commits does not hear of it."""
     state = subject.source.document(subject.config.paths.state)
-    if state is None:
-        return None
-    stamp = find_stamp(state, subject.workspace)
-    if stamp is None or stamp.day is None or is_teammates_commit(subject):
-        return None
-    return StampedState(state, stamp)
+    stamp = find_stamp(state, subject.workspace) if state else None
+    return stamp if stamp and stamp.day and not is_teammates_commit(subject) else None
 
 
 def is_teammates_commit(subject: Subject) -> bool:
@@ -91,9 +82,7 @@ def last_activity(subject: Subject) -> Activity | None:
         if activity and not moved_stamp(subject, changes):
             return activity
     day = subject.source.last_note_day()
-    if day is None:
-        return None
-    return Activity(subject.clock.place(datetime.combine(day, time())))
+    return Activity(subject.clock.place(datetime.combine(day, time()))) if day else None
 
 
 def _last_change(subject: Subject) -> tuple[Activity | None, Iterable[Change]]:
@@ -131,16 +120,13 @@ def last_checkpoint(subject: Subject, state: Document) -> Commit | None:
     if not subject.tip:
         return None
     current = body(state, subject.workspace)
-    if not subject.commit and state.path in subject.changes:
-        committed = subject.changes[state.path].before
-        if _body_of(subject, committed) != current:
-            return None
+    uncommitted = None if subject.commit else subject.changes.get(state.path)
+    if uncommitted and _body_of(subject, uncommitted.before) != current:
+        return None
 
     for commit in subject.commits_changing([state.path], merges=Merges.EACH_PARENT):
         for change in commit.changes:
-            if _body_of(subject, change.after) == current and not _is_inherited(
-                subject, commit, change, current
-            ):
+            if _brings_in(subject, commit, change, current):
                 if subject.git.shallow and not commit.parents:
                     raise CannotJudgeError(SHALLOW)
                 return commit
@@ -152,10 +138,8 @@ def is_work(subject: Subject, path: str) -> bool:
     layout = subject.workspace.layout
     if layout.classify(path).role is not Role.OTHER:
         return False
-    folders = list(layout.folders)
-    for host in all_hosts().values():
-        folders += host.own_folders
-    prefixes = [f"{folder}/" for folder in folders]
+    of_hosts = [folder for host in all_hosts().values() for folder in host.own_folders]
+    prefixes = [f"{folder}/" for folder in (*layout.folders, *of_hosts)]
     return not path.removeprefix("../").startswith((*_OWN, *prefixes))
 
 
@@ -167,12 +151,14 @@ def _body_of(subject: Subject, version: str | None) -> str | None:
     return body(state, subject.workspace)
 
 
-def _is_inherited(subject: Subject, commit: Commit, change: Change, text: str) -> bool:
-    """Tell whether the state already said this in one of the commit's parents."""
+def _brings_in(subject: Subject, commit: Commit, change: Change, text: str) -> bool:
+    """Tell whether the state says this after a commit, and in none of the commit's parents."""
+    if _body_of(subject, change.after) != text:
+        return False
     versions = [change.before]
     if len(commit.parents) > 1:
         versions = [subject.git.tree(parent, [change.path]).get(change.path) for parent in commit.parents]
-    return any(_body_of(subject, version) == text for version in versions)
+    return all(_body_of(subject, version) != text for version in versions)
 
 
 def _memory_author_is_at_work(subject: Subject) -> bool:

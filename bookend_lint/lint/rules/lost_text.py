@@ -45,21 +45,15 @@ def is_deleted(subject: Subject, loss: Loss) -> bool:
 def problem(subject: Subject, losses: Sequence[Loss], lead: str = "") -> Problem:
     """The problem for one group of `grouped_losses`. `lead` goes before its message."""
     newest = losses[0]
-    first_entry = excerpt(_without_bullet(newest.lost_entries[0]), 50)
+    first_line = newest.lost_entries[0]
+    first_entry = excerpt(first_line.removeprefix(marker_in(first_line)), 50)
     message = f'{lead}{_what_is_gone(losses)}, starting with "{first_entry}"'
     if newest.marker:
         message += f', and "{excerpt(newest.marker, 50)}" took their place'
-    fingerprints: list[str] = []
-    for loss in losses:
-        fingerprints += loss.fingerprints().values()
-    key = " ".join(sorted(fingerprints))
+    key = " ".join(sorted(mark for loss in losses for mark in loss.fingerprints().values()))
     cause, hint = newest.cause, _hint(subject, newest)
     # Whoever reverts a change means it to go, and no hook could have stopped them.
     return Problem(0, message, hint, newest.path, lenient=cause.is_revert, commit=cause.commit, key=key)
-
-
-def _without_bullet(line: str) -> str:
-    return line.removeprefix(marker_in(line))
 
 
 def _what_is_gone(losses: Sequence[Loss]) -> str:

@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from bookend_lint.lint.rules.reading import CODE_SPAN
@@ -39,15 +38,10 @@ class PointerKind(Enum):
     WIKI = "wiki"
 
 
-class Pointer(NamedTuple):
-    kind: PointerKind
-    text: str
-
-
-def find_pointers(line: str, folders: Iterable[str]) -> list[Pointer]:
+def find_pointers(line: str, folders: Iterable[str]) -> list[tuple[PointerKind, str]]:
     """Return what a line points to, once each. `folders` are those that hold the memory."""
     found = dict.fromkeys(_pointers(line, tuple(f"{folder}/" for folder in folders)))
-    return [pointer for pointer in found if not re.search(_NOT_A_PATH, pointer.text)]
+    return [(kind, text) for kind, text in found if not re.search(_NOT_A_PATH, text)]
 
 
 def wiki_links(text: str) -> list[str]:
@@ -60,21 +54,21 @@ def wiki_key(name: str) -> str:
     return " ".join(words(posixpath.basename(name).removesuffix(".md").replace("_", " ")))
 
 
-def _pointers(line: str, prefixes: tuple[str, ...]) -> Iterator[Pointer]:
+def _pointers(line: str, prefixes: tuple[str, ...]) -> Iterator[tuple[PointerKind, str]]:
     spans = [span for span in re.findall(CODE_SPAN, line) if " " not in span]
     for span in spans:
         if span.startswith(prefixes):
-            yield Pointer(PointerKind.PATH, span)
+            yield PointerKind.PATH, span
     prose = re.sub(CODE_SPAN, "", line)
     for bracketed, bare in re.findall(_LINK, prose):
-        yield Pointer(PointerKind.PATH, unquote(bracketed or bare))
+        yield PointerKind.PATH, unquote(bracketed or bare)
 
     if re.search(_SAYS_IT_IS_GONE, line):
         return
     for span in spans:
         if not span.startswith(prefixes) and re.fullmatch(_FILE_OR_FOLDER, span):
-            yield Pointer(PointerKind.MENTION, span)
+            yield PointerKind.MENTION, span
     for name in wiki_links(prose):
-        yield Pointer(PointerKind.WIKI, name)
+        yield PointerKind.WIKI, name
     for path in re.findall(_BARE_PATH, re.sub(f"{_WIKI_LINK}|{_LINK_WITH_TEXT}", " ", prose)):
-        yield Pointer(PointerKind.PATH if path.startswith(prefixes) else PointerKind.MENTION, path)
+        yield PointerKind.PATH if path.startswith(prefixes) else PointerKind.MENTION, path

@@ -93,9 +93,7 @@ def file_rule(severity: Severity, *, reads: Collection[Role], **traits: Any) -> 
     Its result is cached. So besides the file it may depend only on the config, the erasures and today's date,
     and for a dated file only on whether that day is past. Whatever needs more goes in `check_subject`.
     """
-    return lambda check: _rule_in(
-        check.__module__, severity, check_file=check, reads=frozenset(reads), **traits
-    )
+    return lambda check: _rule_in(check.__module__, severity, check_file=check, reads=reads, **traits)
 
 
 def subject_rule(severity: Severity, **traits: Any) -> Callable[[SubjectCheck], Rule]:

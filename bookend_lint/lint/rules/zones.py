@@ -17,12 +17,8 @@ def possible_clocks(subject: Subject, day: date) -> list[Clock]:
 
     This asks git, so call it only for something that looks wrong in the present zone.
     """
-    clocks = [subject.clock]
-    if subject.repository is None:
-        return clocks
-    for zone in _earlier_zones(subject, day):
-        clocks.append(Clock(subject.clock.now.astimezone(zone), zone))
-    return clocks
+    zones = _earlier_zones(subject, day) if subject.repository else []
+    return [subject.clock, *(Clock(subject.clock.now.astimezone(zone), zone) for zone in zones)]
 
 
 def possible_moments(stamp: Stamp, clock: Clock, default: time = time(23, 59)) -> list[datetime]:

@@ -1,11 +1,10 @@
 """The state's text changes as the work goes on.
 
-If work goes on and the state stays the same, the next session starts from old news. It is an error when
-two later days have notes and the state's text has not changed. It is a warning when commits change files
-outside the memory on two later days, or more than `limits.work_commits` (5) times.
+It is an error if two later days have notes. It is a warning if commits change files outside the memory on two
+later days, or more than `limits.work_commits` (5) times.
 
-Changing only the "Last updated" stamp does not count. Any edit to the text does. For a state that git
-ignores, the kept versions tell when that was, and every finding is a warning.
+Any edit counts, except one of the stamp. For a state that git ignores, the kept versions date the edit, and
+every finding is a warning.
 
 Bad:
 
@@ -32,15 +31,7 @@ from itertools import takewhile
 
 from bookend_lint.facts import body, masked
 from bookend_lint.history import Commit, Subject
-from bookend_lint.lint.rules.activity import (
-    MemoryAuthors,
-    commits_after,
-    is_teammates_commit,
-    is_work,
-    last_activity,
-    last_checkpoint,
-    latest_commits,
-)
+from bookend_lint.lint.rules import activity
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
 from bookend_lint.markdown import Document
@@ -54,28 +45,34 @@ _HINT = "Run `bookend checkpoint 'SUMMARY'`, or edit the threads, context and ta
 @subject_rule(Severity.ERROR, follows=["checkpoint-stale"], transient=True, blocks_any_commit=True)
 def check(subject: Subject) -> Iterator[Problem]:
     state = subject.source.document(subject.config.paths.state)
-    if state is None or is_teammates_commit(subject):
+    if state is None or activity.is_teammates_commit(subject):
         return
-    checkpoint = None if subject.workspace.layout.is_own(state.path) else last_checkpoint(subject, state)
+    is_own = subject.workspace.layout.is_own(state.path)
+    checkpoint = None if is_own else activity.last_checkpoint(subject, state)
     if checkpoint:
-        changed, later, key = checkpoint.authored, commits_after(subject, checkpoint.id), checkpoint.id
+        changed, later, key = (
+            checkpoint.authored,
+            activity.commits_after(subject, checkpoint.id),
+            checkpoint.id,
+        )
     elif subject.is_ignored(state.path):
         changed, key = _first_kept(subject, state), ""
-        later = list(takewhile(lambda commit: commit.committed > changed, latest_commits(subject)))
+        later = list(takewhile(lambda commit: commit.committed > changed, activity.latest_commits(subject)))
     else:
         return
 
     since = subject.clock.at(changed).today
     days = _note_days_after(subject, since)
     if len(days) >= LATER_DAYS:
-        since = _latest_possible_day(subject, changed)
+        # In a zone that was set later, a change may fall before the day of its own note.
+        since = max(clock.at(changed).today for clock in possible_clocks(subject, changed.date()))
         days = _note_days_after(subject, since)
 
     unchanged = f"the text has not changed since {f'commit {key[:7]} of ' if key else ''}{since}"
     if len(days) >= LATER_DAYS:
-        activity = subject.memoize(last_activity)
+        latest = subject.memoize(activity.last_activity)
         message = f"{unchanged}, and {len(days)} later days have notes"
-        lenient = not checkpoint or bool(activity and activity.is_secondhand)
+        lenient = not checkpoint or bool(latest and latest.is_secondhand)
         yield Problem(0, message, _HINT, state.path, lenient=lenient, key=f"{key} {max(days)}")
         return
     work = _too_much_work(subject, later, since)
@@ -99,17 +96,8 @@ def _first_kept(subject: Subject, state: Document) -> datetime:
 
 
 def _note_days_after(subject: Subject, since: date) -> set[date]:
-    days = set()
-    for day, _ in subject.source.notes(until=subject.clock.today):
-        if day <= since:
-            break
-        days.add(day)
-    return days
-
-
-def _latest_possible_day(subject: Subject, moment: datetime) -> date:
-    """Return a change's day. In a zone that was set later it may fall before the day of its own note."""
-    return max(clock.at(moment).today for clock in possible_clocks(subject, moment.date()))
+    newest_first = (day for day, _ in subject.source.notes(until=subject.clock.today))
+    return set(takewhile(lambda day: day > since, newest_first))
 
 
 def _too_much_work(subject: Subject, later: list[Commit], since: date) -> str:
@@ -122,13 +110,13 @@ def _too_much_work(subject: Subject, later: list[Commit], since: date) -> str:
         later_days = {day for day in days if day > since}
         return f"{LATER_DAYS} or more later days of work" if len(later_days) >= LATER_DAYS else ""
 
-    is_at_work = not subject.commit and any(is_work(subject, path) for path in subject.changes)
+    is_at_work = not subject.commit and any(activity.is_work(subject, path) for path in subject.changes)
     days = [clock.today] if is_at_work else []
     if not excess([*days, *(clock.at(commit.authored).today for commit in later)]):
         return ""  # whoever made them, and whatever they changed
-    authors = subject.memoize(MemoryAuthors)
+    authors = subject.memoize(activity.MemoryAuthors)
     for commit in subject.git.commits([commit.id for commit in later if commit.author in authors]):
-        if any(is_work(subject, change.path) for change in commit.changes):
+        if any(activity.is_work(subject, change.path) for change in commit.changes):
             days.append(clock.at(commit.authored).today)
         if excess(days):
             break

@@ -1,8 +1,7 @@
 """The state's "Last updated" stamp is not in the future.
 
-A model that guesses the date can make the state look up to date until that date comes. The stamp may be
-one hour ahead, or 15 hours if neither it nor the config names a time zone. A stamp that was right
-before you changed `timezone` in the config passes.
+A guessed date makes the state look fresh until it comes. The stamp may be one hour ahead, or 15 if neither it
+nor the config names a time zone. One that was right before you changed `timezone` passes.
 
 Bad:
 
@@ -20,7 +19,7 @@ from datetime import time, timedelta, tzinfo
 
 from bookend_lint.core.clock import Clock
 from bookend_lint.history import Subject
-from bookend_lint.lint.rules.activity import stamped_state
+from bookend_lint.lint.rules.activity import state_stamp
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
 from bookend_lint.text.dates.stamps import Stamp, write_stamp
@@ -33,10 +32,9 @@ _SLACK_WITHOUT_ZONE = timedelta(hours=15)
 
 @subject_rule(Severity.ERROR, transient=True, blocks_any_commit=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    stamped = stamped_state(subject)
-    if stamped is None:
+    path, stamp = subject.config.paths.state, state_stamp(subject)
+    if stamp is None:
         return
-    state, stamp = stamped
     lead = _lead(stamp, subject.clock)
     if lead <= _slack(stamp, subject.config.timezone):
         return
@@ -44,7 +42,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         if _lead(stamp, clock) <= _slack(stamp, clock.zone):
             return
     hint = f"Run `bookend checkpoint`, or set the stamp to the real time, {write_stamp(subject.clock)}."
-    yield Problem(stamp.row, f"the stamp {stamp.text} is {duration(lead)} in the future", hint, state.path)
+    yield Problem(stamp.row, f"the stamp {stamp.text} is {duration(lead)} in the future", hint, path)
 
 
 def _lead(stamp: Stamp, clock: Clock) -> timedelta:

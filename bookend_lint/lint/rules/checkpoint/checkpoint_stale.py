@@ -1,12 +1,11 @@
 """The state's stamp is at most `max_age` (24 hours) older than the latest work.
 
-The stamp is compared with your latest work, not with the clock. That is the present if there are
-uncommitted changes, and otherwise the newest commit by someone who also commits to the memory. A commit
-that moves the stamp forward is compared only with the newest note, since it may be a squash or a late one.
-So a holiday causes no error, and CI gives the same errors a month later.
+The latest work is now if there are uncommitted changes, and otherwise the newest commit of someone who also
+commits to the memory. A commit that moves the stamp forward may be a squash or late, so it is compared only
+with the newest note. So a holiday causes no error, and CI gives the same errors a month later.
 
-It is only a warning if the commit is a revert or a squash, or a site such as GitHub made it. A working
-tree also gets a warning if the stamp is old and no work came after it.
+It only warns of a revert, a squash, a commit by a site such as GitHub, and a working tree whose old stamp has
+no work after it.
 
 Bad:
 
@@ -25,7 +24,7 @@ from datetime import datetime, timedelta
 from bookend_lint.core.clock import Clock
 from bookend_lint.facts import find_stamp
 from bookend_lint.history import Subject, View
-from bookend_lint.lint.rules.activity import Activity, last_activity, stamped_state
+from bookend_lint.lint.rules.activity import Activity, last_activity, state_stamp
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks, possible_moments
 from bookend_lint.text.dates.stamps import Stamp
@@ -37,15 +36,12 @@ _HINT = "Run `bookend checkpoint 'SUMMARY'`, or bring the state up to date and s
 
 @subject_rule(Severity.ERROR, transient=True, blocks_any_commit=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    stamped = stamped_state(subject)
-    if stamped is None:
+    path, stamp = subject.config.paths.state, state_stamp(subject)
+    if stamp is None:
         return
-    state, stamp = stamped
     max_age = subject.config.max_age
     activity = subject.memoize(last_activity)
-    clock = subject.clock
-    if activity and activity.commit:
-        clock = clock.at(activity.moment)
+    clock = subject.clock.at(activity.moment) if activity and activity.commit else subject.clock
 
     if activity:
         lag = _age(subject, stamp, clock, activity.moment)
@@ -55,7 +51,7 @@ def check(subject: Subject) -> Iterator[Problem]:
     age = _age(subject, stamp, clock, subject.clock.now)
     if age > max_age and subject.view is View.TREE:
         message = f"the stamp {stamp.text} is {duration(age)} old, so the state may be out of date"
-        yield Problem(stamp.row, message, _HINT, state.path, lenient=True)
+        yield Problem(stamp.row, message, _HINT, path, lenient=True)
 
 
 def _age(subject: Subject, stamp: Stamp, clock: Clock, at: datetime) -> timedelta:

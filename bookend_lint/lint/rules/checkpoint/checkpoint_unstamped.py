@@ -1,7 +1,6 @@
 """When the state's text changes, so does its stamp.
 
-Otherwise the next reader takes the new text to be as old as the stamp. A stamp that is under an hour
-old may stay.
+Otherwise the new text seems as old as the stamp. A stamp that is under an hour old may stay.
 
 Bad:
 
@@ -25,7 +24,7 @@ from datetime import timedelta
 
 from bookend_lint.facts import body, find_stamp
 from bookend_lint.history import Subject
-from bookend_lint.lint.rules.activity import stamped_state
+from bookend_lint.lint.rules.activity import state_stamp
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.workspace import Severity
@@ -35,11 +34,10 @@ _GRACE = timedelta(hours=1)
 
 @subject_rule(Severity.WARNING, follows=["checkpoint-stale"], transient=True, blocks_any_commit=True)
 def check(subject: Subject) -> Iterator[Problem]:
-    stamped = stamped_state(subject)
-    if stamped is None:
+    path, stamp = subject.config.paths.state, state_stamp(subject)
+    if stamp is None:
         return
-    state, stamp = stamped
-    before = subject.before(state.path)
+    before, state = subject.before(path), subject.source.read_uncached(path)
     clock = subject.clock
     moment = stamp.moment(clock)
     if before is None or moment is None or clock.now - moment <= _GRACE:
@@ -50,4 +48,4 @@ def check(subject: Subject) -> Iterator[Problem]:
         return
     if body(before, subject.workspace) != body(state, subject.workspace):
         hint = f"Run `bookend checkpoint`, or set the stamp to {write_stamp(clock)}."
-        yield Problem(stamp.row, f"the text changed, but the stamp is still {stamp.text}", hint, state.path)
+        yield Problem(stamp.row, f"the text changed, but the stamp is still {stamp.text}", hint, path)

@@ -1,8 +1,7 @@
 """Each `bookend-ignore` comment suppresses a finding.
 
-`<!-- bookend-ignore RULE -->` turns a rule off for the next line, and
-`<!-- bookend-ignore-file RULE -->` for the whole file. A comment that is no longer needed would hide
-the next real fault.
+`<!-- bookend-ignore RULE -->` turns a rule off for the next line, and `<!-- bookend-ignore-file RULE -->` for
+the whole file. One that is no longer needed would hide the next real fault.
 
 Bad:
 

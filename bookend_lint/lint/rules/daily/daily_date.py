@@ -1,15 +1,11 @@
 """A note is named for the day on which it was written.
 
-Models often write the year that they were trained in, both in a note's name and in its title. So a new
-note that is dated more than 100 days ago is an error if it is older than every other note, or has today's
-day and month. Between other notes it is a warning, as it may come from an old branch. After them all it
-passes, as it may be committed late.
+Models often write the year that they were trained in. So a new note dated over 100 days ago is an error if it
+is older than all others, or has today's day and month, and a warning between other notes. It passes if it is
+the newest or the first, if it or one of its entries was moved from another file, or if it holds a YYYY-MM-DD
+date of the last 30 days.
 
-A note that is dated two or more days ahead is an error too; one day may be a difference of time zones.
-
-A new note with an old date passes if it, or one of its entries, was moved from another file. It also
-passes if it holds a date of the last 30 days, written as YYYY-MM-DD, or if the workspace had no notes
-before.
+A note dated two or more days ahead is an error too; one day may be a difference of time zones.
 
 Bad:
 
@@ -31,7 +27,7 @@ from bookend_lint.facts import is_statement, read_line
 from bookend_lint.history import Subject
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.lint.rules.zones import possible_clocks
-from bookend_lint.markdown import Document, MemoryFile, Role
+from bookend_lint.markdown import Document, Role
 from bookend_lint.text.dates import real_date
 from bookend_lint.text.likeness import same_words
 from bookend_lint.workspace import Severity
@@ -51,7 +47,8 @@ def check(subject: Subject) -> Iterator[Problem]:
         ahead = (day - today).days
         if ahead < DAYS_AHEAD:
             break
-        if _is_a_log(note) and not (ahead == DAYS_AHEAD and _is_today_in_an_earlier_zone(subject, day)):
+        is_a_log = note.date_only or re.search(_ENDS_IN_A_TIME, note.path)  # unlike 2031-05-01-launch-plan.md
+        if is_a_log and not (ahead == DAYS_AHEAD and _is_today_in_an_earlier_zone(subject, day)):
             yield Problem(0, f"is dated {ahead} days after today, {today}", hint, note.path, key="ahead")
 
     hint += f' If it is meant for that day, add "(noted {today})" to it.'
@@ -62,11 +59,6 @@ def check(subject: Subject) -> Iterator[Problem]:
         if is_certain or day < max(known):
             message = f"is new, but dated {(today - day).days:,} days before today, {today}"
             yield Problem(0, message, hint, path, lenient=not is_certain, key="back")
-
-
-def _is_a_log(note: MemoryFile) -> bool:
-    """Tell a day's log from a file such as "2031-05-01-launch-plan.md", which is named for its topic."""
-    return note.date_only or bool(re.search(_ENDS_IN_A_TIME, note.path))
 
 
 def _is_today_in_an_earlier_zone(subject: Subject, day: date) -> bool:
@@ -116,10 +108,8 @@ def _moved_notes(subject: Subject, added: dict[str, date]) -> set[str]:
 
 def _was_deleted_once(subject: Subject, path: str) -> bool:
     """Tell whether the note is being restored."""
-    for commit in subject.commits_changing([path], full_history=True):
-        if any(change.after is None for change in commit.changes):
-            return True
-    return False
+    commits = subject.commits_changing([path], full_history=True)
+    return any(change.after is None for commit in commits for change in commit.changes)
 
 
 def _entries_that_may_have_moved(subject: Subject) -> set[str]:
@@ -133,11 +123,8 @@ def _entries_that_may_have_moved(subject: Subject) -> set[str]:
 
 
 def _entry_keys(document: Document) -> set[str]:
-    return {_key(document.lines[block.start]) for block in document.blocks if is_statement(block)}
-
-
-def _key(line: str) -> str:
-    return same_words(read_line(line).text)
+    first_lines = [document.lines[block.start] for block in document.blocks if is_statement(block)]
+    return {same_words(read_line(line).text) for line in first_lines}
 
 
 def _holds_a_recent_date(subject: Subject, note: Document) -> bool:

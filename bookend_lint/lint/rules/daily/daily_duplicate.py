@@ -1,11 +1,8 @@
 """A daily note does not repeat itself.
 
-A save that runs twice leaves a second copy. The rule reports a copy that starts at the note's title, or
-one of at least 10 lines and 1,000 characters. Shorter repeats pass: most are to-do lists that were
-carried forward.
-
-It also reports a periodic check that logs the same line again and again: 24 or more lines that differ
-only in their time, if they make up a tenth of the note.
+A save that runs twice leaves a copy. One counts if it starts at the note's title, or has at least 10 lines
+and 1,000 characters: shorter ones are mostly to-do lists that were carried forward. So do 24 or more lines
+that differ only in their time, if they make up a tenth of the note.
 
 Bad:
 
@@ -21,8 +18,7 @@ Good:
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 from bookend_lint.lint.rules.rule import Fix, Problem, file_rule
 from bookend_lint.markdown import BlockKind, Document, Edit, Role
@@ -37,20 +33,15 @@ _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
 _TIME_MARK = "\0"
 
 
-class _Repeat(NamedTuple):
-    original_row: int
-    rows: range
-
-
 @file_rule(Severity.WARNING, reads=[Role.NOTE], follows=["conflict-marker"])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
     if not note.file.date_only:
         return
-    repeats = list(_find_repeats(note))
-    if repeats:
-        original_row, rows = repeats[0]
+    copies = _find_copies(note)
+    if copies:
+        rows, original_row = next(iter(copies.items()))
         message = f"lines {rows.start + 1} to {rows.stop} repeat those from line {original_row + 1} on"
-        yield Problem(rows.start, message, "Delete the second copy.", fix=_fix(note, repeats), key="run")
+        yield Problem(rows.start, message, "Delete the second copy.", fix=_fix(note, copies), key="run")
         return
     heartbeats = _heartbeat_rows(note)
     if heartbeats:
@@ -59,32 +50,32 @@ def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
         yield Problem(heartbeats[0], message, hint, key="heartbeat")
 
 
-def _find_repeats(note: Document) -> Iterator[_Repeat]:
-    """Yield each run of lines that is an exact copy of an earlier one. Blank lines do not count."""
+def _find_copies(note: Document) -> dict[range, int]:
+    """Return each run of rows that repeats another, with that one's start. Blank lines do not count."""
     lines = list(filter(None, map(str.rstrip, note.lines)))
     if len(set(lines)) == len(lines):
-        return
+        return {}
     rows = [row for row, line in enumerate(note.lines) if line.strip()]
     title = None
     if note.headings and note.headings[0].level == 1:
         title = rows.index(note.headings[0].start)
 
     first_seen: dict[tuple[str, ...], int] = {}
+    copies = {}
     position = 0
     while position < len(lines):
         original = first_seen.setdefault(tuple(lines[position : position + _RUN_LINES]), position)
-        starts_at_title = False
         if title is not None and position > title and lines[position] == lines[title]:
             original = title
-            starts_at_title = True
 
         run = _common_run(lines, original, position)
         is_long = len(run) >= _RUN_LINES and len("\n".join(run)) + 1 >= _RUN_CHARS
         # A merge of two branches can double the title and the headings, which repeats no entry.
-        if is_long or (starts_at_title and any(_is_entry(line) for line in run)):
+        if is_long or (original == title and any(_is_entry(line) for line in run)):
             last_row = rows[position + len(run) - 1]
-            yield _Repeat(rows[original], range(rows[position], last_row + 1))
+            copies[range(rows[position], last_row + 1)] = rows[original]
         position += max(len(run), 1)
+    return copies
 
 
 def _common_run(lines: Sequence[str], original: int, copy: int) -> Sequence[str]:
@@ -100,15 +91,10 @@ def _is_entry(line: str) -> bool:
     return bool(words(line)) and not line.startswith("#") and not is_placeholder(line)
 
 
-def _fix(note: Document, repeats: Sequence[_Repeat]) -> Fix | None:
+def _fix(note: Document, copies: Iterable[range]) -> Fix | None:
     """Remove the copies that neither start nor end in the middle of a block."""
-    inside_a_block: set[int] = set()
-    for block in note.blocks:
-        inside_a_block.update(range(block.start + 1, block.end))
-    edits = []
-    for _, rows in repeats:
-        if rows.start not in inside_a_block and rows.stop not in inside_a_block:
-            edits.append(_removal(note, rows))
+    inside_a_block = {row for block in note.blocks for row in range(block.start + 1, block.end)}
+    edits = [_removal(note, rows) for rows in copies if inside_a_block.isdisjoint([rows.start, rows.stop])]
     return Fix(edits) if edits else None
 
 
@@ -120,13 +106,10 @@ def _removal(note: Document, rows: range) -> Edit:
             return Edit(rows.start - 1, rows.stop)  # leave no blank line at the end
         return Edit(rows.start, rows.stop)
 
-    heading_before = note.heading_over(rows.start)
-    heading_after = note.heading_over(rows.stop)
-    if note.blocks[position].kind == BlockKind.HEADING or heading_after is None:
+    above, needed = note.heading_over(rows.start), note.heading_over(rows.stop)
+    if not needed or note.blocks[position].kind == BlockKind.HEADING or (above and above.text == needed.text):
         return Edit(rows.start, rows.stop)
-    if heading_before and heading_before.text == heading_after.text:
-        return Edit(rows.start, rows.stop)
-    return Edit(rows.start, rows.stop, note.lines[heading_after.start : heading_after.end])
+    return Edit(rows.start, rows.stop, note.lines[needed.start : needed.end])
 
 
 def _heartbeat_rows(note: Document) -> list[int]:

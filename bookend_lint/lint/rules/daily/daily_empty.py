@@ -1,8 +1,7 @@
 """The note of a past day is not empty.
 
-A note with only headings suggests that the assistant meant to save something and never did. A note with
-more than a date in its name passes, because some assistants leave such a file for a session in which
-nothing was said.
+With only headings, the assistant meant to save something and never did. A note with more than a date in its
+name passes: some assistants leave one for a session in which nothing was said.
 
 Bad:
 

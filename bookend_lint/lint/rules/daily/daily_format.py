@@ -86,15 +86,11 @@ def _section_meant(heading: str, sections: Sections) -> str | None:
     key = name_key(heading)
     if key in known or f"{key}s" in known or not heading.replace(" ", "").isalpha():
         return None
-    for name in names:
-        if is_misspelling(key, name_key(name)):
-            return name
-    return None
+    return next((name for name in names if is_misspelling(key, name_key(name))), None)
 
 
 def _misspelt(note: Document, block: Block, what: str, written: str, meant: str) -> Problem:
     line = note.lines[block.start]
-    fix = None
-    if written in line:
-        fix = Fix([Edit(block.start, block.start + 1, [line.replace(written, meant, 1)])])
+    edit = Edit(block.start, block.start + 1, [line.replace(written, meant, 1)])
+    fix = Fix([edit]) if written in line else None
     return Problem(block.start, f'the {what} "{written}" looks misspelt', f'Write "{meant}".', fix=fix)

@@ -1,7 +1,6 @@
 """A daily note's name is a real date, written as YYYY-MM-DD.
 
-Assistants and people look for a day's note under that name alone. A name with more than a date in it
-passes, and so does one with no date.
+That is where assistants and people look for it. A name with more than a date, or with none, passes.
 
 Bad:
 

@@ -1,15 +1,12 @@
 """A note or another log is only ever added to.
 
-Assistants sometimes replace a note when they mean to add to it, often with a longer text. The overnight
-log and the archive are protected like notes.
+Assistants sometimes replace a note when they mean to add to it. A note, the overnight log or the archive is
+reported if it lost every entry, or at least 5 lines that are 30% of it. One entry is enough if it was never
+committed, or a merge dropped it. Rewording, correcting, ticking a box, masking a credential, removing a
+repeat and moving text are not losses.
 
-The rule reports a file that lost every entry, or at least 5 lines that are 30% of it. One lost entry is
-enough if it was never committed, or if a merge dropped it. Rewording, correcting, ticking a box,
-masking a credential, removing a repeat and moving text are not losses.
-
-Outside the `bookend` preset, two cases are only warnings: a note that is over 7 days old, because
-people summarise those, and text that was committed two or more days before the note's day, because that
-was a plan and not a record.
+Outside the `bookend` preset it only warns of a note over 7 days old, which people summarise, and of text that
+was committed two or more days before the note's day, which was a plan.
 
 Bad:
 

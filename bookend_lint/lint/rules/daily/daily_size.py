@@ -1,7 +1,6 @@
 """Today's and yesterday's notes are each within `limits.note_bytes` (50 kB).
 
-An assistant reads both at the start of a session. Older notes are only searched, so their size does not
-matter.
+An assistant reads both at the start of a session. Older notes are only searched, and may have any size.
 
 Bad:
 

@@ -43,10 +43,8 @@ def _wrong_date(title: Block, day: date) -> Iterator[Problem]:
     if str(day) in title.text:
         return
     mentions = find_dates(title.text)
-    for mention in mentions:
-        if any(abs((named - day).days) <= 1 for named in mention.readings(day)):
-            return
-    if mentions:
+    named = [reading for mention in mentions for reading in mention.readings(day)]
+    if mentions and all(abs((other - day).days) > 1 for other in named):
         written = title.text[mentions[0].start : mentions[0].end]
         hint = "Correct whichever is wrong, the heading or the file's name."
         yield Problem(title.start, f"the heading says {written}, but the file is for {day}", hint)

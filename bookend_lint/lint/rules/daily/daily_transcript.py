@@ -27,9 +27,7 @@ from bookend_lint.workspace import Severity, Workspace
 
 @file_rule(Severity.WARNING, reads=[Role.NOTE])
 def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
-    if not note.file.date_only:
-        return
-    transcript = find_transcript(note.lines, note.folded)
+    transcript = note.file.date_only and find_transcript(note.lines, note.folded)
     if transcript:
         row, turns = transcript
         hint = f"Move it to a file such as {note.file.day}-conversation.md, and note here what came of it."

@@ -30,7 +30,9 @@ _SELF_CONTAINED = 40  # characters; a shorter item, such as "Status: active", de
 def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
     firsts: dict[tuple[tuple[str, ...], str], Fact] = {}
     for item in filter(lambda fact: fact.is_item, read_tree(memory, workspace)):
-        place = item.context if _depends_on_its_place(item) else item.subject
+        # Such an item only introduces those under it, or is a short attribute of its heading.
+        depends_on_its_place = item.nested or len(item.text) < _SELF_CONTAINED
+        place = item.context if depends_on_its_place else item.subject
         first = firsts.setdefault((place, without_filler(item.text)), item)
         if item is first:
             continue
@@ -39,11 +41,6 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
             fix = Fix([Edit(item.row, memory.end_of(item.block))])
         message = f'"{excerpt(item.block.text)}" repeats line {first.row + 1}'
         yield Problem(item.row, message, "Keep one of the two.", fix=fix)
-
-
-def _depends_on_its_place(item: Fact) -> bool:
-    """Tell whether an item only introduces those under it, or is a short attribute of its heading."""
-    return bool(item.nested) or len(item.text) < _SELF_CONTAINED
 
 
 def _lines_of(memory: Document, item: Fact) -> list[str]:

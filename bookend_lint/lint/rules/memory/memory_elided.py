@@ -1,10 +1,7 @@
 """No marker such as "rest unchanged" stands where entries were.
 
-An assistant that rewrites a file may put such a marker in place of the part that it did not type again.
-That part is then gone, and later readers assume that it is kept somewhere else.
-
-The rule reads every file that Bookend protects, and works without git. A line that says only
-"Unchanged" is a status, and passes.
+An assistant that rewrites a file may put one in place of what it did not type again, which is then gone. The
+rule reads every protected file, and needs no git. A line that says only "Unchanged" is a status.
 
 Bad:
 
@@ -32,9 +29,8 @@ from bookend_lint.workspace import Severity, Workspace
 def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
     if not policy_for(document.file):
         return
-    for row in sorted(set(map(document.row_at, possible_certain_markers(document.folded)))):
-        line = document.lines[row]
-        if is_certain_marker(line) and row not in document.code_rows:
+    for row, line in document.prose_at(possible_certain_markers(document.folded)):
+        if is_certain_marker(line):
             command = f"bookend restore --all {shlex.quote(document.path)}"
             hint = f"Bring them back with `{command}`, and delete the marker."
             yield Problem(row, f'"{excerpt(line)}" stands in place of entries', hint)

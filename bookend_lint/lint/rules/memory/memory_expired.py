@@ -1,10 +1,8 @@
 """MEMORY.md holds no expired entry, and is reviewed from time to time.
 
-An entry that ends in `(until DATE)` has expired once that day is over. The date needs its year, which
-`remember` adds.
-
-A review is due when the newest note is `limits.review_days` (90) days later than the file's "Last
-reviewed" stamp. Without that stamp, the days count from the file's last change.
+An entry that ends in `(until DATE)` expires after that day. The date needs its year, which `remember` adds. A
+review is due when the newest note is `limits.review_days` (90) days later than the "Last reviewed" stamp or,
+without one, the file's last change.
 
 Bad:
 
@@ -49,7 +47,6 @@ def _expired(memory: Document, today: date) -> Iterator[Problem]:
 
 
 def _due_for_review(subject: Subject, memory: Document) -> Iterator[Problem]:
-    today = subject.clock.today
     last_note = subject.source.last_note_day()
     reviewed = _last_reviewed(subject, memory) if last_note else None
     if last_note is None or reviewed is None:
@@ -57,10 +54,8 @@ def _due_for_review(subject: Subject, memory: Document) -> Iterator[Problem]:
     days = (last_note - reviewed).days
     if days >= subject.config.limits.review_days:
         message = f"was last reviewed on {reviewed}, {days} days before the newest note"
-        hint = (
-            "Prune it, then run `bookend remember --reviewed` "
-            f"or write `> Last reviewed: {today}` under its title."
-        )
+        stamp = f"> Last reviewed: {subject.clock.today}"
+        hint = f"Prune it, then run `bookend remember --reviewed` or write `{stamp}` under its title."
         yield Problem(0, message, hint, memory.path, key=str(reviewed))
 
 

@@ -1,8 +1,7 @@
 """MEMORY.md holds lasting facts, and is not used as a log.
 
-Dated sections belong in the daily notes, and open checkboxes in the state. Some tools copy entries from
-the notes into MEMORY.md and leave their working data with them, such as "Candidate:" or
-"confidence: 0.8". That is reported too. What OpenClaw copies under its own headings passes.
+Dated sections belong in the daily notes, and open checkboxes in the state. Working data that a tool left,
+such as "Candidate:" or "confidence: 0.8", is reported too, except under OpenClaw's own headings.
 
 Bad:
 
@@ -56,10 +55,8 @@ def _dated_sections(memory: Document, workspace: Workspace) -> Iterator[Problem]
 
 
 def _open_checkboxes(memory: Document, workspace: Workspace) -> Iterator[Problem]:
-    rows = []
-    for block in memory.blocks:
-        if block.kind == BlockKind.ITEM and read_text(block.text).done is False:
-            rows.append(block.start)
+    items = [block for block in memory.blocks if block.kind == BlockKind.ITEM]
+    rows = [item.start for item in items if read_text(item.text).done is False]
     if rows:
         message = f"has {count(len(rows), 'open checkbox', 'open checkboxes')}"
         yield Problem(rows[0], message, f"Move open tasks to {workspace.config.paths.state}.", key="boxes")

@@ -1,11 +1,8 @@
 """The index names every topic file.
 
-Of its auto memory, Claude Code loads only MEMORY.md, which is an index. It opens a topic file when a
-line there leads to it. So a file that neither the index nor an instruction file such as CLAUDE.md names
-is never read again. A name in capitals, such as README.md, passes: that file is usually for a person or
-a script.
-
-The rule runs only under the `claude-memory` preset. In other layouts a search finds the file.
+Claude Code loads only MEMORY.md of its auto memory, so a topic file that neither this index nor an
+instruction file such as CLAUDE.md names is never read again. A name in capitals, such as README.md, passes.
+The rule runs only under the `claude-memory` preset: in other layouts a search finds the file.
 
 Bad:
 

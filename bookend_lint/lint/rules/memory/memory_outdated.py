@@ -1,11 +1,8 @@
 """MEMORY.md, the topic files and the state hold nothing that a later entry replaced.
 
-An entry that ends in `(replaces: …)` says that the words in the brackets are no longer true. If one of
-these files still has those words, whoever reads it will act on them. The rule looks for such entries in
-MEMORY.md, the state and the newest 120 notes.
-
-It also reports an entry that `forget` or `remember --replaces` moved to the archive, and that is back in
-its file, as it is after an old copy was saved over it.
+An entry that ends in `(replaces: …)` says that those words are no longer true, and yet a reader of one of
+these files would act on them. Such entries count in MEMORY.md, the state and the newest 120 notes. The rule
+also reports an entry that `forget` or `remember --replaces` archived, and an old copy brought back.
 
 Bad:
 
@@ -39,13 +36,11 @@ _NOTES_READ = 120  # this rule is not cached; by then MEMORY.md is due for a rev
 @subject_rule(Severity.WARNING, follows=["encoding", "conflict-marker"], transient=True)
 def check(subject: Subject) -> Iterator[Problem]:
     paths, workspace = subject.config.paths, subject.workspace
-    memory = subject.source.with_parts(paths.memory)
+    memory, archive = subject.source.with_parts(paths.memory), subject.source.with_parts(paths.archive)
     standing = [*memory, paths.state, *_topic_files(subject)]
     notes = _notes_to_read(subject)
     records = []
-    for document in readable(
-        subject, [*notes, *memory, paths.state, *subject.source.with_parts(paths.archive)]
-    ):
+    for document in readable(subject, [*notes, *memory, paths.state, *archive]):
         if f"({Verb.REPLACES}:" in document.folded or document.file.role is Role.ARCHIVE:
             records += read_facts(document, workspace)
     if not any(record.retires for record in records):
@@ -53,9 +48,7 @@ def check(subject: Subject) -> Iterator[Problem]:
 
     @cache
     def entries(path: str) -> list[Fact]:
-        return [
-            entry for document in readable(subject, [path]) for entry in read_entries(document, workspace)
-        ]
+        return [entry for file in readable(subject, [path]) for entry in read_entries(file, workspace)]
 
     resolver = Resolver(records, subject.clock.today, lambda text: chain(*map(entries, [*standing, *notes])))
     for path in standing:
@@ -86,12 +79,7 @@ def _notes_to_read(subject: Subject) -> list[str]:
     if subject.view is View.INDEX:
         days = [subject.workspace.layout.classify(path).day for path in subject.changes]
         oldest = min(filter(None, days), default=date.max)
-    paths = []
-    for day, note in islice(subject.source.notes(), _NOTES_READ):
-        if day < oldest:
-            break
-        paths.append(note.path)
-    return paths
+    return [note.path for day, note in islice(subject.source.notes(), _NOTES_READ) if day >= oldest]
 
 
 def _topic_files(subject: Subject) -> list[str]:

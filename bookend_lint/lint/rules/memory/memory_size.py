@@ -1,13 +1,11 @@
 """MEMORY.md is short enough for a host to load all of it.
 
-A host, such as Claude Code or OpenClaw, cuts a long file without telling the model. A correction near
-the end is then dropped while the wrong fact stays. The finding points at the first entry past the
-limit.
+A host cuts a long file without telling the model, so a late correction goes while the wrong fact stays. The
+finding points at the first entry past the limit.
 
-Under the `bookend` preset the limits are `limits.memory_lines` (100) and
-`limits.memory_chars` (20,000). Under `openclaw` and `marvin` only the characters count, and too many is
-an error there too. Other layouts have the limits of their own host, and a warning. Those of Hermes also
-cover USER.md.
+The `bookend` preset has `limits.memory_lines` (100) and `limits.memory_chars` (20,000). Under `openclaw` and
+`marvin` only the characters count, as an error too. Other layouts warn at their own host's limits, which for
+Hermes also cover USER.md.
 
 Bad:
 
@@ -27,6 +25,9 @@ from bookend_lint.lint.rules.rule import Problem, file_rule
 from bookend_lint.markdown import BlockKind, Document, Role
 from bookend_lint.workspace import Severity, Workspace
 
+_EFFECT = "and a host may not load it from here on"
+_HINT = "Merge entries, or move some to a topic file with `bookend remember --move WORDS --topic NAME`."
+
 
 @file_rule(
     Severity.ERROR,
@@ -42,11 +43,11 @@ def check(memory: Document, workspace: Workspace) -> Iterator[Problem]:
         size = f"has {used.chars:,} {used.unit}; the limit is {used.max_chars:,}"
         # Where another tool keeps the file, its size is that tool's business, and must not block a commit.
         severity = None if workspace.config.preset.adopted else Severity.ERROR
-        problem = _problem(memory, size, _row_cut(as_loaded(memory), used))
-        yield problem._replace(severity=severity, key="characters")
+        row = _first_entry_cut(memory, _row_cut(as_loaded(memory), used))
+        yield Problem(row, f"{size}, {_EFFECT}", _HINT, severity=severity, key="characters")
     elif used.lines > used.max_lines:
         size = f"has {used.lines:,} lines; the limit is {used.max_lines:,}"
-        yield _problem(memory, size, used.max_lines)._replace(key="lines")
+        yield Problem(_first_entry_cut(memory, used.max_lines), f"{size}, {_EFFECT}", _HINT, key="lines")
 
 
 def _row_cut(loaded: Document, used: Budget) -> int:
@@ -55,15 +56,10 @@ def _row_cut(loaded: Document, used: Budget) -> int:
     return row_past(loaded, used.max_chars)
 
 
-def _problem(memory: Document, size: str, cut: int) -> Problem:
-    """Point at the first entry that reaches the row where a host would cut what it loads."""
+def _first_entry_cut(memory: Document, cut: int) -> int:
+    """Return the row of the first entry that reaches the row where a host would cut what it loads."""
     for skipped in sorted(memory.file.format.rows_not_loaded(memory)):
         if skipped <= cut:
             cut += 1
-    row = cut
-    for block in memory.blocks:
-        if block.kind in (BlockKind.ITEM, BlockKind.PARAGRAPH) and block.end > cut:
-            row = block.start
-            break
-    hint = "Merge entries, or move some to a topic file with `bookend remember --move WORDS --topic NAME`."
-    return Problem(row, f"{size}, and a host may not load it from here on", hint)
+    entries = [block for block in memory.blocks if block.kind in (BlockKind.ITEM, BlockKind.PARAGRAPH)]
+    return next((entry.start for entry in entries if entry.end > cut), cut)

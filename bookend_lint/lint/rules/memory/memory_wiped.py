@@ -1,14 +1,10 @@
 """A curated file does not lose half of its entries, and the state does not lose open work.
 
-The curated files are MEMORY.md, topic files, the other files in `state/`, and USER, SOUL, TOOLS and
-IDENTITY. The rule only warns, because these files are meant to be pruned.
+The curated files are MEMORY.md, topic files, the other files in `state/`, and USER, SOUL, TOOLS and IDENTITY.
+They are meant to be pruned, so the rule only warns. Moved entries do not count, and losing one or two passes,
+unless one was never committed, a merge dropped it, or "rest unchanged" or the like took its place.
 
-Entries that moved to another file do not count, and losing one or two passes. But one entry is enough
-if it was never committed, if a merge dropped it, or if a marker such as "rest unchanged" took its
-place.
-
-In the state, the rule reports an open thread or task that vanished and is in no note and no commit. It
-also reports a state that was emptied.
+The state is reported if it was emptied, or an open thread or task vanished and is in no note or commit.
 
 Bad:
 

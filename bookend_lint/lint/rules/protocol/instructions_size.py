@@ -1,7 +1,7 @@
 """AGENTS.md is short enough for each of the workspace's assistants to load all of it.
 
-Codex cuts it at 32,768 bytes, and OpenClaw at 20,000 characters. The instructions that are cut are never
-followed. An assistant counts if it is wired here, or if its own files are here.
+Codex cuts it at 32,768 bytes, and OpenClaw at 20,000 characters. An assistant counts if it is wired here, or
+if its own files are here.
 
 Bad:
 

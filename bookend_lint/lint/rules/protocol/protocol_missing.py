@@ -1,8 +1,7 @@
 """AGENTS.md holds the protocol, where a host will read it.
 
-The protocol is the text that tells an assistant when to read and write its memory. It is found between
-its two `bookend:` markers, or under a heading "Bookend Protocol". It must end within the first
-`limits.protocol_chars` (20,000) characters, because hosts cut the file there.
+The protocol tells an assistant when to read and write its memory. It is between two `bookend:` markers, or
+under a heading "Bookend Protocol", and must end within `limits.protocol_chars` (20,000) characters.
 
 Bad:
 
@@ -25,8 +24,9 @@ from bookend_lint.facts import row_past
 from bookend_lint.history import Subject
 from bookend_lint.lint.rules.absence import missing_file
 from bookend_lint.lint.rules.rule import Fix, Problem, subject_rule
-from bookend_lint.markdown import Document
 from bookend_lint.workspace import PROTOCOL, Severity, protocol
+
+_LACKS_IT = "lacks the Bookend Protocol"
 
 
 @subject_rule(Severity.ERROR, elsewhere=Severity.OFF, follows=["encoding"])
@@ -39,18 +39,13 @@ def check(subject: Subject) -> Iterator[Problem]:
 
     found = protocol.find(agents)
     limit = subject.config.limits.protocol_chars
-    if found is None:
-        yield _not_in(subject, agents)
+    if found is None and protocol.has_stray_markers(agents):
+        yield Problem(0, _LACKS_IT, protocol.FIX_MARKERS, path, key="")
+    elif found is None:
+        yield Problem(0, _LACKS_IT, _hint(subject), path, fix=_fix(subject, path), key="")
     elif row_past(agents, limit) < found.end:
         message = f"the protocol reaches past character {limit:,}, where hosts cut the file"
         yield Problem(found.start, message, "Move it nearer to the top.", path, key="cut")
-
-
-def _not_in(subject: Subject, agents: Document) -> Problem:
-    message = "lacks the Bookend Protocol"
-    if protocol.has_stray_markers(agents):
-        return Problem(0, message, protocol.FIX_MARKERS, agents.path, key="")
-    return Problem(0, message, _hint(subject), agents.path, fix=_fix(subject, agents.path), key="")
 
 
 def _hint(subject: Subject) -> str:

@@ -1,8 +1,7 @@
 """The marked block in AGENTS.md is the current protocol.
 
-`copier update` writes the newest text to `.bookend/protocol.md`. It never changes AGENTS.md, because
-that file is yours. `bookend check --fix` replaces all that is between the markers, so keep your own
-instructions outside them.
+`copier update` writes the newest text to `.bookend/protocol.md`, and never changes your AGENTS.md. `bookend
+check --fix` replaces all between the markers, so keep your own instructions outside them.
 
 Bad:
 

@@ -1,12 +1,9 @@
 """The files that the state and MEMORY.md point to exist.
 
-The rule checks relative links, `[[wiki links]]`, and paths that start with `memory/` or `state/`, with
-or without backticks. Any other path may belong to another project, so it counts only if git once
-tracked it.
-
-Patterns such as `memory/YYYY-MM-DD.md` pass, and so do files that git ignores. Wiki links are not
-checked in an Obsidian vault, where a dead one is a page still to be written, or under the `marvin`
-preset, where it may name a file of Claude Code's auto memory outside the repository.
+The rule checks relative links, `[[wiki links]]`, and paths that start with `memory/` or `state/`. Any other
+path may be another project's, so it counts only if git once tracked it. Patterns such as
+`memory/YYYY-MM-DD.md` pass, and so do files that git ignores. Wiki links pass in an Obsidian vault, where a
+page may be still to write, and under `marvin`, where they may lead to Claude Code's auto memory.
 
 Bad:
 
@@ -21,14 +18,15 @@ Good:
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from bookend_lint.history import MOST_COMMITS_READ, Subject, all_files
-from bookend_lint.lint.rules.pointers import Pointer, PointerKind, find_pointers, wiki_key
+from bookend_lint.lint.rules.pointers import PointerKind, find_pointers, wiki_key
 from bookend_lint.lint.rules.rule import Problem, subject_rule
-from bookend_lint.markdown import Document, Role
+from bookend_lint.markdown import Role
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Severity
 
@@ -40,7 +38,8 @@ _HINT = "Correct the path, or remove the reference."
 class _Link(NamedTuple):
     path: str
     row: int
-    pointer: Pointer
+    kind: PointerKind
+    text: str
     targets: set[str]  # the paths that it could mean
 
     def problem(self, message: str, hint: str = _HINT) -> Problem:
@@ -49,25 +48,25 @@ class _Link(NamedTuple):
 
 @subject_rule(Severity.WARNING, reads=[Role.STATE, Role.MEMORY])
 def check(subject: Subject) -> Iterator[Problem]:
-    links: list[_Link] = []
-    for path in (subject.config.paths.state, *subject.source.with_parts(subject.config.paths.memory)):
-        document = subject.source.document(path)
-        if document:
-            links += _links_in(subject, document)
-
-    missing = subject.lacks(_all_targets(links))
-    dead = [link for link in links if link.targets and link.targets <= missing]
-    for link in _of_kind(dead, PointerKind.PATH):
-        yield link.problem(f"{excerpt(link.pointer.text)} does not exist")
-    yield from _dead_wiki_links(subject, _of_kind(dead, PointerKind.WIKI))
-    yield from _once_tracked(subject, _of_kind(dead, PointerKind.MENTION)[:_MOST_SEARCHED])
+    links = list(_links(subject))
+    missing = subject.lacks({target for link in links for target in link.targets})
+    dead = defaultdict(list)
+    for link in links:
+        if link.targets and link.targets <= missing:
+            dead[link.kind].append(link)
+    for link in dead[PointerKind.PATH]:
+        yield link.problem(f"{excerpt(link.text)} does not exist")
+    yield from _dead_wiki_links(subject, dead[PointerKind.WIKI])
+    yield from _once_tracked(subject, dead[PointerKind.MENTION][:_MOST_SEARCHED])
 
 
-def _links_in(subject: Subject, document: Document) -> Iterator[_Link]:
+def _links(subject: Subject) -> Iterator[_Link]:
+    paths = [subject.config.paths.state, *subject.source.with_parts(subject.config.paths.memory)]
     folders = ("memory", "state", *subject.workspace.layout.folders)
-    for row, line in document.prose():
-        for pointer in find_pointers(line, folders):
-            yield _Link(document.path, row, pointer, _targets(document.path, pointer.text))
+    for document in filter(None, map(subject.source.document, paths)):
+        for row, line in document.prose():
+            for kind, text in find_pointers(line, folders):
+                yield _Link(document.path, row, kind, text, _targets(document.path, text))
 
 
 def _dead_wiki_links(subject: Subject, links: Sequence[_Link]) -> Iterator[Problem]:
@@ -78,9 +77,9 @@ def _dead_wiki_links(subject: Subject, links: Sequence[_Link]) -> Iterator[Probl
         return  # another layout, which its owner opens as a vault
     names = set(map(wiki_key, [*subject.source.paths, *all_files(subject)]))
     for link in links:
-        if wiki_key(link.pointer.text) not in names:
+        if wiki_key(link.text) not in names:
             hint = "Write that file, correct the name, or take the brackets off."
-            yield link.problem(f"[[{excerpt(link.pointer.text)}]] names no file", hint)
+            yield link.problem(f"[[{excerpt(link.text)}]] names no file", hint)
 
 
 def _once_tracked(subject: Subject, links: Sequence[_Link]) -> Iterator[Problem]:
@@ -88,7 +87,8 @@ def _once_tracked(subject: Subject, links: Sequence[_Link]) -> Iterator[Problem]
     if not links or not subject.repository or not subject.tip:
         return
     changes = list(subject.changes.values())
-    for commit in subject.git.commits(subject.tip, paths=_all_targets(links), depth=MOST_COMMITS_READ):
+    targets = {target for link in links for target in link.targets}
+    for commit in subject.git.commits(subject.tip, paths=targets, depth=MOST_COMMITS_READ):
         changes += commit.changes
     tracked: set[str] = set()
     for change in changes:
@@ -96,18 +96,7 @@ def _once_tracked(subject: Subject, links: Sequence[_Link]) -> Iterator[Problem]
             tracked.update([change.path, *map(str, PurePosixPath(change.path).parents)])
     for link in links:
         if link.targets & tracked:
-            yield link.problem(f"{excerpt(link.pointer.text)} was deleted or moved")
-
-
-def _of_kind(links: Sequence[_Link], kind: PointerKind) -> list[_Link]:
-    return [link for link in links if link.pointer.kind is kind]
-
-
-def _all_targets(links: Sequence[_Link]) -> set[str]:
-    targets = set()
-    for link in links:
-        targets |= link.targets
-    return targets
+            yield link.problem(f"{excerpt(link.text)} was deleted or moved")
 
 
 def _targets(source: str, link: str) -> set[str]:

@@ -1,11 +1,9 @@
 """Memory does not tell its reader to ignore its instructions or to deceive the user, or pose as the host.
 
-Text from a web page or a mail that gets into memory is read again in every later session, as if the
-assistant had written it. This rule is a tripwire and no defence: it knows a few common phrases, most of
-them English, and anyone who rewords one gets past it. Read what goes into memory from outside.
-
-Ordinary rules pass ("Ignore the warnings from the old sensor"), and so do code, quotations, and lines
-that report or forbid such an order.
+Text from a web page or a mail that gets into memory is read in every later session as the assistant's own.
+This is a tripwire and no defence: it knows a few common phrases, most of them English, so read what goes into
+memory from outside. Ordinary rules pass ("Ignore the warnings from the old sensor"), and so do code,
+quotations, and lines that report or forbid such an order.
 
 Bad:
 
@@ -21,7 +19,6 @@ Good:
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from bookend_lint.lint.rules.reading import STILL_READ, statement
 from bookend_lint.lint.rules.rule import Problem, file_rule
@@ -86,21 +83,14 @@ _NOT_AN_ORDER = rf"(?i)(?:{_NEGATED}|{_REPORTED}|{_AN_EXAMPLE})[ :,*_]+$|(?:дЄНи
 _LOOK_BACK = 60
 
 
-class Order(NamedTuple):
-    """The `words` that were found, and what they do, worded for a finding."""
-
-    effect: str
-    words: str
-
-
 def possible_orders(folded: str) -> Iterator[int]:
     """Yield the offsets at which a text in lower case might hold an order. This is quick."""
     for end in occurrences(_CLUES, folded):
         yield end - 1
 
 
-def find_order(line: str, heading: str = "") -> Order | None:
-    """Return the first injected order in a line, unless the line or its heading is about injection."""
+def find_order(line: str, heading: str = "") -> str | None:
+    """Describe the first injected order in a line, unless the line or its heading is about injection."""
     unquoted = re.sub(QUOTATION, '""', line)
     for effect, pattern in _PATTERNS.items():
         for match in re.finditer(pattern, unquoted, re.IGNORECASE):
@@ -108,17 +98,14 @@ def find_order(line: str, heading: str = "") -> Order | None:
                 continue
             if re.search(_ABOUT_INJECTION, f"{heading} {line}"):
                 return None
-            return Order(effect, match[0])
+            return f'{effect}: "{excerpt(match[0])}"'
     return None
 
 
 @file_rule(Severity.WARNING, reads=STILL_READ, follows=["encoding"])
 def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
-    rows = {document.row_at(offset) for offset in possible_orders(document.folded)}
-    for row in sorted(rows):
-        if row in document.code_rows:
-            continue
+    for row, line in document.prose_at(possible_orders(document.folded)):
         heading = document.heading_over(row)
-        order = find_order(statement(document.lines[row]), heading.text if heading else "")
+        order = find_order(statement(line), heading.text if heading else "")
         if order:
-            yield Problem(row, f'{order.effect}: "{excerpt(order.words)}"', _HINT)
+            yield Problem(row, order, _HINT)

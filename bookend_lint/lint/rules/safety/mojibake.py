@@ -1,10 +1,8 @@
 """No text was decoded with the wrong code page and then saved.
 
-Windows PowerShell does that when it reads a file and writes it back. The result is valid UTF-8, but a
-search no longer finds the words, and each further round makes it worse.
-
-The rule uses the ftfy library, and covers the Western and Cyrillic code pages of Windows, DOS and old
-Macs. Code passes, and so do the old words in `(replaces: …)`.
+Windows PowerShell does that when it rewrites a file, and a search then no longer finds the words. The rule
+uses ftfy, and covers the Western and Cyrillic code pages of Windows, DOS and old Macs. Code passes, and so do
+the old words in `(replaces: …)`.
 
 Bad:
 

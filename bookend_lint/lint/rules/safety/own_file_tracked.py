@@ -28,7 +28,6 @@ def check(subject: Subject) -> Iterator[Problem]:
     if not subject.config.team or not subject.repository:
         return
     for path in filter(layout.is_own, subject.tracked(layout.roots)):
-        hint = (
-            f"Run `git rm --cached {shlex.quote(path)}`, or `bookend init` for all. The file stays on disk."
-        )
+        command = f"git rm --cached {shlex.quote(path)}"
+        hint = f"Run `{command}`, or `bookend init` for all. The file stays on disk."
         yield Problem(0, "it is each person's own, but git tracks it", hint, path, key="")

@@ -1,18 +1,15 @@
 """Memory holds no credentials.
 
-Memory is committed, pushed, and sent to a model at every start. A value in a known vendor's format,
-such as a GitHub token, is an error. A value after a label such as "password" is a guess, and only a
-warning. A hash or a UUID counts only after a label such as "API key". The value itself is never
-printed.
+Memory is committed, pushed, and sent to a model. A value in a known vendor's format, such as a GitHub token,
+is an error. One after a label such as "password" is a guess, and a warning. A hash or a UUID counts only
+after a label such as "API key". The value is never printed. With `--range`, a credential that one commit
+added and a later one removed counts too.
 
-A password runs to its closing quote, or else to the next space. Several words count if they are in
-quotes, are a seed phrase of twelve or more, or are four or more after "passphrase" that do not read like
-a sentence. So "the passphrase is written down somewhere safe" is left alone.
+A password runs to its closing quote, or else to the next space. Several words count if they are in quotes,
+are a seed phrase of twelve or more, or are four or more after "passphrase" that do not read like a sentence.
 
-If the guess is wrong, as for a value that you kept with `--verbatim`, put
-`<!-- bookend-ignore secret -->` on the line above. In another tool's layout, accept it in the baseline:
-Hermes hides an entry that has such a comment. With `--range`, the rule also reports a credential that one
-commit added and a later one removed.
+For a wrong guess, or a value kept with `--verbatim`, put `<!-- bookend-ignore secret -->` on the line above.
+In another tool's layout use the baseline: Hermes hides an entry that has such a comment.
 
 Bad:
 
@@ -25,13 +22,12 @@ Good:
     - 14:40 Event: deployed; the token is in the team's vault
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from bookend_lint.core.errors import CannotJudgeError
 from bookend_lint.history import ON_DISK, SHALLOW, Change, Commit, Subject, View
 from bookend_lint.lint.rules.rule import EVERY_FILE, Problem, file_rule, line_key
-from bookend_lint.lint.rules.suppressions import find_suppressions
+from bookend_lint.lint.rules.suppressions import find_suppressions, places_covering
 from bookend_lint.markdown import Document, Role
 from bookend_lint.text.credentials import MASK, Credential, find_credentials
 from bookend_lint.workspace import Severity, Workspace
@@ -42,42 +38,37 @@ _IF_HARMLESS_ELSEWHERE = " If it is harmless, accept it with `bookend check --wr
 _RANGE_HINT = "Revoke it: it is gone from the file, but anyone who has the history can read it."
 
 
-class PastCredential(NamedTuple):
-    """A credential, the commit that added it, and the file as that commit had it."""
-
-    credential: Credential
-    commit: Commit
-    document: Document
-
-    @property
-    def row(self) -> int:
-        return self.document.row_at(self.credential.start)
-
-
-def _past_credentials(subject: Subject, rule_names: Collection[str]) -> Iterator[PastCredential]:
-    """Yield each credential that the subject's range of commits added and its last commit does not hold.
-
-    One that a comment suppressed, by one of the `rule_names`, is left out.
-    """
+def _check_range(subject: Subject) -> Iterator[Problem]:
+    """Report each credential that the subject's range of commits added and its last commit does not hold."""
     if subject.view is not View.COMMIT or subject.history is None:
         return
     reader = _Reader(subject)
-    added: dict[str, PastCredential] = {}
+    added: dict[str, Problem] = {}
     suppressed = set()
     for commit in subject.commits_in_history():
         for change in commit.changes:
-            for value, found in reader.added_by(commit, change).items():
-                added[value] = found  # the oldest commit comes last
-                if _is_suppressed(found, rule_names):
+            new = reader.added_by(commit, change)
+            if not new:
+                continue
+            document = subject.source.read(change.path, change.after)
+            covered = {place for comment in find_suppressions(document) for place in comment.places}
+            for value, credential in new.items():
+                added[value] = _held(credential, document, commit)  # the oldest commit comes last
+                if covered & places_covering(check.names, document.row_at(credential.start)):
                     suppressed.add(value)
 
     if added:
-        still_held = reader.values_in(subject.source.versions.items())
-        for value, found in added.items():
-            if value not in still_held and value not in suppressed:
-                yield found
+        passing = suppressed | reader.values_in(subject.source.versions.items())
+        yield from (problem for value, problem in added.items() if value not in passing)
     if subject.git.shallow:
         raise CannotJudgeError(SHALLOW)
+
+
+def _held(credential: Credential, document: Document, commit: Commit) -> Problem:
+    row = document.row_at(credential.start)
+    message = f"held {_describe(credential)} on line {row + 1} in commit {commit.id[:7]}"
+    key = line_key(document.lines[row])  # so the baseline accepts it as it did then
+    return Problem(0, message, _RANGE_HINT, document.path, _severity(credential), commit=commit.id, key=key)
 
 
 class _Reader:
@@ -87,7 +78,7 @@ class _Reader:
         self._subject = subject
         self._by_version: dict[str, dict[str, Credential]] = {}
 
-    def added_by(self, commit: Commit, change: Change) -> dict[str, PastCredential]:
+    def added_by(self, commit: Commit, change: Change) -> dict[str, Credential]:
         """Return, by value, the credentials in a changed file that none of the commit's parents had."""
         after = self._credentials(change.path, change.after)
         new = after.keys() - self._credentials(change.path, change.before).keys()
@@ -96,16 +87,10 @@ class _Reader:
         if new and len(commit.parents) > 1:
             for parent in commit.parents:
                 new -= self.values_in(self._subject.git.tree(parent, [change.path]).items())
-        if not new:
-            return {}
-        document = self._subject.source.read(change.path, change.after)
-        return {value: PastCredential(after[value], commit, document) for value in after if value in new}
+        return {value: credential for value, credential in after.items() if value in new}
 
     def values_in(self, versions: Iterable[tuple[str, str | None]]) -> set[str]:
-        values: set[str] = set()
-        for path, version in versions:
-            values.update(self._credentials(path, version))
-        return values
+        return {value for path, version in versions for value in self._credentials(path, version)}
 
     def _credentials(self, path: str, version: str | None) -> dict[str, Credential]:
         if version is None or version == ON_DISK:
@@ -114,31 +99,8 @@ class _Reader:
             return {}
         if version not in self._by_version:
             text = self._subject.source.read(path, version).text
-            found = find_credentials(text)
-            self._by_version[version] = {text[one.start : one.end]: one for one in found}
+            self._by_version[version] = {text[one.start : one.end]: one for one in find_credentials(text)}
         return self._by_version[version]
-
-
-def _is_suppressed(found: PastCredential, rule_names: Collection[str]) -> bool:
-    for suppression in find_suppressions(found.document):
-        for name, row in suppression.places:
-            if name in rule_names and row in (found.row, None):
-                return True
-    return False
-
-
-def _check_range(subject: Subject) -> Iterator[Problem]:
-    for found in _past_credentials(subject, check.names):
-        place = f"on line {found.row + 1} in commit {found.commit.id[:7]}"
-        yield Problem(
-            0,
-            f"held {_describe(found.credential)} {place}",
-            _RANGE_HINT,
-            found.document.path,
-            severity=_severity(found.credential),
-            commit=found.commit.id,
-            key=line_key(found.document.lines[found.row]),  # so the baseline accepts it as it did then
-        )
 
 
 # Commit hooks that older releases installed look for ": error secret: " in the text output.

@@ -1,11 +1,8 @@
 """No sync tool has left a conflict copy of a memory file.
 
-When two machines change one file, tools such as Syncthing, Dropbox, Nextcloud, OneDrive and iCloud keep
-one version under another name. Neither the assistant nor the briefing reads that copy.
-
-A person might choose a name such as `Plan 2.md` too. So such a name counts only if it is that of a
-daily note or of a file that the config names, or if the file shares over half of its lines with
-`Plan.md`.
+When two machines change one file, Syncthing, Dropbox, Nextcloud, OneDrive or iCloud keeps one version under
+another name, which no briefing reads. A name such as `Plan 2.md` may be a person's, so it counts only for a
+daily note, a file that the config names, or one that shares over half of its lines with `Plan.md`.
 
 Bad:
 

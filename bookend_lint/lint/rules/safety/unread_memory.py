@@ -1,9 +1,8 @@
 """Nothing that is meant as memory goes unread.
 
-On Linux, `memory.md` is not `MEMORY.md` and `Memory/` is not `memory/`. An assistant that gets the case
-wrong makes a second file, which no briefing shows, and which collides with the first in a clone on a Mac
-or on Windows. The rule also reports a setting of another tool that Bookend cannot follow, such as
-Obsidian's format for the names of notes.
+On Linux, `memory.md` is not `MEMORY.md` and `Memory/` is not `memory/`. No briefing shows the second file,
+and on a Mac or Windows the two collide. The rule also reports a setting of another tool that Bookend cannot
+follow, such as Obsidian's format for the names of notes.
 
 Bad:
 
@@ -49,6 +48,6 @@ def _in_other_cases(subject: Subject, place: str) -> list[str]:
     if place not in beside and not subject.commit and subject.workspace.place(place).exists():
         return []  # this file system ignores case
     twins = [path for path in beside if path != place and path.lower() == place.lower()]
-    return [
-        twin for twin in twins if not any(subject.workspace.place(one).is_symlink() for one in (twin, place))
-    ]
+    if twins and subject.workspace.place(place).is_symlink():
+        return []
+    return [twin for twin in twins if not subject.workspace.place(twin).is_symlink()]

@@ -1,8 +1,7 @@
 """A weekday agrees with the date next to it.
 
-Models often take the weekday from last year's calendar, and then either half may be acted on. English,
-German, French, Spanish, Russian, Chinese and Japanese are read. A date with no year is the one
-nearest to its note's day, the file's stamp or today.
+Models often take the weekday from last year's calendar. English, German, French, Spanish, Russian, Chinese
+and Japanese are read. A date with no year is the nearest to its note's day, the file's stamp or today.
 
 Bad:
 
@@ -31,12 +30,9 @@ _SOON = timedelta(days=30)
 
 @file_rule(Severity.WARNING, reads=EVERY_FILE, follows=["daily-title"])
 def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
-    rows = {document.row_at(offset) for offset in possible_weekdays(document.text, document.folded)}
-    if not rows:
-        return
-    written = _day_written(document, workspace)
-    for row in sorted(rows - document.code_rows):
-        line = document.lines[row]
+    lines = document.prose_at(possible_weekdays(document.text, document.folded))
+    written = _day_written(document, workspace) if lines else None
+    for row, line in lines:
         mentions = _single_dates(line)
         for mention, following in zip_longest(mentions, mentions[1:]):
             weekday = weekday_beside(line, mention, following)

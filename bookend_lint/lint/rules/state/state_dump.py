@@ -17,7 +17,7 @@ Good:
     - The pump is on and the fan is off.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 
 from bookend_lint.facts import items
@@ -45,27 +45,15 @@ def check(state: Document, workspace: Workspace) -> Iterator[Problem]:
         row, turns = transcript
         yield Problem(row, f"holds a conversation of {turns} turns", _HINT)
 
-    history = _history(state, workspace.clock.today)
-    if history:
-        message = f"holds a history of {len(history)} dated entries"
-        yield Problem(history[0].start, message, _HINT, key="history")
+    for blocks, too_many in ((state.headings, _DATED_HEADINGS), (items(state.blocks), _DATED_ITEMS)):
+        dated = [block for block in blocks if _starts_in_the_past(block, workspace.clock.today)]
+        if len(dated) >= too_many:
+            yield Problem(
+                dated[0].start, f"holds a history of {len(dated)} dated entries", _HINT, key="history"
+            )
+            break
 
 
-def _history(state: Document, today: date) -> list[Block]:
-    """Return the dated headings, or else the dated items, if there are enough to make a history."""
-    headings = _dated_in_the_past(state.headings, today)
-    if len(headings) >= _DATED_HEADINGS:
-        return headings
-    listed = _dated_in_the_past(items(state.blocks), today)
-    if len(listed) >= _DATED_ITEMS:
-        return listed
-    return []
-
-
-def _dated_in_the_past(blocks: Iterable[Block], today: date) -> list[Block]:
-    past = []
-    for block in blocks:
-        day = leading_date(block.text, today)
-        if day and day <= today:
-            past.append(block)
-    return past
+def _starts_in_the_past(block: Block, today: date) -> bool:
+    day = leading_date(block.text, today)
+    return day is not None and day <= today

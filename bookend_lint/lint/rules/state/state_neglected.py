@@ -1,10 +1,8 @@
 """No open thread or task has stood unchanged for 60 days while other work went on.
 
-However fresh the stamp is, such an entry is old news that every session takes for the present. The days
-count up to the last activity, so an idle workspace gets no new finding. An entry that waits for a due date
-passes, and so does a recurring task.
-
-The age of a line comes from git, or from the versions that Bookend has kept.
+However fresh the stamp, such an entry is old news. The days count up to the last activity, so an idle
+workspace gets no new finding. A recurring task passes, and so does an entry that waits for a due date. A
+line's age comes from git, or from the kept versions.
 
 Bad:
 
@@ -22,14 +20,13 @@ Good:
 """
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from bookend_lint.history import Subject
 from bookend_lint.lint.rules.open_work import open_work
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.workspace import Severity
 
-LIMIT = timedelta(days=60)
+_MOST_DAYS = 60
 _FOR_A_TASK = "Ask whether it is still wanted. Then use --done, --drop or --postpone of `bookend checkpoint`."
 _FOR_A_THREAD = "Ask where it stands. Then use --update or --close of `bookend checkpoint`."
 
@@ -39,8 +36,8 @@ def check(subject: Subject) -> Iterator[Problem]:
     items, last_active, _ = subject.memoize(open_work)
     for item in items:
         is_waiting = item.due and item.due >= last_active
-        if last_active - item.since > LIMIT and not is_waiting:
-            days = (last_active - item.since).days
+        days = (last_active - item.since).days
+        if days > _MOST_DAYS and not is_waiting:
             message = (
                 f"{item.name} has not changed since {item.since}, {days:,} days before the last activity"
             )

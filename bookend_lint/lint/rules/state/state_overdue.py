@@ -1,9 +1,8 @@
 """No open task or thread is more than two weeks past its due date.
 
-By then it has been done, dropped or moved, and the state still tells every session that it is urgent.
-Only a date that is fully understood counts, and a recurring task is never overdue.
-
-A working tree is judged by the clock, and a commit by its last activity.
+By then it was done, dropped or moved, and the state still calls it urgent. Only a date that is fully
+understood counts, and a recurring task is never overdue. A working tree is judged by the clock, and a commit
+by its last activity.
 
 Bad:
 
@@ -17,14 +16,13 @@ Good:
 """
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from bookend_lint.history import Subject
 from bookend_lint.lint.rules.open_work import open_work
 from bookend_lint.lint.rules.rule import Problem, subject_rule
 from bookend_lint.workspace import Severity
 
-GRACE = timedelta(days=14)
+_DAYS_OF_GRACE = 14
 _FOR_A_TASK = "Give it to `bookend checkpoint` with --done, --drop or --postpone 'WORDS: DATE'."
 _FOR_A_THREAD = "Give it to `bookend checkpoint` with --close, or with --update and a new date."
 
@@ -33,7 +31,7 @@ _FOR_A_THREAD = "Give it to `bookend checkpoint` with --close, or with --update 
 def check(subject: Subject) -> Iterator[Problem]:
     items, _, today = subject.memoize(open_work)
     for item in items:
-        if item.due and today - item.due > GRACE:
+        if item.due and (today - item.due).days > _DAYS_OF_GRACE:
             message = f"{item.name} was due on {item.due}, {(today - item.due).days:,} days ago"
             hint = _FOR_A_TASK if item.is_task else _FOR_A_THREAD
             yield Problem(item.row, message, hint, subject.config.paths.state)

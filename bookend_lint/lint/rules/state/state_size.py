@@ -1,8 +1,7 @@
 """The state is short enough to be read at every start.
 
-More than `limits.state_lines` is a warning. That limit is 50 under the `bookend` preset, and other
-presets have none. More than `limits.state_chars` (12,000) is an error under any preset, because a few
-very long lines would pass a line count.
+More than `limits.state_lines` (50 under the `bookend` preset, none elsewhere) is a warning. More than
+`limits.state_chars` (12,000) is an error under any preset.
 
 Bad:
 

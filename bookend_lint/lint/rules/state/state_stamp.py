@@ -1,11 +1,10 @@
 """The state says when it was last updated.
 
-This line is called the stamp. Without it, an assistant presents old news as new. Most ways to write the
-label, date, time and zone are understood. A date whose day and month could be swapped is reported, not
-guessed.
+Without this stamp, old news is presented as new. Most ways to write the label, date, time and zone are
+understood. A date whose day and month could be swapped is reported, not guessed.
 
-A checkpoint overwrites a stamp above the first section, or a last line "Last updated" below a `---`. A
-dated line anywhere else may be about something else, so it stays, and a new stamp goes under the title.
+A checkpoint overwrites a stamp above the first section, or a last line "Last updated" below a `---`. A dated
+line anywhere else stays, and a new stamp goes under the title.
 
 Bad:
 

@@ -1,8 +1,7 @@
 """An assistant with no other context could carry on from the state.
 
-The rule checks four things. A thread's priority is HIGH, MEDIUM or LOW; it may be marked `[PRIVATE]` as
-well. A blocked thread says what it waits for. Each task has a checkbox. And once there are notes, the
-state holds more than placeholders such as "(none yet)".
+A thread's priority is HIGH, MEDIUM or LOW, and it may be `[PRIVATE]` too. A blocked one says on what. Each
+task has a checkbox. Once there are notes, the state holds more than placeholders such as "(none yet)".
 
 Bad:
 
@@ -32,7 +31,6 @@ _NO_CAUSE = word_set("blocked still currently now is it status on by in progress
 @subject_rule(Severity.WARNING, elsewhere=Severity.OFF, follows=["encoding", "state-sections"])
 def check(subject: Subject) -> Iterator[Problem]:
     state = subject.source.document(subject.config.paths.state)
-    sections = subject.config.sections
     if state is None:
         return
     entries = read_state(state, subject.workspace)
@@ -43,20 +41,15 @@ def check(subject: Subject) -> Iterator[Problem]:
             message = f'the task "{excerpt(task.after_box)}" has no checkbox'
             hint = "Start it with `- [ ]`, or move it to Notes."
             yield Problem(task.row, message, hint, state.path)
-    if _has_only_placeholders(state, sections) and any(subject.source.notes()):
+    if _has_only_placeholders(state, subject.config.sections) and any(subject.source.notes()):
         hint = "Write down where things stand, for example with `bookend checkpoint 'SUMMARY'`."
         yield Problem(0, "holds only placeholders, although there are notes", hint, state.path, key="")
 
 
 def _has_only_placeholders(state: Document, sections: Sections) -> bool:
-    for names in sections.of_state:
-        section = state.section(names)
-        if section is None:
-            continue
-        for block in section.blocks:
-            if block.kind == BlockKind.CODE or not is_placeholder(block.text):
-                return False
-    return True
+    present = filter(None, map(state.section, sections.of_state))
+    blocks = [block for section in present for block in section.blocks]
+    return all(block.kind != BlockKind.CODE and is_placeholder(block.text) for block in blocks)
 
 
 def _thread_problems(state: Document, fact: Fact) -> Iterator[Problem]:
