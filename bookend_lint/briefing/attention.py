@@ -112,11 +112,9 @@ def _lost_text(findings: Sequence[Finding]) -> list[str]:
 
 
 def _errors(subject: Subject) -> Iterator[str]:
-    options = Options(
-        rules_that_can_fail(subject.config), lost_text_rules(), only=_files_in_play(subject), use_cache=False
-    )
+    options = Options(rules_that_can_fail(subject.config), lost_text_rules(), only=_files_in_play(subject))
     # These are only warnings, but their files may hold entries that the briefing leaves out.
-    unread = report_on(subject, Options(["sync-conflict", "unread-memory"], use_cache=False)).findings
+    unread = report_on(subject, Options(["sync-conflict", "unread-memory"])).findings
     by_rule = defaultdict(list)
     for finding in dict.fromkeys([*report_on(subject, options).errors, *unread]):
         by_rule[finding.rule].append(finding)

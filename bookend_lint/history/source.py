@@ -3,7 +3,7 @@
 import glob
 import os
 import stat
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from datetime import date
 from functools import cached_property
 from heapq import merge
@@ -129,12 +129,11 @@ class Source:
             self._marks[path] = file_version(file, status)
         return self._marks[path]
 
-    @property
-    def oversized(self) -> dict[str, str]:
-        """Why a file on disk will be refused, by its path. This looks at each file."""
-        for path in self.versions.keys() - self._marks.keys():
+    def oversized(self, paths: Collection[str]) -> list[str]:
+        """The reason for each of these files that is too large to be read."""
+        for path in paths:
             self.mark(path)
-        return dict(sorted(self._oversized.items()))
+        return [reason for path, reason in sorted(self._oversized.items()) if path in paths]
 
     def document(self, path: str) -> Document | None:
         """A file of this source, cached for the next caller."""

@@ -74,9 +74,8 @@ class Checked(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return summary(
-            self.report, "bookend check" if self.workspaces is None else "bookend check --recursive"
-        )
+        command = "bookend check" if self.workspaces is None else "bookend check --recursive"
+        return summary(self.report, command)
 
     def lines(self) -> list[Line]:
         lines: list[Line] = []
@@ -167,11 +166,8 @@ def report_losses(subject: Subject) -> Report:
 
 
 def _record_refusal(workspace: Workspace, findings: Sequence[Finding]) -> None:
-    rules = sorted({finding.rule for finding in findings})
-    lines = [
-        *refusals(workspace)[-_REFUSALS_KEPT:],
-        f"{workspace.clock.now:%Y-%m-%d %H:%M} ({', '.join(rules)})",
-    ]
+    rules = ", ".join(sorted({finding.rule for finding in findings}))
+    lines = [*refusals(workspace)[-_REFUSALS_KEPT:], f"{workspace.clock.now:%Y-%m-%d %H:%M} ({rules})"]
     local.write(workspace.root, REFUSALS, "\n".join(lines).encode())
 
 

@@ -176,7 +176,7 @@ def check_written(
         return []
 
     needs_only_the_files = all(rule.check_file for rule in rules)
-    options = Options([rule.name for rule in rules], only=written, use_cache=False)
+    options = Options([rule.name for rule in rules], only=written)
     findings = []
     with only_files(workspace, written) if needs_only_the_files else working_tree(workspace) as subject:
         for finding in report_on(subject, options).findings:

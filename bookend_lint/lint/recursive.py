@@ -53,9 +53,8 @@ def check_all(start: Path, request: CheckRequest) -> Checked:
 def audit_all(start: Path, *, strict: bool = False, progress: Progress = iter) -> Checked:
     """Audit each workspace in and under `start`."""
     start = _real_folder(start)
-    return _merged(
-        start, _roots(start), lambda root: audit(open_workspace(root), strict=strict, progress=progress)
-    )
+    roots = _roots(start)
+    return _merged(start, roots, lambda root: audit(open_workspace(root), strict=strict, progress=progress))
 
 
 def workspaces_left_out(start: Path) -> list[str]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError, CannotJudgeError, LimitError
 from bookend_lint.core.pool import map_in_parallel
 from bookend_lint.history import Subject, View
-from bookend_lint.lint.cache import CACHES, with_cache
+from bookend_lint.lint.cache import CACHES, Results, with_cache
 from bookend_lint.lint.findings import Skipped
-from bookend_lint.lint.raw import FileResult, RawFinding, check_file, raw_finding, within_limit
+from bookend_lint.lint.raw import RawFinding, check_file, raw_finding, within_limit
 from bookend_lint.lint.rules import all_rules
 from bookend_lint.lint.rules.rule import Rule
 from bookend_lint.lint.rules.suppressions import Suppression, find_suppressions, places_covering
@@ -29,13 +29,10 @@ class RunResult(NamedTuple):
 def run_rules(
     subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, *, use_cache: bool
 ) -> RunResult:
-    """Run the file rules and the subject rules. `only` limits the file rules to these paths."""
-    result = RunResult([], {}, [], [])
-    for path, reason in subject.source.oversized.items():
-        if only is None or path in only:
-            result.read_errors.append(reason)
-
-    for path, in_file in _run_file_rules(subject, rules, only, use_cache).items():
+    """Run the rules. `only` limits the file rules to these paths, which are read anew."""
+    paths = subject.source.paths if only is None else subject.source.paths & set(only)
+    result = RunResult([], {}, [], subject.source.oversized(paths))
+    for path, in_file in _run_file_rules(subject, rules, paths, use_cache and only is None).items():
         result.findings.extend(in_file.findings)
         if in_file.suppressions:
             result.suppressions[path] = in_file.suppressions
@@ -51,12 +48,7 @@ def run_rules(
     return result
 
 
-def _run_file_rules(
-    subject: Subject, rules: Sequence[Rule], only: Collection[str] | None, use_cache: bool
-) -> dict[str, FileResult]:
-    paths = subject.source.paths
-    if only is not None:
-        paths = paths & set(only)
+def _run_file_rules(subject: Subject, rules: Sequence[Rule], paths: Set[str], use_cache: bool) -> Results:
     if subject.view is View.INDEX:
         paths = paths & {*subject.workspace.layout.named, *subject.changes}
 
@@ -64,7 +56,7 @@ def _run_file_rules(
     if not roles:
         return {}
 
-    def check_with(chosen: Sequence[Rule], paths: Set[str]) -> dict[str, FileResult]:
+    def check_with(chosen: Sequence[Rule], paths: Set[str]) -> Results:
         wanted = [path for path in sorted(paths) if subject.workspace.layout.classify(path).role in roles]
         by_role = {role: [rule for rule in chosen if role in rule.reads] for role in roles}
         check = partial(check_file, subject.source, by_role)
@@ -119,8 +111,5 @@ def after_suppressions(result: RunResult, ran: Sequence[Rule]) -> list[RawFindin
 
 def _names_that_may_be_needed(result: RunResult, ran: Sequence[Rule]) -> set[str]:
     """Return the rules, with their families, whose silence does not show that a comment is unused."""
-    skipped = {skip.rule for skip in result.skipped}
-    rules = [
-        rule for rule in all_rules().values() if rule.transient or rule.name in skipped or rule not in ran
-    ]
-    return {name for rule in rules for name in rule.names}
+    judged = {rule.name for rule in ran if not rule.transient} - {skip.rule for skip in result.skipped}
+    return {name for rule in all_rules().values() if rule.name not in judged for name in rule.names}

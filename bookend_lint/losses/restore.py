@@ -154,10 +154,8 @@ def _select(workspace: Workspace, selection: Selection) -> tuple[list[Loss], str
 
 def _require_readable(subject: Subject) -> None:
     """Refuse a workspace that is over a limit, as `audit` does: text may be in what cannot be read."""
-    oversized = subject.source.oversized
-    for path in subject.source.paths:
-        if path in oversized:
-            raise LimitError(oversized[path])
+    for reason in subject.source.oversized(subject.source.paths):
+        raise LimitError(reason)
 
 
 def _require_known(subject: Subject, place: str) -> None:
