@@ -53,7 +53,7 @@ class Group {
     show(this.element, wanted.size > 0);
     const left = this.matches.length - wanted.size;
     show(this.more, left > 0);
-    this.more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+    if (left) this.more.textContent = `Show more (${left.toLocaleString("en")} left)`;
   }
 
   showMore() {
@@ -96,8 +96,8 @@ function messageFor(button) {
       ? `bookend note 'NEW TEXT' --replaces ${id}`
       : `bookend correct${where} 'OLD WORDS' 'NEW WORDS' --in ${id}`;
   return (
-    `I want to change fact ${id} in your memory, which says: "${quote}" ` +
-    `Ask me what is true now, then correct it (\`${correct}\`) or forget it (\`bookend forget${where} ${id}\`).`
+    `I want to change fact ${id} in your memory. Ask me what is true now, then correct it (\`${correct}\`) ` +
+    `or forget it (\`bookend forget${where} ${id}\`). At present it says: "${quote}"`
   );
 }
 

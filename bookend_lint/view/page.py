@@ -28,7 +28,7 @@ from bookend_lint.workspace import Workspace, personal_folder, read_personal
 _USUAL_NAME = "view.html"
 _SIGNATURE = b"\n<!-- Made by `bookend view`, which may replace this file. -->\n"
 _TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")  # they would take over the terminal
-_EMPHASIS = re.compile(r"(\*\*[^*]+\*\*|`[^`]+`)")
+_SET_APART = re.compile(r"(\*\*[^*]+\*\*|`[^`]+`|\d{4}-\d\d-\d\d)")
 
 
 class Viewed(NamedTuple):
@@ -92,7 +92,7 @@ def _render(workspace: Workspace) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(count=count, digest=_digest, pieces=_EMPHASIS.split, thread=thread_in)
+    environment.filters.update(count=count, digest=_digest, pieces=_SET_APART.split, thread=thread_in)
     return environment.get_template("page.html.jinja").render(
         shown._asdict(),
         workspace=workspace,

@@ -92,8 +92,9 @@ def test_facts_stand_under_their_subject_with_date_and_source_and_only_once(ws, 
     ws.append(TODAY, "- 14:40 Decision: SQLite for readings, because the pump house is often offline.\n")
     page = look(ws)
     holm = page.locator(".group", has=page.get_by_role("heading", name="Holm"))
-    assert holm.locator(".source").text_content() == "Noted 9 Apr 2031 · memory/holm.md"
-    assert row(page, "SQLite for").locator(".source").text_content() == "Noted 8 Apr 2031 · MEMORY.md"
+    assert holm.locator(".source").text_content() == "Since 9 Apr 2031 · memory/holm.md"
+    assert row(page, "SQLite for").locator(".source").text_content() == "Since 8 Apr 2031 · MEMORY.md"
+    assert row(page, "aphids").locator(".source").text_content() == f"Noted 9 Apr 2031 · {TODAY}"
 
 
 def test_search_narrows_as_one_types_and_finds_by_subject(ws, look):
@@ -266,4 +267,4 @@ def test_a_teams_fact_is_in_its_section_with_its_author(ws, look):
     ws.ok("remember", "--section", "preferences", "Labels are written in pencil.")
     ws.commit()
     preferences = look(ws).locator(".group", has_text="metric units")
-    assert "Noted 9 Apr 2031 · grower · memory/entries/" in preferences.text_content()
+    assert "Since 9 Apr 2031 · grower · memory/entries/" in preferences.text_content()
