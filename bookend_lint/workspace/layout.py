@@ -25,7 +25,7 @@ _ENTRY_NAME = re.compile(r"(?P<stem>.+)\.(?P<day>2[0-9]{3}-[0-9]{2}-[0-9]{2})-[^
 
 _YEAR = "(?P<year>20[0-9]{2}|19[0-9]{2})"
 _MONTH_AND_DAY = "(?P<separator>[-_.]?)(?P<month>[0-9]{1,2})(?P=separator)(?P<day>[0-9]{1,2})"
-_DATE_IN_NAME = re.compile(f"(?<![0-9]){_YEAR}{_MONTH_AND_DAY}(?![0-9])")
+_DATE_IN_NAME = f"(?<![0-9]){_YEAR}{_MONTH_AND_DAY}(?![0-9])"
 # A typo such as 3031 is a note too, and a misdated one.
 _DATE_OF_ANY_YEAR = "(?P<year>[0-9]{4})(?P<separator>-)(?P<month>[0-9]{2})-(?P<day>[0-9]{2})"
 _IN_EVERY_MONTH = "(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
@@ -35,9 +35,8 @@ _DATE_THAT_EXISTS = f"20[0-9][0-9]-(?:{_IN_EVERY_MONTH}|{_IN_LONGER_MONTHS})"  #
 # Reports and digests in other subfolders are dated too, but their writers replace them at will.
 _YEAR_MONTH_OR_DAY = "[0-9]{2,4}(?:-[0-9]{2}){0,2}"
 _NAMED_MONTH = f"(?:[0-9]{{2}}[ -])?(?:{'|'.join(note_names.MONTHS)})"
-_LIVE = f"daily|{_YEAR_MONTH_OR_DAY}|{_NAMED_MONTH}"
-_LIVE_SUBFOLDER = re.compile(f"(?i){_LIVE}")
-_NOTE_SUBFOLDERS = re.compile(rf"(?i)(?:(?:[._]?archive\w*|old|{_LIVE})/)*")
+_LIVE_SUBFOLDER = f"(?i:daily|{_YEAR_MONTH_OR_DAY}|{_NAMED_MONTH})"
+_NOTE_SUBFOLDERS = rf"(?i)(?:(?:[._]?archive\w*|old|{_LIVE_SUBFOLDER})/)*"
 IN_A_DAYS_FOLDER = "log.md"  # memory/2031-04-09/log.md
 
 _CONFLICT = "conflict|conflit|konflikt|conflitto|конфликт|競合|冲突|衝突|충돌"
@@ -166,11 +165,8 @@ class Layout:
             named = {stem: whole for whole, stem in self._stems.items()}
             whole = named.get(entry["stem"]) or self.topic_path(f"{entry['stem']}.md")
             return MemoryFile(path, self.named.get(whole, Role.TOPIC), part_of=whole)
-        if path.startswith(self._notes_prefix):
-            note = self._as_note(path)
-            if note:
-                return note
-        return MemoryFile(path, Role.TOPIC, *day_in_name(posixpath.basename(path)[: -len(".md")]))
+        note = self._as_note(path) if path.startswith(self._notes_prefix) else None
+        return note or MemoryFile(path, Role.TOPIC, *day_in_name(posixpath.basename(path)[: -len(".md")]))
 
     def is_sync_copy(self, path: str) -> bool:
         """Whether the name shows it to be a conflict copy. "Plan 2.md" does not, but "MEMORY 2.md" does."""
@@ -187,7 +183,7 @@ class Layout:
             if day:
                 return MemoryFile(path, Role.NOTE, day, date_only=True)
         folder, slash, stem = name.rpartition("/")
-        if not _NOTE_SUBFOLDERS.fullmatch(folder + slash):
+        if not re.fullmatch(_NOTE_SUBFOLDERS, folder + slash):
             return None
         day, date_only = day_in_name(stem)
         folder_day, _ = day_in_name(posixpath.basename(folder))
@@ -220,7 +216,7 @@ class Layout:
         """The files among the notes. Of those with the usual name, which may be thousands, only the last."""
         usual = []
         for folder, subfolders, names in os.walk(self._home / self.notes):
-            subfolders[:] = filter(_LIVE_SUBFOLDER.fullmatch, subfolders)
+            subfolders[:] = [name for name in subfolders if re.fullmatch(_LIVE_SUBFOLDER, name)]
             prefix = f"{Path(folder).relative_to(self._home).as_posix()}/".removeprefix("./")
             for name in names:
                 if self.usual_note.fullmatch(prefix + name):
@@ -248,7 +244,7 @@ def _fixed_part(glob: str) -> str:
 
 def day_in_name(stem: str) -> tuple[date | None, bool]:
     """The day that a file name holds, and whether the name is a date and nothing else, real or not."""
-    match = _DATE_IN_NAME.search(stem) or re.fullmatch(_DATE_OF_ANY_YEAR, stem)
+    match = re.search(_DATE_IN_NAME, stem) or re.fullmatch(_DATE_OF_ANY_YEAR, stem)
     if not match:
         return None, False
     if not match["separator"] and len(match.group()) != len("YYYYMMDD"):

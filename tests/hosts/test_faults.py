@@ -15,7 +15,7 @@ from bookend_lint.hooks import records as hook_records
 from bookend_lint.setup.wiring import host_health
 from bookend_lint.workspace.locate import open_workspace
 from tests.hosts.conftest import Assistant
-from tests.support.sandbox import CONFIG, REPOSITORY, TODAY
+from tests.support.sandbox import CONFIG, MEMORY, REPOSITORY, TODAY
 
 pytestmark = pytest.mark.slow
 
@@ -217,3 +217,14 @@ def test_no_payload_finds_a_bug(ws, call, payload):
     done = ws.run("hook", *call, stdin=json.dumps(payload))
     assert (done.returncode, done.stderr) == (0, "")
     assert health(ws, call[0]).failures == ()
+
+
+def test_a_record_that_an_erasure_deletes_during_a_hook_is_not_written_back(ws, assistant):
+    assistant.start()
+    ws.append(MEMORY, "- The side gate opens with a kick.\n")
+    assistant.asks("Bash", command="ls")  # the news of that entry now waits in the record
+    session = hook_records.Session(str(ws.root), assistant.session)
+    assert "side gate" in str(session.memory_news)
+    ws.ok("forget", "--erase", "side gate")
+    assert not session.save()
+    assert not any(b"side gate" in file.read_bytes() for file in records(ws))
