@@ -34,8 +34,8 @@ _AM_OR_PM = r"[AaPp](?:[Mm]\b|\.[Mm]\.)"
 # A span such as "10:00-11:30" stays in the text, or half of it would be cut off.
 _SPAN = rf"\d\d?:\d\d(?: ?{_AM_OR_PM})? ?[-–—~] ?\d\d?:\d\d"
 _TIME = rf"(?!{_SPAN})(?P<time>\d\d?:\d\d)(?::\d\d)?(?: ?(?P<half>{_AM_OR_PM}))?(?![\d:]\d)"
-# An accent may be saved as a character of its own.
-_LABEL = r"[*_]{0,2}(?P<label>(?:[^\W\d_][\u0300-\u036f]?){2,12})[*_]{0,2}(?: ?:[*_]{0,2}(?:\s+|$)|：)"
+_WORD = r"[^\W\d_]{2,12}|[A-Za-z\u0300-\u036f]{2,12}"  # an accent may be saved as a character of its own
+_LABEL = rf"[*_]{{0,2}}(?P<label>{_WORD})[*_]{{0,2}}(?: ?:[*_]{{0,2}}(?:\s+|$)|：)"
 _LEAD = re.compile(rf"(?:[*_\[(`]{{0,3}}{_TIME}[*_\])`:]{{0,3}}\s*(?:[-–—|]\s+)?)?(?:{_LABEL})?")
 _UNTIL = r"(?i)\(until:? ([^()]{4,30})\)"
 _STORED_UNTIL = r" \(until \d{4}-\d\d-\d\d\)$"

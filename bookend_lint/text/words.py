@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
 # Chinese and Japanese put no space between words, so each of their characters counts as one.
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
@@ -77,6 +78,7 @@ def word_set(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
+@lru_cache(maxsize=1024)  # the same few names are looked for in every file
 def name_key(name: str) -> str:
     """What two spellings of a heading share: no case, emoji, numbering, hyphens or remark in brackets."""
     without_remark, *_ = re.split(_START_OF_REMARK, name, maxsplit=1)

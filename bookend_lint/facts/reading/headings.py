@@ -45,14 +45,13 @@ def names_only_a_kind(heading: str, sections: Sections) -> bool:
 
 def kind_stated(heading: str) -> Kind | None:
     """The kind of a heading that is itself one decision or lesson, as "Key lesson: never sow in frost" is."""
-    label, *statement = re.split("[:：]", heading, maxsplit=1)
-    if not statement or len(words(statement[0])) < _SHORTEST_STATEMENT:
-        return None
-    last_word = "".join(re.findall(r"[^\W\d_]+", normalize("NFC", label))[-1:]).lower()
+    label, *statement = re.split("[:：]", normalize("NFC", heading), maxsplit=1)
+    last_word = "".join(re.findall(r"[^\W\d_]+", label)[-1:]).lower()
     kind = KIND_BY_LABEL.get(last_word)
+    if kind not in (Kind.DECISION, Kind.LESSON) or len(words("".join(statement))) < _SHORTEST_STATEMENT:
+        return None
     heads_a_list = name_key(last_word) in _kinds_in("kind_endings")
-    is_undecided = re.search(_NOT_YET_DECIDED, name_key(label))
-    return kind if kind in (Kind.DECISION, Kind.LESSON) and not heads_a_list and not is_undecided else None
+    return None if heads_a_list or re.search(_NOT_YET_DECIDED, name_key(label)) else kind
 
 
 def introduces(line: str, following: Block | None) -> bool:

@@ -1,8 +1,10 @@
 """Telling what somebody wrote in a note from what its template put there."""
 
+import glob
 import re
 from collections.abc import Sequence
 from datetime import date
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import PurePosixPath
@@ -56,29 +58,17 @@ def is_from_template(line: str, template: str) -> bool:
     if not line or (len(line) <= _LONGEST_UNFILLED and re.search(_UNFILLED, line)):
         return True
     plain, with_variables = _read_template(template)
-    return line in plain or any(_fits(line, pieces) for pieces in with_variables)
+    return line in plain or any(fnmatchcase(line, pattern) for pattern in with_variables)
 
 
 @lru_cache(maxsize=4)
-def _read_template(template: str) -> tuple[set[str], list[list[str]]]:
-    """Its plain lines, and the text around each other's variables. With no word, that would fit anything."""
+def _read_template(template: str) -> tuple[set[str], list[str]]:
+    """Its plain lines, and the others with a * for each variable. With no word, that would fit anything."""
     plain, with_variables = set(), []
     for line in dict.fromkeys(template.splitlines()):
         pieces = re.split(_VARIABLE, line.strip(_QUOTE_MARKS))
         if len(pieces) == 1:
             plain.update(pieces)
         elif re.search(r"[^\W\d_]{2}", "".join(pieces)):
-            with_variables.append(pieces)
+            with_variables.append("*".join(map(glob.escape, pieces)))
     return plain, with_variables[:_MOST_WITH_VARIABLES]
-
-
-def _fits(line: str, pieces: Sequence[str]) -> bool:
-    if not line.startswith(pieces[0]) or not line.endswith(pieces[-1]):
-        return False
-    position = 0
-    for piece in pieces:
-        position = line.find(piece, position)
-        if position < 0:
-            return False
-        position += len(piece)
-    return True
