@@ -73,7 +73,7 @@ def postpone_task(draft: Draft, text: str) -> None:
         draft.state = facts.add_item(draft.state, draft.sections.tasks, f"[ ] {moved}")
     elif moved != task.after_box:
         draft.log(Kind.FORMERLY, draft.own_text(task))
-        draft.state = facts.change_item(draft.state, task.block, f"[ ] {moved}")
+        draft.state = facts.change_items(draft.state, {task.block: f"[ ] {moved}"})
     draft.changes.append(f"postponed the task {excerpt(task.after_box)} to {day}")
 
 

@@ -76,7 +76,7 @@ def _restate(draft: Draft, fact: Fact, given: Thread, *, is_new: bool = True) ->
         return
     if thread.status not in text:
         draft.log(Kind.FORMERLY, draft.own_text(fact))
-    draft.state = facts.change_item(draft.state, fact.block, text)
+    draft.state = facts.change_items(draft.state, {fact.block: text})
     draft.changes.append(f"updated the thread {thread.name}")
 
 

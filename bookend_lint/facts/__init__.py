@@ -44,7 +44,6 @@ from bookend_lint.facts.links import (
 from bookend_lint.facts.lists import (
     Moved,
     add_item,
-    change_item,
     change_items,
     remove_rows,
     rows_of,

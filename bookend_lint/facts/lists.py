@@ -70,10 +70,6 @@ def remove_rows(document: Document, unwanted: Sequence[range], *, with_placehold
     return document.file.format.remove(document, unwanted, with_placeholder=with_placeholder)
 
 
-def change_item(document: Document, item: Block, text: str) -> Document:
-    return change_items(document, {item: text})
-
-
 def change_items(document: Document, texts: Mapping[Block, str]) -> Document:
     """Rewrite these items' own words. Their markers, and what is nested in them, stay."""
     return document.edited(
@@ -85,7 +81,7 @@ def with_box(document: Document, task: Fact, *, ticked: bool) -> Document:
     """Tick or untick a task, and give it a box if it has none."""
     box = "[x]" if ticked else "[ ]"
     if task.box is None:
-        return change_item(document, task.block, f"{box} {task.after_box}")
+        return change_items(document, {task.block: f"{box} {task.after_box}"})
     text = "\n".join(document.lines[task.row : task.end])
     lines = re.sub(r"\[[ xX]\]", box, text, count=1).split("\n")
     return document.edited([Edit(task.row, task.end, lines)])

@@ -2,6 +2,7 @@ import random
 import string
 import uuid
 from base64 import b64encode
+from unicodedata import normalize
 
 import pytest
 
@@ -313,3 +314,10 @@ def test_control_characters_are_shown_and_not_obeyed():
 def test_verbatim_masks_only_what_is_certain():
     text = f"password: {PASSWORD} and {credential()}"
     assert mask(text, verbatim=True) == f"password: {PASSWORD} and {MASK}"
+
+
+@pytest.mark.parametrize("label", ["contraseña: ", "パスワード: ", "Passwort für NAS geändert auf "])
+def test_a_label_counts_however_its_accents_are_saved(label):
+    password = "".join(["Tr4k", "tor", "9z"])
+    for form in ("NFC", "NFD"):
+        assert mask(normalize(form, label) + password) == normalize(form, label) + MASK

@@ -15,15 +15,15 @@ from bookend_lint.text.credentials.values import (
     is_strong_password,
     names_a_place,
 )
-from bookend_lint.text.languages import any_of, listed
+from bookend_lint.text.languages import in_both_forms, pattern_of
 from bookend_lint.text.words import UNSPACED, occurrences, word_set
 
 # Each ends a label, and may be the end of a longer name such as DB_PASSWORD.
 _PASSPHRASE_LABELS = ("passphrase", "pass phrase")
 _PHRASE_LABELS = (*_PASSPHRASE_LABELS, "seed phrase", "recovery phrase")
-_PASSWORD_LABELS = (*listed("password_labels"), *_PHRASE_LABELS)
+_PASSWORD_LABELS = (*in_both_forms("password_labels"), *_PHRASE_LABELS)
 _SHORT_PASSWORD_LABELS = ("pass", "pw")
-_KEY_LABELS = listed("key_labels")
+_KEY_LABELS = in_both_forms("key_labels")
 
 # The word before a key's label says that the value is surely secret, or that it is not.
 _SECRET_QUALIFIERS = word_set("""
@@ -37,17 +37,18 @@ _PUBLIC_QUALIFIERS = word_set("""
 _LAST_WORD = r"(?P<word>[A-Z]?[a-z]+|[A-Z]+)[ _-]?$"
 
 # From a label to its value: "password (admin): ", "password for staging is ", "password = ".
+_FOR, _IS = pattern_of(in_both_forms("for")), pattern_of(in_both_forms("is"))
 _VARIANT = r"(?:_?\d\d?|_(?:prod|production|staging|dev|test|live|old|new|base))?"  # API_KEY_PROD
 _NAME = r" [\w.@'’/\"`-]{0,29}\w[\"`]?"
-_WHOSE = rf"(?: {any_of('for')}(?:{_NAME}){{1,4}}?| ?\([^()\n]{{1,30}}\))?"
+_WHOSE = rf"(?: {_FOR}(?:{_NAME}){{1,4}}?| ?\([^()\n]{{1,30}}\))?"
 # More words must stay within one clause.
-_WHOSE_AT_LENGTH = rf" {any_of('for')}(?:(?! (?:and|but|because|so) ){_NAME}){{5,12}}?(?! to )"
+_WHOSE_AT_LENGTH = rf" {_FOR}(?:(?! (?:and|but|because|so) ){_NAME}){{5,12}}?(?! to )"
 _CLOSING_MARKUP = r"[*_`\"'\]\\]{0,3}"
 _PADDING = r"[ \t\xa0]{0,24}"  # as in a table whose columns line up
 _SIGN = rf"{_PADDING}(?:=>|->|→|:=|[:=：|>]|(?<= )[-–—](?= ))(?:[*_]{{0,2}}\r?\n)?"
 _CHANGED = r"(?:(?:is|is now|was|has been) )?(?:set|reset|changed|updated|rotated) to"
 _UNSPACED_VERB = r" ?(?:[改设][为成]|[是为は])[:：]?"
-_VERB = rf" (?:{_CHANGED}|{any_of('is')})(?::| )|{_UNSPACED_VERB}"
+_VERB = rf" (?:{_CHANGED}|{_IS})(?::| )|{_UNSPACED_VERB}"
 _TO = r"(?: from (?P<former>\S{1,60}))? to "
 _LINK = rf"(?P<assignment>=(?![\s>]))|(?P<sign>{_SIGN})|(?P<verb>{_VERB})|(?P<to>{_TO})"
 # A link is tried first, or the value in "password for the NAS is …" would be "NAS".

@@ -9,6 +9,7 @@ import os
 import re
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 
 from bookend_lint.core import files
 from bookend_lint.text.words import is_unspaced
@@ -31,6 +32,11 @@ def listings(name: str) -> list[Any]:
 def listed(name: str) -> list[str]:
     """The entries of one listing in all languages."""
     return list(dict.fromkeys(entry for listing in listings(name) for entry in listing))
+
+
+def in_both_forms(name: str) -> list[str]:
+    """The same, and each also as some editors save it: with its accents as characters of their own."""
+    return list(dict.fromkeys(normalize(form, entry) for entry in listed(name) for form in ("NFC", "NFD")))
 
 
 def numbered(name: str, start: int = 0) -> dict[str, int]:
