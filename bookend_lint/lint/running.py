@@ -31,8 +31,9 @@ def run_rules(
 ) -> RunResult:
     """Run the rules. `only` limits the file rules to these paths, which are read anew."""
     paths = subject.source.paths if only is None else subject.source.paths & set(only)
-    result = RunResult([], {}, [], subject.source.oversized(paths))
-    for path, in_file in _run_file_rules(subject, rules, paths, use_cache and only is None).items():
+    checked = _run_file_rules(subject, rules, paths, use_cache and only is None)
+    result = RunResult([], {}, [], subject.source.oversized(paths - checked.keys()))
+    for path, in_file in checked.items():
         result.findings.extend(in_file.findings)
         if in_file.suppressions:
             result.suppressions[path] = in_file.suppressions

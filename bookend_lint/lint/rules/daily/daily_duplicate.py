@@ -29,7 +29,7 @@ from bookend_lint.workspace import Severity, Workspace
 _RUN_LINES = 10
 _RUN_CHARS = 1000
 _HEARTBEATS = 24
-_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
+_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
 _TIME_MARK = "\0"
 
 
@@ -119,7 +119,7 @@ def _heartbeat_rows(note: Document) -> list[int]:
     if len(bare) - len(set(bare)) < _HEARTBEATS - 4:
         return []
 
-    timeless = _TIME.sub(_TIME_MARK, "\n".join(note.lines)).split("\n")
+    timeless = re.sub(_TIME, _TIME_MARK, "\n".join(note.lines)).split("\n")
     enough = max(_HEARTBEATS, len(timeless) / 10)
     for line, times in Counter(timeless).most_common(10):
         if times < enough or _TIME_MARK not in line or line.startswith("#") or len(words(line)) < 2:

@@ -28,7 +28,7 @@ from bookend_lint.markdown import Document, Role
 from bookend_lint.workspace import Severity, Workspace
 
 # Right after some text, and right before an item or a heading that has some.
-_BETWEEN_ENTRIES = re.compile(r"(?<=[\w.!?:)。])\\n(?:-|#{1,6}) [\w\[*]")
+_BETWEEN_ENTRIES = r"(?<=[\w.!?:)。])\\n(?:-|#{1,6}) [\w\[*]"
 
 
 @file_rule(Severity.WARNING, reads=(Role.STATE, Role.MEMORY, Role.NOTE, Role.TOPIC))
@@ -37,6 +37,6 @@ def check(document: Document, workspace: Workspace) -> Iterator[Problem]:
         return
     for row, line in document.prose():
         prose = re.sub(CODE_SPAN, "code", line)
-        if "`" not in prose and _BETWEEN_ENTRIES.search(prose):
+        if "`" not in prose and re.search(_BETWEEN_ENTRIES, prose):
             message = "has `\\n` in place of a line break, so several entries read as one"
             yield Problem(row, message, "Start a new line at each `\\n`.")
