@@ -120,7 +120,7 @@ def test_retired_facts_come_on_request_beside_what_replaced_them(ws, look):
     page = look(ws)
     assert not re.search("three greenhouses|wet bulb|found aphids", " ".join(shown(page)))
     page.get_by_text("Show what was replaced or forgotten (3)").press("Enter")
-    assert sorted(pair.locator(".text").all_inner_texts() for pair in page.locator(".pair").all()) == [
+    assert sorted(pair.locator(".text").all_text_contents() for pair in page.locator(".pair").all()) == [
         ["Calibrate a probe against the wet bulb before trusting it."],
         [f"The nursery has {number} greenhouses and one pump house." for number in ("three", "four")],
         ["found aphids on two trays of peppers", "aphids are on one tray"],
@@ -204,7 +204,7 @@ def test_memory_stays_text_and_credentials_and_turns_stay_out(ws, look):
     assert page.locator("body :is(img, script, a:not([href^='#']))").count() == 0
     assert "abc\\x1b" in shown(page)
     assert sum("<img src=x" in text and "{{ 7*7 }}" in text for text in shown(page)) == 2
-    assert "Needs fixing" in page.locator("#findings .row", has_text="· secret").first.inner_text()
+    assert "Needs fixing" in page.locator("#findings .row", has_text="· secret").first.text_content()
     assert not re.search(f"{secret[9:25]}|Marzipan|[\u202e\U000e0041]", page.content())
 
 
