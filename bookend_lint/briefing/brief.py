@@ -114,7 +114,8 @@ def all_pages(workspace: Workspace, reader: Reader, on_first_page: Collection[st
         pages = paginate(frame, parts, most_pages, Ages(subject).day_of, on_first_page)
     if reader.is_owner:
         mark_briefed(workspace, subject.tip if subject.repository else None)
-    if workspace.is_set_up and reader.is_owner and not on_first_page:
+    may_ask_for_more = reader.is_owner or (reader.compacted and reader.with_personal)
+    if workspace.is_set_up and may_ask_for_more and not on_first_page:
         local.write_record(workspace.root, _FIRST_PAGE, {"marks": pages[0].marks}, str(workspace.clock.today))
     return pages
 
