@@ -54,9 +54,10 @@ _exclude:
     {{ path }}
     {% endif %}
     {% endfor %}
-  # Files that `bookend init` asks for (`_for_init`), to merge them or to put them somewhere else.
+  # Files that `bookend init` asks for (`_for_init`), to merge them, to put them elsewhere or to upgrade from them.
   - |
     {% if _for_init is undefined %}
+    /_earlier
     {% if subfolder or not owns_pre_commit_config %}
     /.pre-commit-config.yaml
     {% endif %}
@@ -100,8 +101,8 @@ _exclude:
     {% if not assistants | reject('eq', 'claude') | list %}
     /.agents
     {% endif %}
-  - /_adopted
-  - /_wiring
+  - _adopted
+  - _wiring
   - .DS_Store
   - __pycache__
 
@@ -126,8 +127,8 @@ _message_after_copy: |
   {%- endif %}
 
 _message_after_update: |
-  Your memory files were not touched. Run `bookend init` to carry the new protocol into AGENTS.md,
-  then read `git diff`, resolve any conflict markers, and commit.
+  Your memory files were not touched. Run `bookend init` to bring AGENTS.md, the skills and the
+  hooks up to date, then read `git diff`, resolve any conflict markers, and commit.
 
 # What the questions need to know
 
@@ -298,6 +299,12 @@ repo_url:
     {%- endif %}
 
 # Recorded, and not for the user to set, so that an update renders the old version as it was first rendered.
+
+# The release that the workspace is up to date with. An update leaves it to `bookend init`, which does the rest.
+release:
+  type: str
+  ask: false
+  default: "{{ '' if subfolder is defined else '0.3.0' }}"
 
 subfolder:
   type: str

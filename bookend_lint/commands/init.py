@@ -1,8 +1,7 @@
-"""Make a new workspace, or add what is missing to a project that exists.
+"""Make a new workspace, add one to a project, or upgrade one.
 
 Renders the template, starts git, installs the commit hook and the merge driver, and runs a first
-check. It keeps every word of the files that are there, commits nothing, and changes nothing when it
-is run again.
+check. It keeps every word of yours, commits nothing, and changes nothing when it is run again.
 """
 
 import sys
@@ -14,7 +13,7 @@ from bookend_lint.commands._shared import add_format
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Reply
 from bookend_lint.report.output import as_text
-from bookend_lint.setup import HOOK_KINDS, Choices, init, init_personal
+from bookend_lint.setup import HOOK_KINDS, Choices, init
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -40,11 +39,10 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Reply:
-    choices = Choices(args.data, args.host, args.hook, args.private, args.dry_run, args.team)
+    choices = Choices(args.data, args.host, args.hook, args.private, args.dry_run, args.team, args.personal)
     can_ask = sys.stdin.isatty() and sys.stdout.isatty() and args.format == "text"
     confirm = _confirm if can_ask and not args.defaults else None
-    routine = init_personal if args.personal else init
-    return routine(Path(args.folder), args.dir, choices, confirm)
+    return init(Path(args.folder), args.dir, choices, confirm)
 
 
 def _confirm(question: str) -> bool:

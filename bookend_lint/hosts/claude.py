@@ -76,18 +76,10 @@ def _context_used(payload: Payload) -> float:
 HOST = Host(
     "Claude Code",
     wiring=(".claude/settings.json", ".claude/settings.local.json"),
-    left_to_do="Start it in the workspace's own folder, and say that you trust the folder.",
     hooks=Hooks(EVENTS, read, reply, ask),
     traces=("CLAUDE.md", ".claude"),
     own_folders=(".claude",),
     local_files={"CLAUDE.md": "CLAUDE.local.md", ".claude/settings.json": ".claude/settings.local.json"},
-    notices={
-        "auto_memory": (
-            "Claude Code also keeps an auto memory of its own, which nothing checks. "
-            'To turn it off, add `"autoMemoryEnabled": false` to .claude/settings.json. '
-            "`bookend import ~/.claude/projects/PROJECT/memory` brings its entries here."
-        )
-    },
     headless=_HEADLESS,
 )
 

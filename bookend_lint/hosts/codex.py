@@ -24,7 +24,7 @@ def _context_used(payload: Payload) -> float:
 HOST = Host(
     "Codex",
     wiring=(".codex/hooks.json",),
-    left_to_do="Trust the project, then review and trust its hooks. Until then Codex skips them in silence.",
+    left_to_do={".codex": "In Codex, trust the project and then its new hooks, or it skips them in silence."},
     instructions_limit=(32_768, "bytes"),
     hooks=Hooks(claude.EVENTS, read, claude.reply),
     traces=(".codex",),

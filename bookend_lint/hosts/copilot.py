@@ -39,7 +39,6 @@ def ask(reason: str) -> dict[str, object]:
 HOST = Host(
     "GitHub Copilot",
     wiring=(".github/hooks/bookend.json",),
-    left_to_do="Say that you trust the folder, and allow `bookend` when it first asks.",
     hooks=Hooks(claude.EVENTS, read, reply, ask),
     traces=(".github/copilot-instructions.md",),
     own_folders=(".agents", ".github/hooks"),

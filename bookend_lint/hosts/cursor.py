@@ -48,7 +48,6 @@ def reply(moment: Moment, name: str, text: str) -> dict[str, object]:
 HOST = Host(
     "Cursor",
     wiring=(".cursor/hooks.json",),
-    left_to_do="Say that you trust the workspace, and allow `bookend` when it first asks.",
     hooks=Hooks(EVENTS, read, reply),
     traces=(".cursor",),
     own_folders=(".cursor",),

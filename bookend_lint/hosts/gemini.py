@@ -6,6 +6,8 @@ from bookend_lint.core.payload import Payload
 from bookend_lint.hosts.base.host import EVERY_PAGE, PROMPT_ARGUMENT, Event, Hooks, Host, Moment
 from bookend_lint.hosts.base.writes import tool_writes
 
+_POLICY = ".gemini/policies/bookend.toml"
+_COPY_POLICY = f"mkdir -p ~/.gemini/policies && cp {_POLICY} ~/.gemini/policies/"
 _NIGHT_POLICY = os.path.join(os.path.dirname(__file__), "gemini_night.toml")
 EVENTS = {
     "SessionStart": Moment.START,
@@ -53,10 +55,7 @@ def ask(reason: str) -> dict[str, object]:
 HOST = Host(
     "Gemini CLI",
     wiring=(".gemini/settings.json",),
-    left_to_do=(
-        "Say that you trust the folder. To let it run the routines without asking, "
-        "copy .gemini/policies/bookend.toml to ~/.gemini/policies/."
-    ),
+    left_to_do={_POLICY: f"So that Gemini CLI asks less, run `{_COPY_POLICY}`."},
     hooks=Hooks(EVENTS, read, reply, ask),
     traces=("GEMINI.md", ".gemini"),
     own_folders=(".gemini",),

@@ -8,6 +8,7 @@ from bookend_lint.core.payload import Payload
 from bookend_lint.hosts.base.host import EVERY_PAGE, Event, Hooks, Host, Moment
 from bookend_lint.hosts.base.writes import shell_call, tool_writes
 
+_PLUGIN = ".bookend/openclaw"
 EVENTS = {
     "session_start": Moment.START,
     "before_prompt_build": Moment.PROMPT,
@@ -73,11 +74,10 @@ def _is_private(key: str, payload: Payload) -> bool:
 
 HOST = Host(
     "OpenClaw",
-    wiring=(".bookend/openclaw/index.js",),
-    left_to_do=(
-        "With its gateway running, read and run `sh .bookend/openclaw/connect.sh`. "
-        "That lets the plugin in, and adds the morning and nightly jobs."
-    ),
+    wiring=(f"{_PLUGIN}/index.js",),
+    left_to_do={
+        _PLUGIN: f"While OpenClaw is running, read and run `sh {_PLUGIN}/connect.sh`. Then restart OpenClaw."
+    },
     instructions_limit=(_MOST_OF_A_FILE, "characters"),
     hooks=Hooks(EVENTS, read, reply),
     traces=("SOUL.md", "IDENTITY.md"),

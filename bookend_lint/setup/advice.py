@@ -1,11 +1,11 @@
-"""What a person should know once `bookend init` has run."""
+"""What a person should know and do once `bookend init` has run."""
 
 import os
 import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bookend_lint import hosts
@@ -13,74 +13,72 @@ from bookend_lint.core import git
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.history import working_tree
 from bookend_lint.setup import allowlist, commit_hook, private, programs
-from bookend_lint.setup.changes import files_to_commit, our_files, workflow_path
+from bookend_lint.setup.account import Done
+from bookend_lint.setup.changes import files_to_commit, our_files
 from bookend_lint.setup.origin import is_gone, is_remote
 from bookend_lint.setup.plan import Plan
-from bookend_lint.setup.project import Project, is_personal, read_lines
+from bookend_lint.setup.project import is_personal, read_lines
 from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
+from bookend_lint.setup.steps import Action
+from bookend_lint.setup.workflow import workflow_path
 from bookend_lint.text.wording import first_few, series
 from bookend_lint.workspace import BASELINE
 
 _GIVE_URL = "run `bookend init --data repo_url=URL`, with the git URL of Bookend's repository"
 
 
-def notices(plan: Plan, *, has_hook: bool) -> Iterator[str]:
-    """A paragraph for each thing about this set-up that could come as a surprise."""
-    if plan.is_private:
-        yield from _about_privacy(plan)
-    else:
-        yield from _about_readers(plan)
-        yield from _about_other_files(plan)
-    if has_hook and plan.hook == commit_hook.UNATTENDED:
-        yield (
-            "The commit hook runs with --unattended, so that a backup job goes on: it refuses a new "
-            "credential and nothing else. To make it strict, run `bookend init --hook git`."
-        )
-    if not plan.is_private:
-        yield from _about_ignored_files(plan)
-        yield from _about_updates(plan)
-        yield from _about_the_url(plan)
+def next_steps(plan: Plan, written: Sequence[str]) -> Iterator[str]:
+    """A line for each thing that is left to do: a command to type, or a sentence."""
     if not shutil.which("bookend"):
-        cure = _path_cure()
-        yield f"`bookend` is not on PATH, so the assistant will have to edit the files by hand. {cure}"
+        yield f"`bookend` is not on PATH, where your assistant looks for it. {_path_cure()}"
+    if not written:
+        return
+    if plan.choices.personal:
+        yield "bookend remember --personal 'A fact that is true in every project.'"
+        return
+    if str(plan.project.root) != os.getcwd():
+        yield f"cd {shlex.quote(str(plan.project.root))}"
+    yield from _committing(plan)
+    is_a_start = plan.is_new and not plan.is_upgrade
+    for host in map(hosts.load, plan.answers["assistants"]):
+        for path, sentence in host.left_to_do.items():
+            if is_a_start or any(one.startswith(path) for one in written):
+                yield sentence
+    with_a_server = [host.title for host in map(hosts.load, plan.choices.hosts) if host.mcp_settings]
+    if with_a_server:  # its first start may have to install its library
+        yield f"For {series(with_a_server)}: run `bookend mcp` once, end it with Ctrl-C, and restart the app."
+    if is_a_start and plan.answers.get("auto_memory"):
+        yield "Optional: Claude Code keeps a second memory. To stop it, have it turn autoMemoryEnabled off."
+    if not plan.is_upgrade:
+        yield 'Start your assistant in that folder, agree if it asks for your trust, and say "good morning".'
+    if is_a_start and plan.answers["commit"]:
+        yield "To see what it remembers, at any time: `bookend view`."
 
 
-def left_to_do(plan: Plan) -> Iterator[str]:
-    """What only the user can allow or decide, for each assistant that this run has wired."""
-    answers = plan.rendering.answers
-    wired_before = () if plan.is_new else plan.recorded.get("assistants", ())
-    for name in answers["assistants"]:
-        if name in wired_before:
-            continue
-        host = hosts.load(name)
-        if host.left_to_do:
-            yield f"Left to do in {host.title}: {host.left_to_do}"
-        for question, notice in host.notices.items():
-            if answers.get(question):
-                yield notice
+def _path_cure() -> str:
+    found = programs.own_paths()
+    if not found:
+        return "Install it there."
+    folder = os.path.dirname(found[0])
+    if sys.platform == "win32":
+        return f"Add {folder} to PATH."
+    profile = "~/.zshrc" if os.environ.get("SHELL", "").endswith("zsh") else "~/.bashrc"
+    setting = shlex.quote(f'export PATH={shlex.quote(folder)}:"$PATH"')
+    return f"Run `echo {setting} >> {profile}`, and open a new terminal."
 
 
-def next_steps(plan: Plan) -> list[str]:
-    steps = []
-    root = plan.project.root
-    if str(root) != os.getcwd():
-        place = os.path.relpath(root) if root.is_relative_to(os.getcwd()) else str(root)
-        steps.append(f"cd {shlex.quote(place)}")
-    to_add = [] if plan.is_private else _what_to_add(plan)
-    if to_add:
-        steps.append("git status  # see what you are about to commit")
-        steps.append(f'git add {shlex.join(to_add)} && git commit -m "Set up Bookend"')
-    steps.append('Start your assistant in that folder, and say "good morning".')
-    return steps
-
-
-def _what_to_add(plan: Plan) -> list[str]:
-    """The arguments with which `git add` takes the memory and our files, and nothing else."""
+def _committing(plan: Plan) -> Iterator[str]:
+    """The command that commits the memory and our files, and nothing else."""
+    if plan.choices.private:
+        return
+    if plan.answers["commit"] and not plan.project.ask_git("rev-parse", "-q", "--verify", "HEAD"):
+        return  # the first wrap will
     wanted, others = _uncommitted(plan)
-    if not others:
-        return ["-A"] if wanted else []
     # There may be years of notes, and git takes a pattern as well.
-    return list(dict.fromkeys(re.sub(r"\d{4}-\d\d-\d\d(?=\.md$)", "????-??-??", path) for path in wanted))
+    patterns = dict.fromkeys(re.sub(r"\d{4}-\d\d-\d\d(?=\.md$)", "????-??-??", path) for path in wanted)
+    message = "Upgrade Bookend" if plan.is_upgrade else "Set up Bookend"
+    if wanted:
+        yield f'git add {shlex.join(patterns) if others else "-A"} && git commit -m "{message}"'
 
 
 def _uncommitted(plan: Plan) -> tuple[list[str], list[str]]:
@@ -105,6 +103,53 @@ def _uncommitted(plan: Plan) -> tuple[list[str], list[str]]:
     return wanted, others
 
 
+def notices(plan: Plan, steps: Sequence[Done]) -> Iterator[str]:
+    """A paragraph for each thing that could come as a surprise. An upgrade names only what is wrong."""
+    if not plan.is_upgrade:
+        yield from _about_sharing(plan)
+        has_hook = not any(
+            one.action == Action.LEAVE and Path(one.path).name == commit_hook.NAME for one in steps
+        )
+        if has_hook and plan.choices.hook == commit_hook.UNATTENDED:
+            yield (
+                "The commit hook runs with --unattended, so that a backup job goes on: it refuses a new "
+                "credential and nothing else. To make it strict, run `bookend init --hook git`."
+            )
+    if plan.choices.private:
+        yield from _about_tracked_files(plan)
+    else:
+        yield from _about_ignored_files(plan)
+        yield from _about_the_source(plan)
+
+
+def _about_sharing(plan: Plan) -> Iterator[str]:
+    if plan.choices.private:
+        yield "This workspace is private: git ignores it, and so keeps no history or backup of it."
+        if plan.paths.agents == private.INSTRUCTIONS:
+            yield f"The protocol is in {private.INSTRUCTIONS}. Tell any assistant but Claude Code to read it."
+        return
+    yield from _about_other_files(plan)
+    if plan.workspace.config.team:
+        yield (
+            "The state and the notes are yours: git ignores them, and so keeps no backup of them. "
+            f"All else is the team's, such as {plan.paths.memory}, topic files and any USER.md."
+        )
+        if not plan.recorded.get("team"):
+            yield "Each teammate runs `bookend init` in their own clone, once."
+        return
+    readers = plan.project.readers()
+    if readers and plan.is_new:
+        yield (
+            f"Once committed, the memory can be read by {readers}. "
+            "To keep it on this machine, run `bookend init --private` before you commit."
+        )
+    if plan.project.suits_a_team():
+        yield (
+            "Several people commit here, and one state for all of them will conflict. With "
+            "`bookend init --team`, each has their own state and notes, and only lasting facts are shared."
+        )
+
+
 def _about_other_files(plan: Plan) -> Iterator[str]:
     if not plan.is_new or not allowlist.is_needed(plan.project, files_to_commit(plan)):
         return
@@ -121,54 +166,12 @@ def _about_other_files(plan: Plan) -> Iterator[str]:
         )
 
 
-def _path_cure() -> str:
-    found = programs.own_paths()
-    if not found:
-        return "Install it where PATH finds it."
-    folder = os.path.dirname(found[0])
-    if sys.platform == "win32":
-        return f"Add {folder} to PATH."
-    return (
-        "Add this line to ~/.zshrc (on a Mac) or ~/.bashrc, and open a new terminal: "
-        f'`export PATH={shlex.quote(folder)}:"$PATH"`'
-    )
-
-
-def _about_privacy(plan: Plan) -> Iterator[str]:
-    yield "This workspace is private: git ignores it, and so keeps no history or backup of it."
+def _about_tracked_files(plan: Plan) -> Iterator[str]:
     changed = plan.project.ask_git("diff", "--name-only", "-G[Bb]ookend|^@AGENTS.md").splitlines()
     if changed:
         yield (
             f"An earlier run added lines to {', '.join(changed)}, which git tracks. "
             "Take them out before you commit; `git diff` shows them."
-        )
-    if plan.paths.agents == private.INSTRUCTIONS:
-        yield f"The protocol is in {private.INSTRUCTIONS}. Tell any assistant but Claude Code to read it."
-
-
-def suits_a_team(project: Project) -> bool:
-    preset = project.preset()
-    return len(project.authors()) > 1 and not (preset and preset.adopted)
-
-
-def _about_readers(plan: Plan) -> Iterator[str]:
-    if plan.workspace.config.team:
-        yield (
-            "The state and the notes are yours: git ignores them, and so keeps no backup of them. "
-            f"All else is the team's, such as {plan.paths.memory}, topic files and any USER.md. "
-            "Each teammate runs `bookend init` here once."
-        )
-        return
-    readers = plan.project.readers()
-    if readers and plan.is_new:
-        yield (
-            f"Once committed, the memory can be read by {readers}. "
-            "To keep it on this machine, run `bookend init --private` before you commit."
-        )
-    if suits_a_team(plan.project):
-        yield (
-            "Several people commit here, and one state for all of them will conflict. With "
-            "`bookend init --team`, each has their own state and notes, and only lasting facts are shared."
         )
 
 
@@ -192,26 +195,23 @@ def _about_ignored_files(plan: Plan) -> Iterator[str]:
         )
 
 
-def _about_updates(plan: Plan) -> Iterator[str]:
-    if "_commit" not in plan.rendering.answers:
-        yield (
-            "This Bookend was installed without its git history, so there is no commit to pin and "
-            "`copier update` will not work here. An install from a clone or a git URL has one."
-        )
-
-
-def _about_the_url(plan: Plan) -> Iterator[str]:
-    answers = plan.rendering.answers
-    url, workflow = answers["repo_url"], workflow_path(plan.project)
-    if not url:
-        workflow_lines = read_lines(plan.project.top / workflow)
-        if any('BOOKEND_SOURCE: ""' in line for line in workflow_lines):
-            yield f"{workflow} cannot install Bookend, so it fails at every push. Delete it, or {_GIVE_URL}."
-        elif answers["ci"] and not workflow_lines:
-            yield f"There is no GitHub workflow, since it could not install Bookend. For one, {_GIVE_URL}."
+def _about_the_source(plan: Plan) -> Iterator[str]:
+    """Whether pre-commit and CI can install Bookend, and the right one."""
+    url, workflow = plan.answers["repo_url"], workflow_path(plan.project)
+    workflow_lines = read_lines(plan.project.top / workflow)
+    is_being_shared = not plan.is_upgrade and (plan.answers["team"] or plan.project.readers())
+    if any('BOOKEND_SOURCE: ""' in line for line in workflow_lines) and not plan.choices.dry_run:
+        yield f"{workflow} cannot install Bookend, so it fails at every push. Delete it, or {_GIVE_URL}."
     elif is_gone(url):
         yield f"Bookend is not at {url}, where pre-commit and CI look for it. To fix that, {_GIVE_URL}."
-    elif not is_remote(url) and (answers["ci"] or plan.preset.strict):
+    elif url and plan.is_upgrade and plan.answers.get("_commit", "") not in ("", plan.origin.commit):
+        yield (
+            f"This copy of Bookend knows no commit that {url} has, so it left the pins for pre-commit and "
+            "CI as they were. To move them, commit, and run `copier update --defaults` and `bookend init`."
+        )
+    elif is_being_shared and not url and plan.answers["ci"] and not workflow_lines:
+        yield f"There is no GitHub workflow, since it could not install Bookend. For one, {_GIVE_URL}."
+    elif is_being_shared and url and not is_remote(url) and (plan.answers["ci"] or plan.preset.strict):
         yield (
             "Bookend is known here only by a path on this machine, which teammates and CI runners cannot "
             f"reach. Before you share the workspace, {_GIVE_URL}."

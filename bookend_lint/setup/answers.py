@@ -58,8 +58,9 @@ def _how_to_change(project: Project, key: str) -> str:
     return f"commit and run `{command} --defaults --vcs-ref=:current: --data {key}=...`"
 
 
-def with_assistants(project: Project, given: Mapping[str, Any], more: Sequence[str]) -> dict[str, Any]:
-    """The given answers, with more assistants added to those that are known already."""
+def with_assistants(project: Project, given: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """The given answers, with those of these hosts that the template has added to the known assistants."""
+    more = [name for name in names if hosts.load(name).wiring and not hosts.load(name).files]
     if not more:
         return dict(given)
     answers = {"assistants": project.assistants(), **on_record(project).answers, **given}

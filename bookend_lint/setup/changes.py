@@ -1,12 +1,11 @@
 """What `bookend init` does, as steps. `--dry-run` prints the same steps and takes none.
 
-A file that is added to the template needs no code here: it is created where it is missing, and if
-it is JSON it is merged into the settings that exist.
+A file that is added to the template needs no code here: it is created where it is missing, merged into the
+settings that exist if it is JSON, and brought up to date if an earlier release had it.
 """
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -16,30 +15,16 @@ from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.core.versions import checksum, content_version
-from bookend_lint.markdown import Document
-from bookend_lint.setup import allowlist, commit_hook, merge_driver, private, team
+from bookend_lint.markdown import Document, MemoryFile, Role, conflicts
+from bookend_lint.setup import allowlist, commit_hook, merge_driver, private, team, workflow
+from bookend_lint.setup.editions import add_protocol, own_lines
 from bookend_lint.setup.json_settings import add_settings
-from bookend_lint.setup.origin import is_remote
 from bookend_lint.setup.plan import Plan
-from bookend_lint.setup.project import Project
 from bookend_lint.setup.runners import PRE_COMMIT_CONFIG, add_entry
-from bookend_lint.setup.steps import (
-    IMPORT,
-    Action,
-    Step,
-    add_attributes,
-    add_import,
-    add_protocol,
-    ensure,
-    move_workflow_pin,
-    set_lines,
-)
+from bookend_lint.setup.steps import IMPORT, Action, Step, add_attributes, add_import, ensure
 from bookend_lint.setup.template import ANSWERS, ATTRIBUTES
-from bookend_lint.text.encoding import decode_lines, encode
-from bookend_lint.workspace import PROTOCOL
-
-_WORKFLOW = ".github/workflows/bookend.yml"
-_CHANGEABLE_ANSWERS = ("assistants", "subfolder", "_commit", "_src_path", "repo_url", "ci", "layout", "team")
+from bookend_lint.text.encoding import decode_lines, encode, split_lines
+from bookend_lint.workspace import PROTOCOL, text_of
 
 
 def planned_steps(plan: Plan) -> Iterator[Step]:
@@ -47,18 +32,20 @@ def planned_steps(plan: Plan) -> Iterator[Step]:
     project = plan.project
     ours = files_to_commit(plan)
     is_among_others = allowlist.is_needed(project, ours)
-    if is_among_others and not plan.is_private:
+    if is_among_others and not plan.choices.private:
         yield from allowlist.steps(project, plan.workspace.layout, ours)
     if not project.has_git:
         yield Step(Action.RUN, project.top / ".git", "git init", partial(_start_git, project.top))
-    hook = plan.hook
-    if plan.is_private:
+    hook = plan.choices.hook
+    if plan.choices.private:
         layout = plan.workspace.layout
         yield from private.hide_all(project, layout, our_files(plan), everything=is_among_others)
-        yield from private.leave_tracked(project, chain(allowlist.shut(project), _workspace_steps(plan)))
+        steps = chain(allowlist.shut(project), _workspace_steps(plan), _answers_steps(plan))
+        yield from private.leave_tracked(project, steps)
     else:
         # Whichever Bookend a teammate has, joining gives them nothing to commit.
-        is_joining = not plan.has_wishes and team.is_new_clone(project)
+        has_wishes = plan.choices.answers or plan.choices.hosts or plan.choices.team
+        is_joining = not has_wishes and team.is_new_clone(project)
         for step in _committed_steps(plan):
             lacks_entry = step.action == Action.LEAVE and step.file.name == PRE_COMMIT_CONFIG
             if lacks_entry and hook in commit_hook.RUNNERS:
@@ -73,8 +60,9 @@ def _committed_steps(plan: Plan) -> Iterator[Step]:
     if plan.workspace.config.team:
         yield from team.steps(plan.project, plan.workspace, plan.rendering.files[CONFIG])
     yield from _workspace_steps(plan)
-    yield from _workflow_steps(plan)
+    yield from workflow.steps(plan)
     yield from _pre_commit_steps(plan)
+    yield from _answers_steps(plan)  # last, since they tell the next run that this one got through
 
 
 def _start_git(folder: Path) -> None:
@@ -83,34 +71,32 @@ def _start_git(folder: Path) -> None:
 
 
 def _destinations(plan: Plan) -> dict[str, str]:
-    """Where in the workspace each rendered file goes, except for the two that belong to the git root."""
+    """Where in the workspace each rendered file goes, except for the three that have steps of their own."""
     rendered, own = plan.rendering.paths, plan.paths
     moved = dict(zip(rendered, own, strict=True))
     moved[f"{rendered.notes}/{ATTRIBUTES}"] = f"{own.notes}/{ATTRIBUTES}"
-    if plan.is_private:
+    if plan.choices.private:
         for shared, local in private.local_files().items():
             if plan.project.tracks(plan.project.root / shared):
                 moved[shared] = local
 
-    left_out = [_WORKFLOW, PRE_COMMIT_CONFIG, ANSWERS]
+    left_out = [workflow.WORKFLOW, PRE_COMMIT_CONFIG, ANSWERS]
     if plan.preset.adopted:
         left_out += [rendered.state, rendered.memory, rendered.routines, f"{rendered.notes}/{ATTRIBUTES}"]
     destinations = {}
     for name in plan.rendering.files:
         if name not in left_out and not name.endswith(team.IGNORE_FILE):
             destinations[name] = moved.get(name, name)
-    # The answers come last: they tell the next run that this one got through.
-    destinations[ANSWERS] = plan.answers_file
     return destinations
 
 
 def our_files(plan: Plan) -> list[Path]:
     """The files that Bookend makes, or adds its lines to."""
     project = plan.project
-    ours = [project.root / path for path in _destinations(plan).values()]
-    if plan.rendering.answers["ci"]:
-        ours.append(project.top / workflow_path(project))
-    if plan.rendering.answers["owns_pre_commit_config"]:
+    ours = [project.root / path for path in (*_destinations(plan).values(), plan.answers_file)]
+    if plan.answers["ci"]:
+        ours.append(project.top / workflow.workflow_path(project))
+    if plan.answers["owns_pre_commit_config"]:
         ours.append(project.top / PRE_COMMIT_CONFIG)
     if plan.workspace.config.team:
         ours += team.ignore_files(plan.workspace)
@@ -130,67 +116,77 @@ def files_to_commit(plan: Plan) -> list[Path]:
 
 
 def _workspace_steps(plan: Plan) -> Iterator[Step]:
-    for name, path in _destinations(plan).items():
+    destinations = _destinations(plan)
+    # The block comes first, while the protocol that it was made from is still there to compare it with.
+    agents = plan.rendering.paths.agents
+    yield from _protocol_steps(plan, destinations.pop(agents), plan.rendering.files[agents])
+    for name, path in destinations.items():
         root, seed = plan.workspace.root_of(path), plan.rendering.files[name]
-        if name == plan.rendering.paths.agents:
-            yield from _protocol_steps(plan, path, seed)
-        elif name == PROTOCOL:
-            yield from ensure(root, path, seed, partial(set_lines, plan.protocol), "the new paths")
+        earlier = plan.rendering.earlier.get(name, [])
+        if name.endswith(ATTRIBUTES):
+            yield from ensure(root, path, seed, partial(add_attributes, decode_lines(seed)), "the merge rule")
         elif decode_lines(seed) == [IMPORT]:
             if os.path.realpath(root / path) != os.path.realpath(root / plan.paths.agents):
                 yield from ensure(root, path, seed, add_import, f"the line {IMPORT}")
-        elif name == ANSWERS:
-            if _answers_have_changed(plan):
-                yield from ensure(root, path, seed, partial(_replace_answers, plan, seed), "the answers")
-        elif name.endswith(ATTRIBUTES):
-            merge = partial(add_attributes, decode_lines(seed))
-            yield from ensure(root, path, seed, merge, "the merge rule")
-        elif name.endswith(".json"):
-            yield from ensure(root, path, seed, partial(add_settings, json.loads(seed)), "Bookend's settings")
+        elif name.endswith(".json") and split_lines(text_of(root, path)) not in earlier:
+            old_settings = [json.loads("\n".join(lines)) for lines in earlier]
+            merge = partial(add_settings, json.loads(seed), earlier=old_settings)
+            yield from ensure(root, path, seed, merge, "Bookend's settings")
+        elif name == CONFIG:  # a release changes only its comments, which are not worth a merge
+            yield from plan.editions(name)._replace(merge_edits=False).steps(root, path, seed)
+        elif earlier:
+            yield from plan.editions(name).steps(root, path, seed)
         else:
             yield from ensure(root, path, seed)
 
 
 def _protocol_steps(plan: Plan, path: str, seed: bytes) -> Iterator[Step]:
-    rendered = plan.rendering.files[PROTOCOL]
-    lines = plan.protocol
-    seed = seed.replace(rendered, encode("\n".join([*lines, ""])))
-    merge = partial(add_protocol, lines)
-    yield from ensure(plan.project.root, path, seed, merge, "the Bookend Protocol")
+    """Give the instructions the protocol as its own file will have it, with any edits of the user's."""
+    root, editions = plan.project.root, plan.editions(PROTOCOL)
+    before = Document(MemoryFile(PROTOCOL, Role.OTHER), encode(text_of(root, PROTOCOL)))
+    if any(conflicts(before)):
+        yield Step(Action.LEAVE, root / path, f"{PROTOCOL} has a merge conflict. Resolve that first.")
+        return
+    try:
+        lines = editions.update(before).lines if before.lines else editions.new
+    except BookendError:
+        lines = before.lines
+    seed = seed.replace(plan.rendering.files[PROTOCOL], encode("\n".join([*lines, ""])))
+
+    # `copier update` may have replaced the text that the block was made from.
+    patches = plan.project.ask_git(
+        "log", "--all", "--format=", "--patch", "--no-color", "--", str(root / PROTOCOL)
+    )
+    committed = [line[1:] for line in patches.splitlines()]
+    ours = [lines, before.lines, committed, editions.new, *editions.earlier]
+    has_own = own_lines(ours, Document(MemoryFile(path, Role.OTHER), encode(text_of(root, path))))
+    detail = (
+        "the Bookend Protocol, and below it your lines from its block" if has_own else "the Bookend Protocol"
+    )
+    yield from ensure(root, path, seed, partial(add_protocol, lines, ours), detail)
 
 
-def _answers_have_changed(plan: Plan) -> bool:
-    recorded = {"layout": {}, "team": False, **plan.recorded}
-    return any(plan.rendering.answers.get(key) != recorded.get(key) for key in _CHANGEABLE_ANSWERS)
+def _answers_steps(plan: Plan) -> Iterator[Step]:
+    seed = plan.rendering.files[ANSWERS]
 
+    def replace(answers_file: Document) -> Document:
+        if not plan.recorded:
+            raise BookendError(
+                "it holds another template's answers. Rename it, and run `bookend init` again."
+            )
+        return Document(answers_file.file, seed)
 
-def _replace_answers(plan: Plan, seed: bytes, answers_file: Document) -> Document:
-    if not plan.recorded:
-        raise BookendError("it holds another template's answers. Rename it, and run `bookend init` again.")
-    return Document(answers_file.file, seed)
-
-
-def _workflow_steps(plan: Plan) -> Iterator[Step]:
-    seed = plan.rendering.files.get(_WORKFLOW)
-    if seed:
-        before, now = plan.recorded.get("repo_url", ""), plan.rendering.answers["repo_url"]
-        has_new_url = is_remote(before) and before != now
-        merge = partial(move_workflow_pin, decode_lines(seed), has_new_url=has_new_url)
-        yield from ensure(plan.project.top, workflow_path(plan.project), seed, merge, "Bookend's pin")
-
-
-def workflow_path(project: Project) -> str:
-    """The workflow is named for its subfolder, since a repository can hold several workspaces."""
-    suffix = "".join(f"-{word}" for word in re.findall(r"\w+", project.subfolder))
-    return _WORKFLOW.replace(".yml", f"{suffix}.yml")
+    # An answer that only a later release knows is no reason to write.
+    if any(plan.answers.get(key) != plan.recorded.get(key) for key in (*plan.answers, "_commit")):
+        yield from ensure(plan.project.root, plan.answers_file, seed, replace, "the answers")
 
 
 def _pre_commit_steps(plan: Plan) -> Iterator[Step]:
     # The entry is strict, so it stays out of a workspace whose commits must always go through.
-    is_strict = plan.preset.strict and plan.hook != commit_hook.UNATTENDED
-    if not is_strict and plan.hook not in commit_hook.RUNNERS:
+    is_strict = plan.preset.strict and plan.choices.hook != commit_hook.UNATTENDED
+    if not is_strict and plan.choices.hook not in commit_hook.RUNNERS:
         return
-    outdated = commit_hook.outdated_runner(plan.project, plan.hook)
+    outdated = commit_hook.outdated_runner(plan.project, plan.choices.hook)
     if outdated:
         yield Step(Action.LEAVE, plan.project.top / PRE_COMMIT_CONFIG, outdated)
         return

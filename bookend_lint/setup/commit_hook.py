@@ -21,7 +21,7 @@ from bookend_lint.setup.steps import Action, Step, ensure
 NAME = "pre-commit"
 AUTO, PLAIN, UNATTENDED, NONE = "auto", "git", "unattended", "none"
 RUNNERS = (runners.PRE_COMMIT, runners.PREK)
-KINDS = (AUTO, *RUNNERS, PLAIN, UNATTENDED, NONE)
+HOOK_KINDS = (AUTO, *RUNNERS, PLAIN, UNATTENDED, NONE)
 
 SHEBANG = "#!/bin/sh"
 _MARKER = "# bookend:"

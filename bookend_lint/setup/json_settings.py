@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -14,35 +14,56 @@ _BETWEEN_TOKENS = re.compile(r"[\s,:]*")
 _HOOK_CALL = re.compile(r"bookend hook \w+(?: --page \d+)?")
 
 
-class _Insertion(NamedTuple):
-    position: int
+class _Change(NamedTuple):
+    """Put `text` in the place of the characters `start` up to `end`."""
+
+    start: int
+    end: int
     text: str
 
 
-def add_settings(ours: dict[str, Any], settings: Document) -> Document:
-    """Add the keys and list items that are missing. Where both have a plain value, the user's wins."""
+def add_settings(ours: dict[str, Any], settings: Document, earlier: Iterable[object] = ()) -> Document:
+    """Add the keys and list items that are missing.
+
+    Where both have a plain value the user's wins, unless one of our `earlier` settings put it there.
+    """
+    renewed = {pair for old in earlier for pair in _renewed_texts(old, ours)}
     text = settings.text
     if not text.strip():
         text = "{}" + (text or "\n")
     try:
         json.loads(text)
-        insertions = list(_insertions(text, _next_token(text, 0), ours, "the top level"))
+        changes = list(_changes(text, _next_token(text, 0), ours, "the top level", renewed))
     except (ValueError, RecursionError):
         raise BookendError(
             "it is not plain JSON (a comment, or a comma too many?). Fix it, and run `bookend init` again."
         ) from None
-    if not insertions:
+    if not changes:
         return settings
     newline = line_end(text)
-    for position, addition in sorted(insertions, reverse=True):
-        text = text[:position] + addition.replace("\n", newline) + text[position:]
+    for start, end, addition in sorted(changes, reverse=True):
+        text = text[:start] + addition.replace("\n", newline) + text[end:]
     return settings.with_text(text)
 
 
-def _insertions(text: str, start: int, ours: Any, name: str) -> Iterator[_Insertion]:
-    """What to insert for the value at `start` to hold all of `ours`."""
+def _renewed_texts(old: object, new: object) -> Iterator[tuple[str, str]]:
+    """Each text of the old settings, such as a hook's command, with another that has taken its place."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            yield from _renewed_texts(old[key], new.get(key))
+    elif isinstance(old, list) and isinstance(new, list):
+        for old_item, new_item in zip(old, new, strict=False):
+            yield from _renewed_texts(old_item, new_item)
+    elif isinstance(old, str) and isinstance(new, str) and old != new:
+        yield old, new
+
+
+def _changes(text: str, start: int, ours: Any, name: str, renewed: set[tuple[str, str]]) -> Iterator[_Change]:
+    """What to change for the value at `start` to hold all of `ours`."""
     theirs, end = _DECODER.raw_decode(text, start)
     if not isinstance(ours, dict | list):
+        if isinstance(theirs, str) and (theirs, ours) in renewed:
+            yield _Change(start, end, json.dumps(ours))
         return
     if type(theirs) is not type(ours):
         kind = "an object" if isinstance(ours, dict) else "a list"
@@ -50,14 +71,14 @@ def _insertions(text: str, start: int, ours: Any, name: str) -> Iterator[_Insert
     missing: Any
     if isinstance(ours, dict):
         for key, position in _value_positions(text, start).items():
-            yield from _insertions(text, position, ours.get(key), f"`{key}`")
+            yield from _changes(text, position, ours.get(key), f"`{key}`", renewed)
         missing = {key: value for key, value in ours.items() if key not in theirs}
     else:
         missing = []
         for item in ours:
             positions = _same_hook_positions(text, start, item)
             for position in positions:
-                yield from _insertions(text, position, item, f"a hook in {name}")
+                yield from _changes(text, position, item, f"a hook in {name}", renewed)
             if not positions and item not in theirs:
                 missing.append(item)
     if missing:
@@ -79,7 +100,7 @@ def _same_hook_positions(text: str, start: int, ours: object) -> list[int]:
     return positions
 
 
-def _appended(text: str, start: int, end: int, members: object, *, after_comma: bool) -> _Insertion:
+def _appended(text: str, start: int, end: int, members: object, *, after_comma: bool) -> _Change:
     """The insertion of more members at the end of the object or list `text[start:end]`."""
     first_line = text[text.rfind("\n", 0, start) + 1 : start + 1]
     new_line = "\n" + first_line.removesuffix(first_line.lstrip())
@@ -91,7 +112,7 @@ def _appended(text: str, start: int, end: int, members: object, *, after_comma: 
     position = len(text[:closing_bracket].rstrip())
     if position == closing_bracket:
         addition += new_line
-    return _Insertion(position, addition)
+    return _Change(position, position, addition)
 
 
 def _value_positions(text: str, start: int) -> dict[str, int]:

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from bookend_lint import hosts
 from bookend_lint.core.errors import BookendError
 from bookend_lint.hosts.base.host import Host
 from bookend_lint.markdown import Document
@@ -28,23 +29,14 @@ def project_files(host: Host) -> dict[str, str]:
     return {host.mcp_settings: _new_settings(["bookend", "mcp"])}
 
 
-def user_steps(root: Path, chosen: Iterable[Host]) -> Iterator[Step]:
+def user_steps(root: Path, chosen: Iterable[str]) -> Iterator[Step]:
     """Register the workspace in the user's own settings, for the hosts that have no others."""
-    for host in chosen:
-        file = _user_file(host)
+    for name in chosen:
+        file = _user_file(hosts.load(name))
         if file:
             command = [*_program(), "mcp", "-C", str(root)]
             seed = _new_settings(command).encode()
             yield from ensure(file.parent, file.name, seed, partial(_add_server, command), "the MCP server")
-
-
-def notices(chosen: Iterable[Host]) -> Iterator[str]:
-    for host in chosen:
-        if host.mcp_settings:
-            yield (
-                f"Left to do for {host.title}: run `bookend mcp` once and end it with Ctrl-C, since the "
-                "first start may have to install its library. Then restart the app."
-            )
 
 
 def _user_file(host: Host) -> Path | None:

@@ -95,20 +95,28 @@ def can_update(answers: Mapping[str, Any]) -> bool:
     return bool(answers.get("_commit") and source and not is_gone(source))
 
 
-def kept_or_moved(origin: Origin, answers: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """An existing workspace's answers. Whichever Bookend runs, the pin stays unless its clone is gone."""
-    kept = {"_commit": "", "_src_path": "", **answers}
-    url = kept.get("repo_url", "")
-    if is_gone(kept["_src_path"]):
-        if origin.address:
-            kept["_src_path"] = origin.address
-            if kept["_commit"] and _lacks(origin.folder, kept["_commit"]):
-                kept["_commit"] = origin.commit
-        elif is_remote(url):
-            kept["_src_path"] = f"git+{url}"
-    if is_gone(url) and "repo_url" not in given and can_update(kept):
-        del kept["repo_url"]  # the template works it out from `_src_path` again
-    return kept
+def kept_or_moved(origin: Origin, recorded: Mapping[str, Any], *, is_upgrade: bool) -> dict[str, Any]:
+    """The recorded answers. Whichever Bookend runs, the pin moves only at an upgrade or if its clone is gone.
+
+    A `repo_url` that is left out is worked out from `_src_path` again.
+    """
+    answers = {"_commit": "", "_src_path": "", **recorded}
+    source, url = answers["_src_path"], answers.get("repo_url", "")
+    # A commit that is only on this machine is no pin for those who install from a URL.
+    is_within_reach = not source or _local_path(source) or not _local_path(origin.address)
+    if is_upgrade and origin.commit and is_within_reach:
+        answers.update(_src_path=origin.address, _commit=origin.commit)
+        if url and (_local_path(url) or url == source.removeprefix("git+")):
+            del answers["repo_url"]
+    elif is_gone(source) and origin.address:
+        answers["_src_path"] = origin.address
+        if answers["_commit"] and _lacks(origin.folder, answers["_commit"]):
+            answers["_commit"] = origin.commit
+    elif is_gone(source) and is_remote(url):
+        answers["_src_path"] = f"git+{url}"
+    if is_gone(url) and can_update(answers):
+        answers.pop("repo_url", None)
+    return answers
 
 
 def _lacks(clone: Path, commit: str) -> bool:

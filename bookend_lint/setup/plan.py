@@ -3,48 +3,68 @@
 import posixpath
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bookend_lint import __version__, hosts
 from bookend_lint.core.errors import BookendError
-from bookend_lint.setup import answers, commit_hook
-from bookend_lint.setup.origin import Origin, is_gone, kept_or_moved
-from bookend_lint.setup.project import Project, read_lines
-from bookend_lint.setup.template import Rendering, render
+from bookend_lint.setup import answers, commit_hook, mcp_settings, private
+from bookend_lint.setup.editions import Editions
+from bookend_lint.setup.origin import Origin, find_origin, is_gone, kept_or_moved
+from bookend_lint.setup.project import Project
+from bookend_lint.setup.template import Rendering, parse_answers, render
 from bookend_lint.text.encoding import decode_lines
 from bookend_lint.workspace import (
     PROTOCOL,
     Paths,
     Preset,
     Workspace,
-    all_presets,
     read_settings,
+    refuse_foreign,
     workspace_at,
 )
 
-_FOR_A_TEAM = "### A team"  # heads the protocol's last section
-_IN_BACKTICKS = re.compile("(?<=`)[^`]+(?=`)")
+# Puts a yes-or-no question to the person at the terminal.
+Confirm = Callable[[str], bool]
+
+
+class Choices(NamedTuple):
+    """What to set up. `answers` are KEY=VALUE pairs for the template's questions."""
+
+    answers: Sequence[str] = ()
+    hosts: Sequence[str] = ()
+    hook: str = commit_hook.AUTO
+    private: bool = False
+    dry_run: bool = False
+    team: bool = False
+    personal: bool = False
 
 
 class Plan(NamedTuple):
-    """`recorded` is what the `answers_file` held before this run."""
+    """The `choices` are settled. `recorded` is what the `answers_file` held before this run."""
 
     project: Project
+    choices: Choices
+    origin: Origin
     rendering: Rendering
     answers_file: str
     recorded: Mapping[str, Any]
-    hook: str
-    is_private: bool
     workspace: Workspace
-    protocol: list[str]  # its lines
-    has_wishes: bool  # whether any answer was given
 
     @property
     def is_new(self) -> bool:
         """Whether Bookend has only just come to this project, by `init` or by a plain `copier copy`."""
         if not self.recorded:
             return True
-        return not self.is_private and not self.project.tracks(self.project.root / self.answers_file)
+        return not self.choices.private and not self.project.tracks(self.project.root / self.answers_file)
+
+    @property
+    def is_upgrade(self) -> bool:
+        return _is_outdated(self.recorded)
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return self.rendering.answers
 
     @property
     def preset(self) -> Preset:
@@ -55,15 +75,64 @@ class Plan(NamedTuple):
         """Where this workspace keeps its files."""
         return self.workspace.config.paths
 
+    def editions(self, name: str) -> Editions:
+        merge_edits = self.is_upgrade or (name == PROTOCOL and bool(_outgrown(self.recorded, self.answers)))
+        return Editions(decode_lines(self.rendering.files[name]), self.rendering.earlier[name], merge_edits)
 
-def make_plan(
-    project: Project, origin: Origin, given: Mapping[str, Any], *, hook: str, is_private: bool, ask: bool
-) -> Plan:
+
+def make_plan(project: Project, choices: Choices, confirm: Confirm | None) -> Plan:
     """Settle every answer. Nothing is written, so bad input or a change of mind leaves no trace."""
+    if not project.has_config:
+        refuse_foreign(project.root)
+    origin = find_origin()
+    answers_file, recorded = answers.on_record(project)
+    given = answers.with_assistants(project, parse_answers(origin, choices.answers), choices.hosts)
+    choices = choices._replace(private=choices.private or private.is_private(project))
+    if confirm and not (choices.private or choices.team or "team" in given or project.has_config):
+        choices = _ask_about_sharing(project, choices, confirm)
+    if choices.team:
+        given["team"] = True
+
+    data = _data(project, choices, origin, recorded, given)
+    suggested = answers.suggested(project, origin, ask=bool(confirm))
+    rendering = render(origin, data, suggested, ask=bool(confirm) and not recorded)
+    workspace = _workspace(project, rendering)
+    data |= {**rendering.answers, "layout": _layout_answer(workspace, rendering)}
+    if data["layout"] != rendering.answers["layout"]:
+        rendering = render(origin, data, {}, ask=False)
+    if _outgrown(recorded, data):
+        before = render(origin, data | _outgrown(recorded, data), {}, ask=False)
+        rendering.earlier[PROTOCOL] += [decode_lines(before.files[PROTOCOL]), *before.earlier[PROTOCOL]]
+    for host in map(hosts.load, choices.hosts):
+        for path, content in {**host.files, **mcp_settings.project_files(host)}.items():
+            rendering.files[path] = content.encode()
+
+    if choices.hook == commit_hook.AUTO:
+        can_work = not choices.private and _entry_can_work(rendering.answers)
+        hook = commit_hook.choose(project, strict=workspace.config.preset.strict, runner_can_work=can_work)
+        choices = choices._replace(hook=hook)
+    return Plan(project, choices, origin, rendering, answers_file, recorded, workspace)
+
+
+def _ask_about_sharing(project: Project, choices: Choices, confirm: Confirm) -> Choices:
+    as_a_team = "Several people commit here. Share the lasting facts, and keep each one's notes their own?"
+    if project.suits_a_team() and confirm(as_a_team):
+        return choices._replace(team=True)
+    readers = project.readers()
+    if readers and confirm(
+        f"Once committed, the memory can be read by {readers}. Keep it on this machine instead?"
+    ):
+        return choices._replace(private=True)
+    return choices
+
+
+def _data(
+    project: Project, choices: Choices, origin: Origin, recorded: Mapping[str, Any], given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """All the answers that Copier is not to ask for."""
+    hook, is_private = choices.hook, choices.private
     if is_private and hook in commit_hook.RUNNERS:
         raise BookendError(f"{hook} needs a committed config, which --private rules out. Use `--hook git`.")
-
-    answers_file, recorded = answers.on_record(project)
     data = answers.decided(project, recorded, given)
     if is_private and data["team"]:
         raise BookendError(
@@ -71,82 +140,57 @@ def make_plan(
             "from .git/info/exclude."
         )
     if recorded:
-        data = kept_or_moved(origin, data, given)
+        data = kept_or_moved(origin, data, is_upgrade=_is_outdated(recorded)) | dict(given)
     else:
         may_add_config = hook != commit_hook.UNATTENDED and not commit_hook.outdated_runner(project, hook)
         data |= answers.implied(project, is_private=is_private, may_add_config=may_add_config)
         data.setdefault("commit", project.is_blank and not (project.has_config or is_private or data["team"]))
+    if not recorded or _is_outdated(recorded):
+        data["release"] = __version__
     if is_private:
         # `copier update` takes an ignored file for one that the user deleted. With no commit, it declines.
         data["_commit"] = ""
-    suggested = answers.suggested(project, origin, ask=ask)
-    rendering = render(origin, data, suggested, ask=ask and not recorded)
-    workspace = _workspace(project, rendering)
-    layout = _layout_answer(workspace, rendering)
-    if layout != rendering.answers["layout"]:
-        rendering = render(origin, {**data, **rendering.answers, "layout": layout}, {}, ask=False)
-    protocol = _protocol_lines(project, rendering, recorded)
-
-    if hook == commit_hook.AUTO:
-        can_work = not is_private and _entry_can_work(rendering)
-        hook = commit_hook.choose(project, strict=workspace.config.preset.strict, runner_can_work=can_work)
-    return Plan(
-        project, rendering, answers_file, recorded, hook, is_private, workspace, protocol, bool(given)
-    )
+    return data
 
 
-def _entry_can_work(rendering: Rendering) -> bool:
+def _is_outdated(recorded: Mapping[str, Any]) -> bool:
+    """Whether an earlier release recorded these answers. 0.1 and 0.2 did not say which they were."""
+
+    def numbers(version: object) -> list[int]:
+        return [int(number) for number in re.findall("[0-9]+", str(version))]
+
+    return bool(recorded) and numbers(recorded.get("release", "")) < numbers(__version__)
+
+
+def _outgrown(recorded: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+    """The recorded answers that shaped the protocol, and that this run changes."""
+    before = {"layout": recorded.get("layout", {}), "team": recorded.get("team", False)}
+    return {key: value for key, value in before.items() if recorded and value != now[key]}
+
+
+def _entry_can_work(answered: Mapping[str, Any]) -> bool:
     """Whether a runner could install the pinned Bookend or, with no pin, find one on PATH."""
-    url = rendering.answers["repo_url"]
-    if url and "_commit" in rendering.answers and not rendering.answers["team"]:
-        return not is_gone(url)
+    if answered["repo_url"] and "_commit" in answered and not answered["team"]:
+        return not is_gone(answered["repo_url"])
     return bool(shutil.which("bookend"))
-
-
-def _preset(name: str) -> Preset:
-    if name not in all_presets():
-        raise BookendError(f"this Bookend has no preset `{name}`. Upgrade it, and run `bookend init` again.")
-    return all_presets()[name]
 
 
 def _workspace(project: Project, rendering: Rendering) -> Workspace:
     """The workspace as it will be once it is set up. Its own config wins over the answers."""
-    settings = read_settings(project.root)
-    preset = _preset(settings.get("preset") or rendering.answers["preset"])
+    settings = {"preset": rendering.answers["preset"], **read_settings(project.root)}
     paths = rendering.answers["paths"] | settings.get("paths", {})
-    decided = {"preset": preset.name, "paths": paths, "team": rendering.answers["team"]}
-    return workspace_at(project.root, {**settings, **decided})
+    return workspace_at(project.root, {**settings, "paths": paths, "team": rendering.answers["team"]})
 
 
 def _layout_answer(workspace: Workspace, rendering: Rendering) -> dict[str, object]:
     """The template's `layout` answer: the real places that it would not name by itself."""
     real = {**workspace.config.paths._asdict(), "notes": _place_of_notes(workspace)}
-    assumed = _assumed_places(rendering.paths, rendering.answers)
+    assumed = {**rendering.paths._asdict(), **rendering.answers["paths"]}
+    assumed["notes"] += "/"
     layout: dict[str, object] = {key: place for key, place in real.items() if place != assumed[key]}
     if workspace.config.preset.adopted:
         layout["adopted"] = True
     return layout
-
-
-def _protocol_lines(project: Project, rendering: Rendering, recorded: Mapping[str, Any]) -> list[str]:
-    """The protocol that the workspace should have.
-
-    One that is there only gets its paths changed: `copier update` may have brought a newer text than ours.
-    """
-    lines, rendered = read_lines(project.root / PROTOCOL), decode_lines(rendering.files[PROTOCOL])
-    if not lines:
-        return rendered
-    if _FOR_A_TEAM in rendered and _FOR_A_TEAM not in lines:
-        lines += ["", *rendered[rendered.index(_FOR_A_TEAM) :]]
-    old = _assumed_places(rendering.paths, recorded) | recorded.get("layout", {})
-    new = _assumed_places(rendering.paths, rendering.answers) | rendering.answers["layout"]
-    moved = {old[key]: new[key] for key in Paths._fields if new[key]}
-    return [_IN_BACKTICKS.sub(lambda place: moved.get(place[0], place[0]), line) for line in lines]
-
-
-def _assumed_places(rendered: Paths, answers: Mapping[str, Any]) -> dict[str, Any]:
-    places = {**rendered._asdict(), **answers.get("paths", {})}
-    return {**places, "notes": f"{places['notes']}/"}
 
 
 def _place_of_notes(workspace: Workspace) -> str:

@@ -123,6 +123,10 @@ class Project(NamedTuple):
         addresses = self.ask_git("log", "--all", "-n", "1000", "--format=%aE").lower().split()
         return set(addresses) - {STAND_IN_ADDRESS}
 
+    def suits_a_team(self) -> bool:
+        preset = self.preset()
+        return len(self.authors()) > 1 and not (preset and preset.adopted)
+
     def readers(self) -> str:
         """Who else could read what is committed here; empty if nobody."""
         remotes, authors = self.ask_git("remote").split(), self.authors()

@@ -22,12 +22,12 @@ Merge = Callable[[Document], Document]
 IMPORT = "@AGENTS.md"
 _ANY_IMPORT = re.compile(r"(?<!\S)@(?:\./)?AGENTS\.md\b")
 _MERGE_ATTRIBUTE = re.compile(r"[^#]*\s[-!]?(?:merge|binary)\b")
-_SOURCE_LINE = re.compile(r'(?P<key> *BOOKEND_SOURCE: ")(?P<url>.*?)(?P<pin>@[0-9a-f]{40,}|)(?P<rest>".*)')
 
 
 class Action(TextEnum):
     CREATE = "create"
     MERGE = "merge"
+    DELETE = "delete"
     RUN = "run"
     LEAVE = "leave"
 
@@ -83,19 +83,6 @@ def _left_alone(file: Path, error: BookendError | OSError) -> Step:
     return Step(Action.LEAVE, file, reason)
 
 
-def add_protocol(text: Sequence[str], agents: Document) -> Document:
-    _refuse_binary(agents)
-    edit = protocol.install(agents, text)
-    return agents.edited([edit]) if edit else agents
-
-
-def set_lines(lines: Sequence[str], document: Document) -> Document:
-    """Give one of our own files these lines."""
-    if list(lines) == document.lines:
-        return document
-    return document.edited([Edit(0, len(document.lines), lines)])
-
-
 def add_import(instructions: Document) -> Document:
     """Make a host's own instruction file, such as CLAUDE.md, pull in AGENTS.md."""
     if protocol.find(instructions) or any(_ANY_IMPORT.search(line) for _, line in instructions.prose()):
@@ -110,19 +97,6 @@ def add_attributes(ours: Sequence[str], attributes: Document) -> Document:
     return _add_at_end(attributes, ours)
 
 
-def move_workflow_pin(ours: Sequence[str], workflow: Document, *, has_new_url: bool) -> Document:
-    """Pin the workflow to our commit. Its URL stays, unless there is a new one or it is out of reach."""
-    (wanted,) = filter(None, map(_SOURCE_LINE.fullmatch, ours))
-    for row, line in enumerate(workflow.lines):
-        found = _SOURCE_LINE.fullmatch(line)
-        if found:
-            source = wanted["url"] + wanted["pin"] if has_new_url else _new_source(found, wanted)
-            return workflow.edited([Edit(row, row + 1, [found["key"] + source + found["rest"]])])
-    if "bookend check" in workflow.text:
-        return workflow
-    raise BookendError("it is not Bookend's workflow. Rename it, and run `bookend init` again.")
-
-
 def add_missing(lines: Sequence[str], document: Document) -> Document:
     """Add those of the lines that the file lacks."""
     missing = [line for line in lines if line not in document.lines]
@@ -130,21 +104,12 @@ def add_missing(lines: Sequence[str], document: Document) -> Document:
 
 
 def _add_at_end(document: Document, lines: Sequence[str]) -> Document:
-    _refuse_binary(document)
+    refuse_binary(document)
     end = len(document.lines)
     return document.edited([Edit(end, end, lines)])
 
 
-def _new_source(found: re.Match[str], wanted: re.Match[str]) -> str:
-    is_reachable = found["url"] and not found["url"].startswith("git+file:")
-    if not is_reachable and wanted["url"]:
-        return wanted["url"] + wanted["pin"]
-    if is_reachable and found["pin"] and wanted["pin"]:
-        return found["url"] + wanted["pin"]
-    return found["url"] + found["pin"]
-
-
-def _refuse_binary(document: Document) -> None:
+def refuse_binary(document: Document) -> None:
     if "\0" in document.text:
         name = os.path.basename(document.path)
         raise BookendError(f"{name} is not readable text. Save it as UTF-8, and run `bookend init` again.")

@@ -12,6 +12,7 @@ import yaml
 from bookend_lint.core import files
 from bookend_lint.core.errors import BookendError, nearest
 from bookend_lint.setup.origin import Origin
+from bookend_lint.text.encoding import decode_lines
 from bookend_lint.workspace import Paths, all_presets
 
 ANSWERS = ".copier-answers.yml"
@@ -20,9 +21,10 @@ _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Rendering(NamedTuple):
-    """The template's files by their path, and the answers that one of them records."""
+    """The template's files by path, the lines that `earlier` releases had there, and the recorded answers."""
 
     files: dict[str, bytes]
+    earlier: dict[str, list[list[str]]]
     answers: dict[str, Any]
 
     @property
@@ -44,7 +46,8 @@ def render(origin: Origin, given: Mapping[str, Any], suggested: Mapping[str, Any
         "_presets": list(all_presets()),
         **given,
     }
-    rendered = {}
+    rendered: dict[str, bytes] = {}
+    earlier: dict[str, list[list[str]]] = {}
     with tempfile.TemporaryDirectory(prefix="bookend-") as scratch:
         # Given a checkout, Copier would clone it and take its last tag, not the version that is running.
         template, output = Path(scratch, "template"), Path(scratch, "workspace")
@@ -56,10 +59,14 @@ def render(origin: Origin, given: Mapping[str, Any], suggested: Mapping[str, Any
             )
         except (CopierError, ValueError) as error:
             raise BookendError(f"{error} Nothing was written.") from None
-        for file in sorted(output.rglob("*")):
-            if file.is_file():
-                rendered[file.relative_to(output).as_posix()] = files.read(file) or b""
-    return Rendering(rendered, yaml.safe_load(rendered[ANSWERS]))
+        for file in filter(Path.is_file, sorted(output.rglob("*"))):
+            path, content = file.relative_to(output).as_posix(), files.read(file) or b""
+            if path.startswith("_earlier/"):
+                _, _release, path = path.split("/", 2)
+                earlier.setdefault(path, []).append(decode_lines(content))
+            else:
+                rendered[path] = content
+    return Rendering(rendered, earlier, yaml.safe_load(rendered[ANSWERS]))
 
 
 def read_questions(origin: Origin) -> dict[str, Any]:

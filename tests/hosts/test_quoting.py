@@ -75,6 +75,6 @@ def test_the_hook_refuses_and_its_advice_works(ws, assistant):
 def test_no_example_for_an_assistant_has_double_quotes():
     for folder in ("template", "skills", "bookend_lint/hooks", "bookend_lint/lint/rules"):
         for file in (REPOSITORY / folder).rglob("*"):
-            if file.suffix in (".md", ".jinja", ".py"):
+            if file.suffix in (".md", ".jinja", ".py") and "_earlier" not in file.parts:
                 example = r'(?m)(?:^|`)(?:bookend (?:note|checkpoint|wrap|remember)|--thread) "[A-Z]'
                 assert not re.search(example, file.read_text("utf-8")), file

@@ -128,7 +128,7 @@ def test_a_host_is_added_later_into_the_settings_that_exist(folder):
         ".gemini/settings.json", json.dumps({"ui": {"theme": "dark"}, "hooks": {"SessionStart": [own]}})
     )
     said = folder.ok("init", "--host", "gemini", "--host", "codex")
-    assert re.findall(r"Left to do in ([\w ]+):", said) == ["Claude Code", "Codex", "Gemini CLI"]
+    assert re.findall("Codex|Gemini CLI|OpenClaw", said) == ["Codex", "Gemini CLI"]
     merged = wiring(folder, "gemini")
     assert merged["ui"] == {"theme": "dark"}
     assert [entry == own for entry in merged["hooks"]["SessionStart"]] == [True, False]

@@ -19,7 +19,8 @@ OTHERS = [".env", "auth.json", "state.db", "logs/chat.md", "memory/index.sqlite"
 
 def follow_advice(home, *flags):
     steps = json.loads(home.ok("init", "--hook", "none", "--format", "json", *flags))["next_steps"]
-    (command,) = [step for step in steps if step.startswith("git add")]
+    commands = [step for step in steps if step.startswith("git add")]
+    (command,) = commands or ["bookend wrap 'a first day'"]  # which commits, in a folder that was empty
     done = home.spawn("sh", "-c", command)
     assert done.returncode == 0, done.stderr
     return set(home.git("ls-files", "-z").split("\0"))

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from bookend_lint import hosts
 from tests.support.programs import bare_path
 from tests.support.sandbox import CONFIG, STATE, Sandbox
 from tests.support.template import ANSWERS, HOOK_CONFIG, WORKFLOW, load
@@ -23,8 +24,16 @@ def test_a_new_workspace_has_git_a_hook_and_no_finding(folder):
     assert "> Last updated: 2031-04-09 12:45 +00:00" in made.read(STATE)
     assert made.findings("--strict") == set()
     assert ".bookend/baseline.json" not in made.files()
-    assert "cd 'new one'" in said
-    assert "git commit" in said
+    assert f"cd '{made.root}'" in said
+
+
+def test_a_newcomer_reads_at_most_ten_lines_whatever_they_chose(folder, tmp_path):
+    choices = [f"--host={name}" for name in hosts.names()]
+    home = dict.fromkeys(("HOME", "APPDATA"), str(tmp_path))
+    said = folder.ok("init", "new", *choices, PATH=bare_path(tmp_path / "bin"), **home)
+    assert len(said.splitlines()) <= 10
+    assert all(words in said for words in ("PATH", "Codex", "Gemini", "OpenClaw", "Desktop", "good morning"))
+    assert "git " not in said
 
 
 def test_a_first_commit_30_hours_later_goes_through(folder):
@@ -36,12 +45,10 @@ def test_a_first_commit_30_hours_later_goes_through(folder):
 
 
 def test_a_dry_run_prints_the_same_steps_and_takes_none(folder):
-    def steps(said):
-        return [line for line in said.splitlines() if line.startswith(("  create", "  run"))]
-
-    planned = folder.ok("init", "new", "--dry-run")
+    assert "  create MEMORY.md" in folder.ok("init", "new", "--dry-run")
+    planned = folder.report("new", "--dry-run", command="init")
     assert os.listdir(folder.root) == []
-    assert steps(planned) == steps(folder.ok("init", "new")) != []
+    assert planned["steps"] == folder.report("new", command="init")["steps"]
 
 
 def test_answers_can_be_given_without_a_terminal(folder):
@@ -63,7 +70,7 @@ def test_at_a_terminal_it_asks_three_questions_and_offers_the_systems_zone(folde
             while question.encode() not in screen:
                 screen += os.read(ours, 4096)
             os.write(ours, b"\r")
-        while b"git commit" not in screen:
+        while b"good morning" not in screen:
             screen += os.read(ours, 4096)
     os.close(ours)
     assert process.returncode == 0
@@ -110,8 +117,9 @@ def test_it_says_when_bookend_is_not_on_path(folder, tmp_path):
     without = bare_path(tmp_path / "bin")
     said = folder.ok("init", PATH=without)
     assert "not on PATH" in said
-    cure = re.search("`(export PATH=.*)`", said)[1]
-    assert folder.spawn("/bin/sh", "-c", f"{cure}; bookend --version", PATH=without).returncode == 0
+    cure, profile = re.search("`(echo .* >> (.*?))`", said).groups()
+    new_terminal = f"{cure}; . {profile}; bookend --version"
+    assert folder.spawn("/bin/sh", "-c", new_terminal, PATH=without, HOME=str(tmp_path)).returncode == 0
     assert "not on PATH" not in folder.ok("init")
 
 

@@ -32,7 +32,6 @@ def install_and_init(requirement, folder, tmp_path):
     assert str(tmp_path / "environment") in folder.read(".git/hooks/pre-commit")
     folder.git("add", "-A")
     folder.git("commit", "-m", "Start")
-    return done.stdout
 
 
 def test_the_wheel_holds_every_file_of_the_template(release, wheel):
@@ -58,8 +57,8 @@ def test_an_install_with_a_history_makes_a_workspace_that_updates(
     assert folder.git("status", "--porcelain") == ""
 
 
-def test_a_bare_wheel_uses_the_installed_command_and_says_so(wheel, folder, tmp_path):
-    assert "copier update" in install_and_init(wheel, folder, tmp_path)
+def test_a_bare_wheel_uses_the_installed_command(wheel, folder, tmp_path):
+    install_and_init(wheel, folder, tmp_path)
     assert load(folder, HOOK_CONFIG)["repos"][0]["repo"] == "local"
     assert "_src_path" not in load(folder, ANSWERS)
 

@@ -46,6 +46,7 @@ def follow_the_advice(workspace, said):
 
 def test_with_no_url_there_is_no_workflow_until_one_is_given(plugin, repo, run_from):
     run_from(plugin)
+    repo.git("remote", "add", "origin", "https://example.org/memory")
     said = repo.ok("init", "--hook", "none")
     assert WORKFLOW not in repo.files()
     assert "repo_url" not in follow_the_advice(repo, said)

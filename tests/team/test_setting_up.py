@@ -52,7 +52,7 @@ def test_converting_loses_no_line_and_passes(ws):
             assert set(content.splitlines()) <= set(ws.files()[path].splitlines()), path
     assert "### A team" in ws.read(PROTOCOL)
     assert ws.findings() == set()
-    assert ws.spawn("sh", "-c", next_steps[1]).returncode == 0
+    assert ws.spawn("sh", "-c", next_steps[0]).returncode == 0
     assert ws.git("status", "--porcelain") == ""
     tracked = ws.git("ls-files", "memory", "state", MEMORY).split()
     assert tracked == [

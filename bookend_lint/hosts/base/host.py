@@ -116,10 +116,9 @@ class Host:
         own_folders: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
         local_files: Mapping[str, str] | None = None,
-        notices: Mapping[str, str] | None = None,
         mcp_settings: str = "",
         standalone: bool = False,
-        left_to_do: str = "",
+        left_to_do: Mapping[str, str] | None = None,
         instructions_limit: tuple[int, str] | None = None,
         hooks: Hooks | None = None,
         headless: Sequence[str] = (),
@@ -130,10 +129,9 @@ class Host:
         self.own_folders = own_folders  # its settings: a change there is not work
         self.files = files or {}  # what `init --host` adds, for a host that the template does not ship
         self.local_files = local_files or {}  # what a private workspace uses if git tracks the usual file
-        self.notices = notices or {}  # what `init` says when the template answer of that name is true
         self.mcp_settings = mcp_settings  # the file that names its MCP servers, if it needs ours
         self.standalone = standalone  # a project with its traces is not also offered the default assistant
-        self.left_to_do = left_to_do  # what only the user can allow
+        self.left_to_do = left_to_do or {}  # what only the user can do, by the path that `init` has written
         self.instructions_limit = instructions_limit  # it cuts AGENTS.md at so many bytes or characters
         self.hooks = hooks
         self.headless = headless  # the command for a night's run, with PROMPT_ARGUMENT in it
