@@ -53,7 +53,7 @@ def at_commit(
         history = None
         if since is not None:
             start = _start_of_range(repository, since)
-            history = Span(name, start)
+            history = Span(since=start)
             if forced and not _is_first_push(since):
                 history = history._replace(overwritten=start or since)
         then = workspace._replace(clock=workspace.clock.at(found.committed))

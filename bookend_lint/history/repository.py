@@ -201,9 +201,10 @@ class Repository:
         pathspecs = self.pathspecs(paths)
         for revisions, listed in _revisions(start, since, limit, depth):
             fields = self._stream("log", *options, *revisions, *pathspecs, stdin=one_a_line(listed))
-            yield from (
-                records.parse_log(fields, self._inside) if changes else map(records.parse_commit, fields)
-            )
+            if changes:
+                yield from records.parse_log(fields, self._inside)
+            else:
+                yield from map(records.parse_commit, fields)
 
     def lines_added(self, commits: str, paths: Iterable[str]) -> set[str]:
         """Each line that one of these commits, such as `A..B`, has added at or under these paths."""

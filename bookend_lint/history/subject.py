@@ -30,13 +30,12 @@ class View(Enum):
 
 
 class Span(NamedTuple):
-    """A stretch of history: the commits that lead to `tip`, newest first.
+    """A stretch of history: the commits that lead to the subject's tip, newest first.
 
     It leaves out those that lead to `since` as well, and ends after `limit` commits. `overwritten` is
     the commit that a forced push replaced with the tip: what it held and the tip lacks is lost too.
     """
 
-    tip: str = "HEAD"
     since: str | None = None
     limit: int | None = None
     overwritten: str | None = None
@@ -101,8 +100,8 @@ class Subject:
     def _read_history(self) -> list[Commit]:
         if not self.history or not self.tip:
             return []
-        tip, since, limit, _ = self.history
-        start = self._history_start if tip == "HEAD" and not since else tip
+        since, limit, _ = self.history
+        start = self.tip if since else self._history_start
         roots, merges = self.workspace.layout.roots, Merges.EACH_PARENT
         commits = self.git.commits(
             start, since=since, limit=limit, paths=roots, merges=merges, full_history=True, whole=True
