@@ -2,7 +2,7 @@
 
 import json
 import re
-from enum import Enum
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bookend_lint.text.credentials import mask
@@ -19,17 +19,11 @@ _VERDICT = re.compile(rf"(?:{_AT_LINE_START}|{_INSIDE_A_LINE})([^\W_]+)")
 _STOPPED_EARLY = re.compile(r"(?i)loop detected|stopping execution|execution stopped|turns exceeded")
 
 
-class Verdict(Enum):
-    DONE = "done"
-    NOT_DONE = "not done"
-    MISSING = "missing"
-
-
 class Answer(NamedTuple):
     """`report` is the end of what the assistant said, and `problems` are those that its client reported."""
 
     report: str
-    verdict: Verdict
+    is_done: bool | None  # None if it did not say
     problems: list[str]
 
 
@@ -39,11 +33,8 @@ def read_answer(output: str) -> Answer:
     JSON is recognised by its fields, so a user's own command for those clients is understood as well.
     """
     result = _find_result(output)
-    said = output
-    if result:
-        said = str(result.get("result") or result.get("response") or "")
-    problems = [*_errors(result), *_early_stops(result), *_refusals(result)]
-    return Answer(last_sentences(said), _verdict(said), problems)
+    said = str(result.get("result") or result.get("response") or "") if result else output
+    return Answer(last_sentences(said), _is_done(said), list(_problems(result)))
 
 
 def last_sentences(text: str) -> str:
@@ -68,22 +59,27 @@ def _find_result(output: str) -> dict[str, Any]:
     return {}
 
 
-def _verdict(said: str) -> Verdict:
+def _is_done(said: str) -> bool | None:
     """The verdict of the last line that has one. A line that has both is not done."""
     for line in reversed(said.splitlines()):
         verdicts = {word.lower() for word in _VERDICT.findall(line)}
-        if verdicts == {"done"}:
-            return Verdict.DONE
         if verdicts:
-            return Verdict.NOT_DONE
-    return Verdict.MISSING
+            return verdicts == {"done"}
+    return None
 
 
-def _refusals(result: dict[str, Any]) -> list[str]:
+def _problems(result: dict[str, Any]) -> Iterator[str]:
+    causes = ": ".join(_causes_of_error(result))
+    if causes:
+        yield f"the assistant reported an error ({excerpt(causes, 300)})"
+    elif result.get("is_error"):
+        yield "the assistant reported an error"
+    stops = [warning for warning in map(str, _list_in(result, "warnings")) if _STOPPED_EARLY.search(warning)]
+    if stops:
+        yield f"the assistant was stopped early ({excerpt(stops[0], 200)})"
     denials = _list_in(result, "permission_denials")
-    if not denials:
-        return []
-    return [f"the assistant was refused {count(len(denials), 'action')}, first {_action(denials[0])}"]
+    if denials:
+        yield f"the assistant was refused {count(len(denials), 'action')}, first {_action(denials[0])}"
 
 
 def _action(denial: Any) -> str:
@@ -96,28 +92,14 @@ def _action(denial: Any) -> str:
     return excerpt(f"{denial.get('tool_name', 'a tool')} {target}", 120)
 
 
-def _errors(result: dict[str, Any]) -> list[str]:
-    causes = []
-    subtype = str(result.get("subtype"))
-    if subtype.startswith("error"):
-        causes.append(subtype)
+def _causes_of_error(result: dict[str, Any]) -> Iterator[str]:
+    if str(result.get("subtype")).startswith("error"):
+        yield str(result["subtype"])
     for error in (result.get("error"), *_list_in(result, "errors")):
         if isinstance(error, dict):
-            causes.append(str(error.get("message") or error))
+            yield str(error.get("message") or error)
         elif error:
-            causes.append(str(error))
-    if causes:
-        return [f"the assistant reported an error ({excerpt(': '.join(causes), 300)})"]
-    if result.get("is_error"):
-        return ["the assistant reported an error"]
-    return []
-
-
-def _early_stops(result: dict[str, Any]) -> list[str]:
-    for warning in map(str, _list_in(result, "warnings")):
-        if _STOPPED_EARLY.search(warning):
-            return [f"the assistant was stopped early ({excerpt(warning, 200)})"]
-    return []
+            yield str(error)
 
 
 def _list_in(result: dict[str, Any], field: str) -> list[Any]:

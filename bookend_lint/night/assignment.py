@@ -59,10 +59,7 @@ class Idle(NamedTuple):
 
     path: str
     set_aside: int
-
-    @property
-    def outcome(self) -> Outcome:
-        return Outcome.IDLE
+    outcome: Outcome = Outcome.IDLE
 
     def lines(self) -> list[str]:
         if not self.set_aside:
@@ -114,12 +111,11 @@ def command_for(nightly: Nightly) -> tuple[str, ...]:
     """The user's own command, or else the ready-made one of the assistant that they named."""
     if nightly.command:
         return tuple(nightly.command)
-    ready_made = {name: host.headless for name, host in all_hosts().items() if host.headless}
-    if nightly.assistant.lower() in ready_made:
-        return tuple(ready_made[nightly.assistant.lower()])
-    problem = "no assistant is named"
-    if nightly.assistant:
-        problem = f"`{nightly.assistant}` is not a known assistant"
+    name = nightly.assistant
+    ready_made = {known: host.headless for known, host in all_hosts().items() if host.headless}
+    if name.lower() in ready_made:
+        return tuple(ready_made[name.lower()])
+    problem = f"`{name}` is not a known assistant" if name else "no assistant is named"
     raise BookendError(
         f"{CONFIG}: {problem}. Under `nightly`, set `assistant` to {series(ready_made, 'or')}, "
         "or `command` to a list of arguments."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bookend_lint.core.errors import BookendError
 from bookend_lint.facts import Fact, add_item, checkbox, read_tree, rows_of, skeleton, with_box
 from bookend_lint.markdown import BlockKind, Document, Edit, marker_of
-from bookend_lint.night.overnight_log import FailureCounts
+from bookend_lint.night.overnight_log import failure_counts, logged_words
 from bookend_lint.text.likeness import same_words
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.text.wording import count
@@ -24,21 +24,18 @@ class BacklogItem(NamedTuple):
     set_aside: bool
 
     def describe(self, path: str) -> str:
-        line = f"{path}:{self.line}: {self.text}"
-        if self.set_aside:
-            return f"{line} (failed {count(self.failures, 'time')}; skipped until it is reworded)"
-        if self.failures:
-            return f"{line} (failed {count(self.failures, 'time')})"
-        return line
+        skipped = "; skipped until it is reworded" if self.set_aside else ""
+        failed = f" (failed {count(self.failures, 'time')}{skipped})" if self.failures else ""
+        return f"{path}:{self.line}: {self.text}{failed}"
 
 
 def open_items(workspace: Workspace, backlog: Document) -> list[BacklogItem]:
     """The items that are not ticked, in the order of their turns."""
-    failure_counts = FailureCounts(workspace)
+    counts = failure_counts(workspace)
     items = []
     for task in _tasks(workspace, backlog, ticked=False):
         details = "\n".join(backlog.lines[task.end : rows_of(backlog, task).stop])
-        failures = failure_counts.of(task.after_box)
+        failures = counts[logged_words(task.after_box)]
         set_aside = failures >= workspace.config.nightly.attempts
         items.append(BacklogItem(task.row + 1, task.after_box, details, failures, set_aside))
     return items
@@ -52,16 +49,31 @@ def _with_item(
     if waiting:
         neighbour = waiting[0] if top else waiting[-1]
         row = neighbour.row if top else rows_of(backlog, neighbour).stop
-        return backlog.edited(
-            [Edit(row, row, [f"{marker_of(backlog, neighbour.block)}[ ] {text}", *details])]
-        )
+        marker = marker_of(backlog, neighbour.block)
+        return backlog.edited([Edit(row, row, [f"{marker}[ ] {text}", *details])])
     for block in backlog.blocks:
         if block.kind == BlockKind.ITEM and not block.depth and is_placeholder(block.text):
             return backlog.edited([Edit(block.start, block.end, [f"- [ ] {text}", *details])])
     return add_item(skeleton(backlog, "Nightly Backlog", ()), (), f"[ ] {text}", details)
 
 
-def with_outcome(
+def settle(editor: Editor, earlier: Document, item: BacklogItem, *, done: bool) -> list[str]:
+    """Make the boxes say how the run went, whatever the assistant did to them. Returns what it did wrong."""
+    workspace = editor.workspace
+    before = backlog = editor.open(earlier.path)
+    reopened = 0
+    for other in open_items(workspace, earlier):
+        if same_words(other.text) != same_words(item.text):
+            with_other = _with_outcome(workspace, backlog, earlier, other, done=False)
+            reopened += with_other.data != backlog.data
+            backlog = with_other
+    editor.replace(before, _with_outcome(workspace, backlog, earlier, item, done=done and not reopened))
+    if reopened:
+        return [f"it ticked or removed {count(reopened, 'other item')} of the backlog, now put back"]
+    return []
+
+
+def _with_outcome(
     workspace: Workspace, backlog: Document, earlier: Document, item: BacklogItem, *, done: bool
 ) -> Document:
     """Make the item ticked or open, whatever has been done to it since the `earlier` backlog."""
@@ -125,10 +137,8 @@ def queue_item(workspace: Workspace, text: str, *, top: bool = False, verbatim: 
 
 
 def _find(workspace: Workspace, backlog: Document, text: str) -> BacklogItem | None:
-    for item in open_items(workspace, backlog):
-        if same_words(item.text) == same_words(text):
-            return item
-    return None
+    same = (item for item in open_items(workspace, backlog) if same_words(item.text) == same_words(text))
+    return next(same, None)
 
 
 class Waiting(NamedTuple):
@@ -136,9 +146,7 @@ class Waiting(NamedTuple):
     items: list[BacklogItem]
 
     def lines(self) -> list[str]:
-        if not self.items:
-            return [f"{self.path} has no open item."]
-        return [item.describe(self.path) for item in self.items]
+        return [item.describe(self.path) for item in self.items] or [f"{self.path} has no open item."]
 
 
 def list_items(workspace: Workspace) -> Waiting:

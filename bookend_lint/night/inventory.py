@@ -33,22 +33,16 @@ class Inventory(NamedTuple):
 
 def take_inventory(workspace: Workspace, before: Inventory | None = None) -> Inventory:
     """Look at every file. Text that was lost in a commit made since `before` counts as an error too."""
-    history = None
-    if before and before.head:
-        history = Span(since=before.head)
+    today, paths = workspace.clock.today, workspace.config.paths
     with working_tree(workspace) as tree:
-        subject = tree.with_history(history)
+        subject = tree.with_history(Span(since=before.head) if before and before.head else None)
         head = subject.repository.head if subject.repository else None
-        versions = _versions(subject)
-        errors = _errors(subject)
         # Today's first write may close the last day before it.
-        today = workspace.clock.today
         earlier = next((day for day, _ in subject.source.notes() if day < today), today)
         since = before.since if before else earlier
         notes = [note.path for day, note in subject.source.notes() if day >= since]
-    paths = workspace.config.paths
-    bookkeeping = frozenset([paths.state, paths.backlog, paths.builds, *notes])
-    return Inventory(since, head, versions, errors, bookkeeping)
+        bookkeeping = frozenset([paths.state, paths.backlog, paths.builds, *notes])
+        return Inventory(since, head, _versions(subject), _errors(subject), bookkeeping)
 
 
 def _versions(subject: Subject) -> dict[str, str]:

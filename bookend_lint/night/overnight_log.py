@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bookend_lint.core.enums import TextEnum
@@ -39,18 +39,16 @@ class Night(NamedTuple):
     def title(self) -> str:
         return f"{self.outcome.capitalize()}: {self.item}"
 
-    def details(self) -> list[str]:
+    def details(self) -> Iterator[str]:
         """What happened, most important first, since the briefing shows only the start."""
-        lines = []
         if self.reasons:
-            lines.append(f"Why: {'; '.join(self.reasons)}.")
+            yield f"Why: {'; '.join(self.reasons)}."
         if self.set_aside:
-            lines.append("It has failed too often and will be skipped. Reword it to have it tried again.")
+            yield "It has failed too often and will be skipped. Reword it to have it tried again."
         if self.changed:
-            lines.append(f"Changed: {list_paths(self.changed)}")
+            yield f"Changed: {list_paths(self.changed)}"
         if self.report:
-            lines.append(f"The assistant said: {self.report}")
-        return lines
+            yield f"The assistant said: {self.report}"
 
     def lines(self) -> list[str]:
         return [self.title(), *self.details(), f"Recorded in {self.path}."]
@@ -58,32 +56,21 @@ class Night(NamedTuple):
 
 def record_night(editor: Editor, night: Night) -> None:
     """Append the run to the log, under a heading with the time, the outcome and the item."""
-    lines = []
-    if not editor.read(night.path).text.strip():
-        lines.append("# Nightly Builds")
-    now = editor.workspace.clock.now
-    lines += ["", f"## {now:%Y-%m-%d %H:%M} {_as_logged(night.title())}", ""]
-    for detail in night.details():
-        lines.append(f"- {_as_logged(detail)}")
-    editor.append(night.path, lines)
+    title = [] if editor.read(night.path).text.strip() else ["# Nightly Builds"]
+    heading = f"## {editor.workspace.clock.now:%Y-%m-%d %H:%M} {_as_logged(night.title())}"
+    details = [f"- {_as_logged(detail)}" for detail in night.details()]
+    editor.append(night.path, [*title, "", heading, "", *details])
 
 
-class FailureCounts:
-    """How often each item has failed since it was last done."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._counts: Counter[str] = Counter()
-        for heading in workspace.read(workspace.config.paths.builds).headings:
-            run = _HEADING.fullmatch(heading.text)
-            if not run:
-                continue
-            if run["outcome"] == "Failed":
-                self._counts[_logged_words(run["item"])] += 1
-            else:
-                self._counts[_logged_words(run["item"])] = 0
-
-    def of(self, item: str) -> int:
-        return self._counts[_logged_words(item)]
+def failure_counts(workspace: Workspace) -> Counter[str]:
+    """How often each item has failed since it was last done, by its `logged_words`."""
+    counts: Counter[str] = Counter()
+    for heading in workspace.read(workspace.config.paths.builds).headings:
+        run = _HEADING.fullmatch(heading.text)
+        if run:
+            item = logged_words(run["item"])
+            counts[item] = counts[item] + 1 if run["outcome"] == "Failed" else 0
+    return counts
 
 
 def _as_logged(text: str) -> str:
@@ -92,7 +79,7 @@ def _as_logged(text: str) -> str:
     return line.replace("<!--", "<\\!--")
 
 
-def _logged_words(item: str) -> str:
+def logged_words(item: str) -> str:
     return same_words(_as_logged(item))
 
 

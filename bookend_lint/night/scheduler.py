@@ -94,10 +94,8 @@ def _systemd(workspace: Workspace, at: time, command: list[str]) -> Schedule:
         return '"' + word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%") + '"'
 
     name = _name(workspace)
-    program, *arguments = command
-    words = [program]
-    for argument in arguments:
-        words.append(argument.replace("$", "$$"))  # systemd expands variables in all but the program
+    # systemd expands variables in all but the program
+    words = [command[0], *(argument.replace("$", "$$") for argument in command[1:])]
     entry = f"""\
 # ~/.config/systemd/user/{name}.service
 [Unit]
@@ -150,8 +148,8 @@ def _openclaw(workspace: Workspace, at: time, command: list[str]) -> Schedule:
     message = (
         f"Overnight run in {workspace.root}. Read {paths.state} and {paths.memory}, then do the top item "
         f"that is open in {paths.backlog}, and only that one. Do not send, publish, buy or delete. "
-        "Append what you did to "
-        f"{paths.builds} under a heading that starts with today's date. Tick the item only if it is done."
+        f"Append what you did to {paths.builds} under a heading that starts with today's date. "
+        "Tick the item only if it is done."
     )
     name = _name(workspace)  # as a key, it makes OpenClaw update the job that connect.sh added
     job = [

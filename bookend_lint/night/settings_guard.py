@@ -15,20 +15,14 @@ from bookend_lint.core.roots import CONFIG, OWN_FOLDER
 from bookend_lint.history import ON_DISK, Repository
 from bookend_lint.hosts import all_hosts
 from bookend_lint.markdown import Role
+from bookend_lint.night.overnight_log import list_paths
 from bookend_lint.setup import Project, workflow_path
 from bookend_lint.text.words import word_set
 from bookend_lint.workspace import BASELINE, DISMISSED, PROTOCOL, Workspace
 
-_BOOKEND_FILES = (
-    CONFIG,
-    BASELINE,
-    DISMISSED,
-    PROTOCOL,
-    f"{OWN_FOLDER}/openclaw",
-    ".github/workflows/bookend.yml",
-)
+_BOOKEND_FILES = (CONFIG, BASELINE, DISMISSED, PROTOCOL, f"{OWN_FOLDER}/openclaw")
 _PROJECT_FILES = word_set("""
-    .copier-answers.yml .copier-answers.bookend.yml .mcp.json .github/hooks
+    .copier-answers.yml .copier-answers.bookend.yml .mcp.json .github/hooks .github/workflows/bookend.yml
     .pre-commit-config.yaml .pre-commit-config.yml prek.toml lefthook.yml
 """)
 # An assistant's folder also holds its logs, plans and memory, which a run may well change.
@@ -76,10 +70,7 @@ class SavedFiles:
 
     def changed(self) -> list[Path]:
         """What has been changed, added or removed. A new link comes before the files behind it."""
-        changed = set()
-        for file in {*self._saved, *self._files()}:
-            if not self._is_as_saved(file):
-                changed.add(file)
+        changed = {file for file in {*self._saved, *self._files()} if not self._is_as_saved(file)}
         for place in self._places:
             # Every place is a real path, so a link above one is new.
             changed.update(folder for folder in place.parents if os.path.islink(folder))
@@ -88,17 +79,14 @@ class SavedFiles:
     def put_back(self, file: Path, keep_at: Path) -> None:
         """Make a file what it was. What is there now is moved to `keep_at`, so nothing is destroyed."""
         keep_at.parent.mkdir(parents=True, exist_ok=True)
-        saved = self._saved.get(file)
-        if saved is None:
-            if os.path.lexists(file):
-                shutil.move(file, keep_at)
-            return
         # The old version is written first, so that a full disk cannot leave the file missing.
         draft = file.with_name(f".{file.name}.bookend-{os.getpid()}")
-        _write(draft, saved)
+        if file in self._saved:
+            _write(draft, self._saved[file])
         if os.path.lexists(file):
             shutil.move(file, keep_at)
-        files.rename(draft, file)
+        if file in self._saved:
+            files.rename(draft, file)
 
     def _is_as_saved(self, file: Path) -> bool:
         try:
@@ -141,15 +129,6 @@ def _write(file: Path, version: _Version) -> None:
         file.chmod(stat.S_IMODE(version.mode))
 
 
-class Undone(NamedTuple):
-    """The protected files that a run changed. Its versions of them are in the folder `kept_in`."""
-
-    paths: Sequence[str] = ()
-    kept_in: str = ""
-    not_put_back: Sequence[str] = ()
-    in_git: Sequence[str] = ()  # their changes are committed or staged, which is for the user to take back
-
-
 class SettingsGuard:
     """Make one before the assistant starts, and call `undo_changes` when it has ended."""
 
@@ -162,25 +141,40 @@ class SettingsGuard:
         self._git_settings = self._read_git_settings()
         self._in_git = self._tracked()
 
-    def undo_changes(self) -> Undone:
-        """Put back every protected file that has changed, and keep the changed version for the user."""
+    def undo_changes(self) -> list[str]:
+        """Put back every protected file that has changed. Returns what the run did, and where to see it."""
         # A run could also name the next night's command in the cache of the config.
         with suppress(BookendError, OSError):
             files.remove(self._workspace.local(local.SETTINGS))
-        changes = [(self._files, file) for file in self._files.changed()]
+        changes = dict.fromkeys(self._files.changed(), self._files)
         if self._read_git_settings() != self._git_settings:
-            changes += [(self._git_config, file) for file in self._git_config.changed()]
-        if not changes:
-            return Undone(in_git=self._changed_in_git())
-        kept_in = self._new_folder()
-        paths, not_put_back = [], []
-        for saved, file in changes:
-            paths.append(self._shown(file))
+            changes |= dict.fromkeys(self._git_config.changed(), self._git_config)
+        reasons = [self._put_back(changes)] if changes else []
+        in_git = self._changed_in_git()
+        if in_git:
+            reasons.append(
+                f"it committed or staged its change of {self._shown(*in_git)}, which remains in git: "
+                "commit what is on disk to take it back"
+            )
+        return reasons
+
+    def _put_back(self, changes: dict[Path, SavedFiles]) -> str:
+        """The run's own versions are kept for the user."""
+        kept_in, failed = self._new_folder(), []
+        for file, saved in changes.items():
+            # A name such as "bookend--config.yml", which no program takes for its settings.
+            name = (files.relative_path(self._top, str(file)) or str(file)).lstrip("./").replace("/", "--")
             try:
-                saved.put_back(file, kept_in / self._name_to_keep(file))
+                saved.put_back(file, kept_in / name)
             except (BookendError, OSError):
-                not_put_back.append(self._shown(file))
-        return Undone(paths, self._shown(kept_in), not_put_back, self._changed_in_git())
+                failed.append(file)
+        result = (
+            f"and you must restore {self._shown(*failed)} yourself" if failed else "which was undone on disk"
+        )
+        return (
+            f"the night changed its own rules ({self._shown(*changes)}), {result}; "
+            f"its versions are in {self._shown(kept_in)}"
+        )
 
     def _tracked(self) -> list[dict[str, str]]:
         """The blob of each protected file, in the last commit and in the index."""
@@ -193,21 +187,19 @@ class SettingsGuard:
             ]
         return [{}, {}]
 
-    def _changed_in_git(self) -> list[str]:
+    def _changed_in_git(self) -> list[Path]:
         """Those that git now has otherwise than before, and otherwise than the user left them on disk."""
         changed = set()
         for before, now in zip(self._in_git, self._tracked(), strict=True):
             for path, _ in before.items() ^ now.items():
                 if not self._is_ignored(self._top / path) and now.get(path) != self._blob_on_disk(path):
-                    changed.add(self._shown(self._top / path))
+                    changed.add(self._top / path)
         return sorted(changed)
 
     def _blob_on_disk(self, path: str) -> str | None:
         if os.path.islink(self._top / path):
             return ON_DISK
-        with suppress(git.GitError):
-            return git.run(self._top, "hash-object", "--", path).decode().strip()
-        return None
+        return self._ask_git("hash-object", "--", path).decode().strip() or None
 
     def _settings(self) -> Iterator[Path]:
         """Bookend's and the assistants' files. Some may be above the workspace, at the repository's top."""
@@ -247,19 +239,18 @@ class SettingsGuard:
         path = files.relative_path(self._workspace.root, str(file))
         return bool(path and self._workspace.layout.classify(path).is_memory)
 
+    def _ask_git(self, *question: str) -> bytes:
+        """Nothing, if git cannot answer, as without a repository."""
+        with suppress(git.GitError):
+            return git.run(self._top, *question)
+        return b""
+
     def _ask_git_for_path(self, *question: str) -> list[Path]:
-        """The one path that `git rev-parse` answers with, or none without a repository."""
-        try:
-            answer = git.run(self._top, "rev-parse", *question)
-        except git.GitError:
-            return []
-        return [self._top / os.fsdecode(answer.removesuffix(b"\n"))]
+        answer = self._ask_git("rev-parse", *question).removesuffix(b"\n")
+        return [self._top / os.fsdecode(answer)] if answer else []
 
     def _read_git_settings(self) -> list[bytes]:
-        try:
-            settings = git.run(self._top, "config", "--local", "--list", "-z").split(b"\0")
-        except git.GitError:
-            return []
+        settings = self._ask_git("config", "--local", "--list", "-z").split(b"\0")
         return [setting for setting in settings if not setting.startswith(_EVERYDAY_GIT_SETTINGS)]
 
     def _new_folder(self) -> Path:
@@ -272,10 +263,6 @@ class SettingsGuard:
         except (BookendError, OSError):
             return Path(tempfile.mkdtemp(prefix=f"bookend-{prefix}"))
 
-    def _name_to_keep(self, file: Path) -> str:
-        """A name such as "bookend--config.yml", which no program takes for its settings."""
-        path = files.relative_path(self._top, str(file)) or str(file)
-        return path.lstrip("./").replace("/", "--")
-
-    def _shown(self, file: Path) -> str:
-        return files.relative_path(self._workspace.root, str(file)) or str(file)
+    def _shown(self, *places: Path) -> str:
+        root = self._workspace.root
+        return list_paths([files.relative_path(root, str(place)) or str(place) for place in places])

@@ -4,27 +4,27 @@ import json
 
 import pytest
 
-from bookend_lint.night.answer import Verdict, read_answer
+from bookend_lint.night.answer import read_answer
 
 
 @pytest.mark.parametrize(
-    ("said", "verdict"),
+    ("said", "is_done"),
     [
-        ("Drew it.\nOUTCOME: done\n", Verdict.DONE),
-        ("Drew it. __Outcome: done__", Verdict.DONE),
-        ("OUTCOME: not done\nThen I found the data.\nOUTCOME: done", Verdict.DONE),
-        ("OUTCOME: done\nThe outcome: a chart.", Verdict.DONE),
-        ("I ran out of data. OUTCOME: not done", Verdict.NOT_DONE),
-        ("I ran out of data, so the outcome: not done.", Verdict.NOT_DONE),
-        ("Half of it is there. **OUTCOME:** partial", Verdict.NOT_DONE),
-        ("OUTCOME: not done, as I cannot say OUTCOME: done", Verdict.NOT_DONE),
-        ("All done.", Verdict.MISSING),
-        ("", Verdict.MISSING),
+        ("Drew it.\nOUTCOME: done\n", True),
+        ("Drew it. __Outcome: done__", True),
+        ("OUTCOME: not done\nThen I found the data.\nOUTCOME: done", True),
+        ("OUTCOME: done\nThe outcome: a chart.", True),
+        ("I ran out of data. OUTCOME: not done", False),
+        ("I ran out of data, so the outcome: not done.", False),
+        ("Half of it is there. **OUTCOME:** partial", False),
+        ("OUTCOME: not done, as I cannot say OUTCOME: done", False),
+        ("All done.", None),
+        ("", None),
     ],
 )
-def test_the_verdict_is_read_from_text_and_from_json(said, verdict):
+def test_the_verdict_is_read_from_text_and_from_json(said, is_done):
     for output in (said, json.dumps({"response": said}), json.dumps([{"is_error": False, "result": said}])):
-        assert read_answer(output).verdict is verdict
+        assert read_answer(output).is_done is is_done
 
 
 def test_the_cause_of_a_failure_is_kept():
