@@ -98,6 +98,7 @@ def _render(workspace: Workspace) -> str:
         workspace=workspace,
         findings=findings,
         personal=personal,
+        warnings=warnings,
         is_personal=not warnings and personal_folder() == workspace.root,
         origins={fact.place: fact for fact in with_origins(workspace, shown.facts)},
         is_briefed=next_briefing(workspace),

@@ -173,6 +173,11 @@ def test_personal_memory_has_its_own_page_whose_commands_work_from_a_project(ws,
     assert "black tea" not in personal.read(MEMORY)
 
 
+def test_a_personal_workspace_that_is_gone_is_named(ws, look, tmp_path):
+    page = look(ws, {"BOOKEND_PERSONAL": str(tmp_path / "gone")})
+    assert "Personal memory is left out" in page.locator("footer").inner_text()
+
+
 def test_the_keyboard_reaches_a_button_that_names_its_fact(ws, look):
     page = look(ws)
     page.get_by_role("navigation", name="Parts of this page").get_by_text("Facts").press("Enter")
@@ -242,6 +247,8 @@ def test_a_long_diary_is_cut_and_says_so_but_an_old_decision_stays(ws, look):
     assert (page.locator("#diary .row").count(), len(shown(page, "#diary"))) == (2_000, 12)
     assert "only the latest part of the diary, back to 3 Jan 2031" in page.locator("footer").inner_text()
     assert "no Redis" in shown(page, "#facts")
+    page.get_by_role("button", name="Show more (1,988 left)").press("Enter")
+    expect(page.locator("#diary .row").nth(12)).to_be_focused()
     page.get_by_role("searchbox").fill("tray 49 2031-01-04")
     assert shown(page) == ["tray 49 of 2031-01-04"]
 
