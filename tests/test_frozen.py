@@ -1,10 +1,12 @@
 """What an earlier release stored still opens whole. The folders in `frozen/` are never edited."""
 
 import json
+import re
 import shutil
 
 import pytest
 
+from bookend_lint.workspace import open_workspace
 from tests.losses.test_store import read_only_git
 from tests.support.sandbox import REPOSITORY, Sandbox, note
 
@@ -165,3 +167,99 @@ def test_its_user_config_names_the_personal_workspace(release_0_2, tmp_path):
     home = dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path))
     briefing = release_0_2.ok("brief", BOOKEND_PERSONAL=None, XDG_CONFIG_HOME=str(settings), **home)
     assert "Reads the briefing on a phone." in briefing
+
+
+def open_0_3(name, store, tmp_path):
+    """A workspace of 0.3 in a repository, with the versions and turns that it kept in git's folder."""
+    frozen = Sandbox(shutil.copytree(REPOSITORY / "tests/frozen" / name, tmp_path / "frozen"))
+    frozen.now = "2027-02-01T08:30:00+01:00"
+    frozen.start_git().write(
+        ".git/info/exclude", "local/\n" + ("/memory/2*\n/state\n" if store == "team" else "")
+    )
+    frozen.commit()
+    kept = REPOSITORY / "tests/frozen/release-0.3-store" / store
+    shutil.copytree(kept, frozen.root / ".git/bookend/workspace/main")
+    return frozen
+
+
+@pytest.fixture
+def release_0_3(tmp_path):
+    return open_0_3("release-0.3", "alone", tmp_path)
+
+
+@pytest.fixture
+def team_0_3(tmp_path):
+    return open_0_3("release-0.3-team", "team", tmp_path)
+
+
+def statuses(workspace, text):
+    """By the file that holds a fact of exactly these words."""
+    results = workspace.report(text, command="recall")["results"]
+    return {one["path"]: one["status"] for one in results if one["text"] == text and one["kind"] != "archive"}
+
+
+def test_its_links_retire_only_the_fact_in_the_place_that_they_name(release_0_3):
+    assert statuses(release_0_3, "Pays at 30 days.") == {
+        "memory/holm.md": "replaced",
+        "memory/berg.md": "current",
+    }
+
+
+def test_what_was_stated_again_is_current(release_0_3):
+    assert statuses(release_0_3, "Water the seedlings at dawn.") == {"MEMORY.md": "current"}
+
+
+def test_its_due_dates_hold_and_a_chore_returns_to_the_31st(release_0_3):
+    assert re.search("(?i)overdue.*notary", release_0_3.ok("brief"))
+    release_0_3.now = "2027-02-28T08:30:00+01:00"
+    release_0_3.ok("checkpoint", "--done", "Read the meters")
+    assert "(due 2027-03-31)" in release_0_3.read("state/current.md")
+
+
+def test_its_new_settings_are_read(release_0_3):
+    config = open_workspace(release_0_3.root).config
+    assert (config.commit, config.capture, config.briefing_pages, config.team) == (True, True, 2, False)
+
+
+def test_its_versions_give_back_an_entry(release_0_3):
+    release_0_3.ok("restore", "--all", "memory")
+    assert "only a kept version knows of the peat delivery" in release_0_3.read("memory/2027-01-31.md")
+
+
+def test_its_last_command_can_be_undone(release_0_3):
+    before = release_0_3.read("MEMORY.md")
+    release_0_3.ok("undo")
+    assert release_0_3.read("MEMORY.md") == before.replace("- Likes green tea.\n", "")
+
+
+def test_its_unsaved_turn_is_briefed_and_found(release_0_3):
+    assert "move the cold frame beside the pond" in release_0_3.ok("brief")
+    assert release_0_3.report("cold frame", command="recall")["results"][0]["kind"] == "said"
+
+
+@pytest.mark.parametrize(
+    "text", ["The north vent sticks in frost.", "The gate code is kept under the blue pot."]
+)
+def test_what_it_erased_is_known_if_it_comes_back(release_0_3, text):
+    assert "warning erased-text" not in release_0_3.findings()
+    release_0_3.append("MEMORY.md", f"- {text}\n")
+    assert "warning erased-text" in release_0_3.findings()
+
+
+def test_a_teams_entry_files_are_briefed_and_retire_a_fact(team_0_3):
+    brief = team_0_3.ok("brief")
+    assert "Deploys happen on Tuesdays." in brief
+    assert "Holm pays at 30 days." in brief
+    (result,) = team_0_3.report("old gateway", command="recall")["results"]
+    assert result["status"] == "forgotten"
+
+
+def test_what_a_team_erased_is_known_if_it_comes_back(team_0_3):
+    team_0_3.append("MEMORY.md", "- The north vent sticks in frost.\n")
+    assert "warning erased-text" in team_0_3.findings()
+
+
+def test_a_team_members_own_note_comes_back_from_its_version(team_0_3):
+    team_0_3.remove("memory/2027-01-31.md")
+    team_0_3.ok("restore")
+    assert "only my own note knows of the ladder" in team_0_3.read("memory/2027-01-31.md")
