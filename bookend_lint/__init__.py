@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 # Raise it with every release, and copy it to .claude-plugin/plugin.json: the plugin updates only then.
 __version__ = "0.3.0"
 __all__ = ["BookendError", "Finding", "Report", "Skipped", "check"]
@@ -17,4 +15,6 @@ if TYPE_CHECKING:
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("bookend_lint.api"), name)
+    from bookend_lint import api
+
+    return getattr(api, name)

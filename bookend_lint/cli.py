@@ -31,6 +31,8 @@ def main(argv: list[str] | None = None) -> int:
     except Exception as error:
         status = _report(error)
     _drop_unwritable_output()
+    if is_hook and argv is None:
+        os._exit(0)  # all is written, and Python takes a while to clear up
     gc.freeze()  # or Python would search every object once more as it exits
     return 0 if is_hook else status
 

@@ -6,7 +6,6 @@ A hook runs at every tool call, so these files import only `core`.
 from __future__ import annotations
 
 import os
-from importlib import import_module
 
 from bookend_lint.core.environment import copilot_project_folder
 from bookend_lint.core.files import module_names
@@ -18,7 +17,8 @@ def names() -> list[str]:
 
 
 def load(name: str) -> Host:
-    host: Host = import_module(f"{__name__}.{name.replace('-', '_')}").HOST
+    # Every hook comes here, and importlib would have to be imported first.
+    host: Host = __import__(f"{__name__}.{name.replace('-', '_')}", fromlist=["HOST"]).HOST
     return host
 
 
