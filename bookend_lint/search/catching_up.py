@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from bookend_lint.core.errors import BookendError
@@ -58,21 +59,16 @@ def plan(source: Source, changed: Sequence[str], patience: Patience) -> Plan:
     if len(changed) <= patience.at_most:
         return Plan(changed)
     wanted = set(changed)
-    notes = {note.path: day for day, note in source.notes() if note.path in wanted}
-    skimmed = list(notes)[: patience.otherwise * _SKIMMED_FOR_EACH_READ]
-    telling = dict.fromkeys(path for path in skimmed if _may_last_or_retire(source, path))
+    notes = ((note.path, day) for day, note in source.notes() if note.path in wanted)
+    skimmed = dict(islice(notes, patience.otherwise * _SKIMMED_FOR_EACH_READ))
+    telling = {path: day for path, day in skimmed.items() if _may_last_or_retire(source, path)}
     curated = [file.path for file in source.other_than_notes() if not file.day]
-    by_urgency = [
-        *source.workspace.layout.named,
-        *skimmed[:_NEWEST_NOTES],
-        *curated,
-        *telling,
-        *notes,
-        *changed,
-    ]
-    now = [path for path in dict.fromkeys(by_urgency) if path in wanted][: patience.otherwise]
-    unknown = (notes.keys() - skimmed | telling.keys()) - set(now)
-    return Plan(now, len(changed) - len(now), max(map(notes.__getitem__, unknown), default=None))
+    first = [*source.workspace.layout.named, *islice(skimmed, _NEWEST_NOTES), *curated, *telling]
+    by_urgency = [path for path in dict.fromkeys([*first, *skimmed, *changed]) if path in wanted]
+    now = by_urgency[: patience.otherwise]
+    unknown = {**telling, **dict(islice(notes, 1))}  # the newest that was not skimmed stands for all of those
+    unsure_until = max((unknown[path] for path in unknown.keys() - now), default=None)
+    return Plan(now, len(changed) - len(now), unsure_until)
 
 
 def _may_last_or_retire(source: Source, path: str) -> bool:
@@ -88,30 +84,40 @@ def bring_up_to_date(
 
     Leaves a read transaction open. Raises sqlite3.Error for an index that is not ours.
     """
-    # A name may hold a credential, or bytes that SQLite does not take for text.
-    marks = {path: f"{checksum(path)} {source.mark(path)}" for path in source.paths}
     made_for = _made_for(source.workspace)
     database.executescript("BEGIN")
-    if not tables.is_new(database) and tables.indexed(database, made_for).keys() == set(marks.values()):
+    if not tables.is_new(database) and not any(_differences(source, tables.indexed(database, made_for))):
         return Plan(), []
     database.executescript("BEGIN IMMEDIATE")  # executescript commits first
     if tables.is_new(database):
         tables.create(database, made_for)
-    indexed = tables.indexed(database, made_for)
-    for mark in indexed.keys() - marks.values():
-        tables.remove_file(database, indexed[mark])
-    planned = plan(source, [path for path, mark in marks.items() if mark not in indexed], patience)
+    changed, outdated = _differences(source, tables.indexed(database, made_for))
+    for number in outdated:
+        tables.remove_file(database, number)
+    planned = plan(source, changed, patience)
+    marks = {path: source.mark(path) for path in planned.now}  # before they are read
     refusals = []
     vocabulary: set[str] = set()
     for path, rows in read_all(source, planned.now):
         if isinstance(rows, BookendError):
             refusals.append(rows)
         else:
-            tables.add_file(database, marks[path], rows)
+            tables.add_file(database, checksum(path), marks[path], rows)
             vocabulary |= rows.vocabulary
     tables.add_vocabulary(database, vocabulary)
     database.executescript("BEGIN")  # the work is kept even if the caller's question fails
     return planned, refusals
+
+
+def _differences(source: Source, indexed: dict[tuple[str, str], int]) -> tuple[list[str], list[int]]:
+    """The paths that the index lacks as they are now, and the numbers of the files that it should drop."""
+    names = {name for name, _ in indexed}
+    changed = []
+    for path in source.paths:
+        name = checksum(path)  # a path may hold a credential, or bytes that SQLite does not take for text
+        if name not in names or not indexed.pop((name, source.mark(path)), None):
+            changed.append(path)
+    return changed, list(indexed.values())
 
 
 def _made_for(workspace: Workspace) -> str:

@@ -23,7 +23,7 @@ FACT_COLUMNS = ", ".join(_FACT_FIELDS)
 NOTABLE = "kind != 'event' AND role = 'note' AND form = 'entry'"
 _SCHEMA = (
     "CREATE TABLE made_for (mark)",
-    "CREATE TABLE files (number INTEGER PRIMARY KEY, mark, facts)",
+    "CREATE TABLE files (number INTEGER PRIMARY KEY, name, mark, facts)",
     f"CREATE TABLE facts (id INTEGER PRIMARY KEY, {FACT_COLUMNS}, kind_name, name, task_key, retires, lasts)",
     "CREATE INDEX dated ON facts (day)",
     "CREATE INDEX retiring ON facts (retires) WHERE retires",
@@ -79,11 +79,12 @@ def create(database: sqlite3.Connection, made_for: str) -> None:
     database.execute("INSERT INTO made_for VALUES (?)", (made_for,))
 
 
-def indexed(database: sqlite3.Connection, made_for: str) -> dict[str, int]:
-    """The number of each file in the index, by the mark of its path and version."""
+def indexed(database: sqlite3.Connection, made_for: str) -> dict[tuple[str, str], int]:
+    """The number of each file in the index, by its name and the mark of its version."""
     if database.execute("SELECT mark FROM made_for").fetchone() != (made_for,):
         raise database.DatabaseError("made by another version, or for another workspace")
-    return dict(database.execute("SELECT mark, number FROM files"))
+    files = database.execute("SELECT name, mark, number FROM files")
+    return {(name, mark): number for name, mark, number in files}
 
 
 def remove_file(database: sqlite3.Connection, number: int) -> None:
@@ -110,9 +111,10 @@ def as_rows(document: Document, workspace: Workspace) -> FileRows:
     return rows
 
 
-def add_file(database: sqlite3.Connection, mark: str, rows: FileRows) -> None:
+def add_file(database: sqlite3.Connection, name: str, mark: str, rows: FileRows) -> None:
     """Store a file's facts. The caller must give their words to `add_vocabulary`, once for many files."""
-    number = database.execute("INSERT INTO files VALUES (NULL, ?, ?)", (mark, len(rows.facts))).lastrowid
+    file = (name, mark, len(rows.facts))
+    number = database.execute("INSERT INTO files VALUES (NULL, ?, ?, ?)", file).lastrowid
     if not number or not rows.facts:
         return
     first_id = number * _FILE_SPAN
