@@ -29,13 +29,14 @@ def with_cache(subject: Subject, paths: Set[str], check: Callable[[Set[str]], Re
     marks = {path: mark for path, mark in _marks(saved, workspace).items() if mark == source.mark(path)}
     packed = {path: result for path, result in saved.part("results").fields.items() if path in marks}
     known = {path: _unpack(*result) for path, result in packed.items() if path in paths}
-    fresh = check(paths - marks.keys())
+    changed = {path: source.mark(path) for path in paths - marks.keys()}  # before other processes read them
+    fresh = check(changed.keys())
 
     # Today's note will change again, and reading it is quicker than storing ten years.
     if fresh.keys() - {workspace.layout.note_path(today)}:
         for path, result in fresh.items():
             if not result.read_error:
-                marks[path] = source.mark(path)
+                marks[path] = changed[path]
             if result.findings or result.suppressions:
                 packed[path] = _pack(result)
         fields = {"day": str(today), "marks": marks, "results": packed}

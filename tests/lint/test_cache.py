@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bookend_lint.lint import cache, raw
+from bookend_lint.core import pool
+from bookend_lint.lint import cache, raw, running
 from bookend_lint.lint import raw as file_rules
 from tests.support.sandbox import CONFIG, MEMORY, STATE, TODAY, YESTERDAY, credential
 
@@ -75,6 +76,20 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_seen(ws):
     ws.edit(TODAY, "08:01", "28:01")
     os.utime(ws.root / TODAY, ns=(times.st_atime_ns, times.st_mtime_ns))
     assert ws.findings() == {"warning daily-format"}
+
+
+def test_an_edit_is_seen_that_came_just_after_another_process_had_read_the_file(ws, monkeypatch):
+    def then_edited(*arguments):
+        results = pool.map_in_parallel(*arguments)
+        ws.append(YESTERDAY, f"- {credential()}\n")
+        return results
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pool, "_FILES_PER_PROCESS", 1)
+        patch.setattr(pool, "_usable_cores", lambda: 2)
+        patch.setattr(running, "map_in_parallel", then_edited)
+        assert "error secret" not in ws.findings()
+    assert "error secret" in ws.findings()
 
 
 @pytest.mark.parametrize(
