@@ -62,7 +62,7 @@ class Index:
             raise self.refusals[0]
 
     def is_certain(self, fact: Fact) -> bool:
-        """Whether every note that might retire it has been read."""
+        """False for a note's entry that an unread note might retire. An undated fact is taken on trust."""
         return not (self._unsure_until and fact.is_logged and fact.day and fact.day <= self._unsure_until)
 
     @cached_property

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from bookend_lint.facts import Archived, Fact, Outcome, archive, read_entries
 from bookend_lint.history import Source
 from bookend_lint.markdown import Role
-from bookend_lint.search import FOR_A_WRITE, Index, consult
+from bookend_lint.search import FOR_A_WRITE, FOR_EVERYTHING, Index, consult
 from bookend_lint.text.wording import excerpt
 from bookend_lint.workspace import Editor
 
@@ -40,7 +40,9 @@ def record_restatements(editor: Editor, stated: Sequence[Fact]) -> list[str]:
                 records[Archived(Outcome.RESTATED, entry.quote)] = retirement
         return records
 
-    records = consult(Source.on_disk(editor.workspace), review, FOR_A_WRITE) if stated else {}
+    # A lasting fact has no date, so without its record a note of any age would go on retiring it.
+    patience = FOR_EVERYTHING if any(entry.is_curated for entry in stated) else FOR_A_WRITE
+    records = consult(Source.on_disk(editor.workspace), review, patience) if stated else {}
     archive(editor, [(record, ()) for record in records])
     return [
         f'"{excerpt(record.quote.says)}" had been retired, at {retirement.place}. It is current again.'

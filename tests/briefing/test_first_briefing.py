@@ -67,6 +67,14 @@ def test_where_every_note_has_a_decision_the_newest_come_first(ws):
     assert not unread(ws.ok("brief"))
 
 
+def test_a_fact_that_is_remembered_again_holds_although_an_unread_note_had_retired_it(cloned):
+    note(cloned, 690, f"Event: a courier took over (replaces: {VAN} (in: MEMORY.md))")
+    for days_back in range(30):
+        note(cloned, days_back, f"Decision: plant bed {days_back}")
+    assert "It is current again" in cloned.ok("remember", VAN)
+    assert "memory (replaced)" not in cloned.ok("recall", VAN)
+
+
 def test_a_folder_that_keeps_no_index_is_read_whole(cloned):
     shutil.rmtree(cloned.root / ".bookend")
     assert not unread(cloned.ok("brief"))
