@@ -16,7 +16,7 @@ _WIDTH = 100
 
 
 class Done(NamedTuple):
-    """A step that was taken, or in a dry run would be. `path` starts at the workspace."""
+    """A step that was taken, or in a dry run would be. `path` starts at the workspace, or is absolute."""
 
     action: Action
     path: str

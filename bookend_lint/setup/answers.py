@@ -6,7 +6,7 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
@@ -24,26 +24,21 @@ from bookend_lint.text.dates.stamps import write_stamp
 from bookend_lint.workspace import Paths, first_present, read_settings
 
 SECOND_ANSWERS = ".copier-answers.bookend.yml"
-_MEMORY_PLACES = (Paths().memory, "memory.md", "memory/MEMORY.md", "sessions/MEMORY.md")
+_OTHER_PLACES_OF_MEMORY = ("memory.md", "memory/MEMORY.md", "sessions/MEMORY.md")
 _ALSO_IN_CONFIG = ("preset", "timezone")
 _MAX_INTERVAL_MINUTES = 9999  # what the template's validator takes
 
 
-class AnswersFile(NamedTuple):
-    name: str
-    answers: dict[str, Any]
-
-
-def on_record(project: Project) -> AnswersFile:
-    """Our answers file, with no answers if it is not there yet. Another template may have the usual name."""
+def on_record(project: Project) -> tuple[str, dict[str, Any]]:
+    """Our answers file's name, and any answers in it. Another template may have the usual name."""
     for name in (SECOND_ANSWERS, ANSWERS):
         data = files.read(project.root / name) or b""
         if b"owns_pre_commit_config:" in data:
             try:
-                return AnswersFile(name, dict(yaml.safe_load(data)))
+                return name, dict(yaml.safe_load(data))
             except (yaml.YAMLError, TypeError, ValueError):
                 raise BookendError(f"{name} is not valid YAML. Fix it, or restore it from git.") from None
-    return AnswersFile(SECOND_ANSWERS if project.has(ANSWERS) else ANSWERS, {})
+    return SECOND_ANSWERS if project.has(ANSWERS) else ANSWERS, {}
 
 
 def _how_to_change(project: Project, key: str) -> str:
@@ -63,7 +58,8 @@ def with_assistants(project: Project, given: Mapping[str, Any], names: Sequence[
     more = [name for name in names if hosts.load(name).wiring and not hosts.load(name).files]
     if not more:
         return dict(given)
-    answers = {"assistants": project.assistants(), **on_record(project).answers, **given}
+    _, recorded = on_record(project)
+    answers = {"assistants": project.assistants(), **recorded, **given}
     return {**given, "assistants": list(dict.fromkeys([*answers["assistants"], *more]))}
 
 
@@ -88,16 +84,14 @@ def decided(project: Project, recorded: Mapping[str, Any], given: Mapping[str, A
 
 def implied(project: Project, *, is_private: bool, may_add_config: bool) -> dict[str, Any]:
     """The answers that a first run reads off the project."""
-    paths = Paths()
+    usual, moved = Paths(), {}
+    preset, memory = project.preset(), first_present(project.root, _OTHER_PLACES_OF_MEMORY)
     # A new MEMORY.md would hide one that the assistant has been keeping somewhere else.
-    preset = project.preset()
-    if not (preset and preset.adopted):
-        paths = paths._replace(memory=first_present(project.root, _MEMORY_PLACES) or paths.memory)
-    if is_private and project.tracks(project.root / paths.agents):
-        paths = paths._replace(agents=private.INSTRUCTIONS)
-
-    configured_paths = read_settings(project.root).get("paths", {})
-    answers: dict[str, Any] = {"paths": _moved_paths(paths, Paths()) | configured_paths}
+    if memory and not first_present(project.root, [usual.memory]) and not (preset and preset.adopted):
+        moved["memory"] = memory
+    if is_private and project.tracks(project.root / usual.agents):
+        moved["agents"] = private.INSTRUCTIONS
+    answers: dict[str, Any] = {"paths": moved | read_settings(project.root).get("paths", {})}
     if is_private:
         answers |= {"ci": False, "repo_url": ""}
     if is_private or not may_add_config or project.subfolder or project.has(PRE_COMMIT_CONFIG):
@@ -120,11 +114,6 @@ def suggested(project: Project, origin: Origin, *, ask: bool) -> dict[str, Any]:
     if ask:
         answers["timezone"] = _system_zone()
     return answers
-
-
-def _moved_paths(paths: Paths, usual: Paths) -> dict[str, str]:
-    """The `paths` answer for these paths: those that are not the usual ones."""
-    return {key: path for key, path in paths._asdict().items() if path != getattr(usual, key)}
 
 
 def _configured(project: Project) -> dict[str, Any]:

@@ -15,16 +15,16 @@ from bookend_lint.core import git
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.roots import CONFIG
 from bookend_lint.core.versions import checksum, content_version
-from bookend_lint.markdown import Document, MemoryFile, Role, conflicts
-from bookend_lint.setup import allowlist, commit_hook, merge_driver, private, team, workflow
-from bookend_lint.setup.editions import add_protocol, own_lines
+from bookend_lint.hosts import all_hosts
+from bookend_lint.markdown import Document
+from bookend_lint.setup import allowlist, commit_hook, merge_driver, private, protocol_block, team, workflow
 from bookend_lint.setup.json_settings import add_settings
 from bookend_lint.setup.plan import Plan
 from bookend_lint.setup.runners import PRE_COMMIT_CONFIG, add_entry
 from bookend_lint.setup.steps import IMPORT, Action, Step, add_attributes, add_import, ensure
 from bookend_lint.setup.template import ANSWERS, ATTRIBUTES
-from bookend_lint.text.encoding import decode_lines, encode, split_lines
-from bookend_lint.workspace import PROTOCOL, text_of
+from bookend_lint.text.encoding import decode_lines, split_lines
+from bookend_lint.workspace import text_of
 
 
 def planned_steps(plan: Plan) -> Iterator[Step]:
@@ -76,9 +76,10 @@ def _destinations(plan: Plan) -> dict[str, str]:
     moved = dict(zip(rendered, own, strict=True))
     moved[f"{rendered.notes}/{ATTRIBUTES}"] = f"{own.notes}/{ATTRIBUTES}"
     if plan.choices.private:
-        for shared, local in private.local_files().items():
-            if plan.project.tracks(plan.project.root / shared):
-                moved[shared] = local
+        for host in all_hosts().values():
+            for shared, local in host.local_files.items():
+                if plan.project.tracks(plan.project.root / shared):
+                    moved[shared] = local
 
     left_out = [workflow.WORKFLOW, PRE_COMMIT_CONFIG, ANSWERS]
     if plan.preset.adopted:
@@ -117,9 +118,8 @@ def files_to_commit(plan: Plan) -> list[Path]:
 
 def _workspace_steps(plan: Plan) -> Iterator[Step]:
     destinations = _destinations(plan)
-    # The block comes first, while the protocol that it was made from is still there to compare it with.
     agents = plan.rendering.paths.agents
-    yield from _protocol_steps(plan, destinations.pop(agents), plan.rendering.files[agents])
+    yield from protocol_block.steps(plan, destinations.pop(agents), plan.rendering.files[agents])
     for name, path in destinations.items():
         root, seed = plan.workspace.root_of(path), plan.rendering.files[name]
         earlier = plan.rendering.earlier.get(name, [])
@@ -138,32 +138,6 @@ def _workspace_steps(plan: Plan) -> Iterator[Step]:
             yield from plan.editions(name).steps(root, path, seed)
         else:
             yield from ensure(root, path, seed)
-
-
-def _protocol_steps(plan: Plan, path: str, seed: bytes) -> Iterator[Step]:
-    """Give the instructions the protocol as its own file will have it, with any edits of the user's."""
-    root, editions = plan.project.root, plan.editions(PROTOCOL)
-    before = Document(MemoryFile(PROTOCOL, Role.OTHER), encode(text_of(root, PROTOCOL)))
-    if any(conflicts(before)):
-        yield Step(Action.LEAVE, root / path, f"{PROTOCOL} has a merge conflict. Resolve that first.")
-        return
-    try:
-        lines = editions.update(before).lines if before.lines else editions.new
-    except BookendError:
-        lines = before.lines
-    seed = seed.replace(plan.rendering.files[PROTOCOL], encode("\n".join([*lines, ""])))
-
-    # `copier update` may have replaced the text that the block was made from.
-    patches = plan.project.ask_git(
-        "log", "--all", "--format=", "--patch", "--no-color", "--", str(root / PROTOCOL)
-    )
-    committed = [line[1:] for line in patches.splitlines()]
-    ours = [lines, before.lines, committed, editions.new, *editions.earlier]
-    has_own = own_lines(ours, Document(MemoryFile(path, Role.OTHER), encode(text_of(root, path))))
-    detail = (
-        "the Bookend Protocol, and below it your lines from its block" if has_own else "the Bookend Protocol"
-    )
-    yield from ensure(root, path, seed, partial(add_protocol, lines, ours), detail)
 
 
 def _answers_steps(plan: Plan) -> Iterator[Step]:

@@ -23,7 +23,6 @@ AUTO, PLAIN, UNATTENDED, NONE = "auto", "git", "unattended", "none"
 RUNNERS = (runners.PRE_COMMIT, runners.PREK)
 HOOK_KINDS = (AUTO, *RUNNERS, PLAIN, UNATTENDED, NONE)
 
-SHEBANG = "#!/bin/sh"
 _MARKER = "# bookend:"
 _END = f"{_MARKER}end"
 _SHELL_SHEBANG = re.compile(r"#!.*\b(?:ba|da|k|z)?sh\b")
@@ -161,15 +160,11 @@ def _leave_shared(project: Project, file: Path, kind: str, reason: str) -> Itera
 
 
 def _plain_steps(project: Project, *, unattended: bool) -> Iterator[Step]:
-    folder = usual_file(project).parent.resolve()
     block = _new_block(project.subfolder, unattended=unattended)
-    seed = os.fsencode("\n".join([SHEBANG, *block, ""]))
+    seed = os.fsencode("\n".join(["#!/bin/sh", *block, ""]))
     merge = partial(_set_block, project.subfolder, block)
-    for step in ensure(folder, NAME, seed, merge, "Bookend's check"):
-        if step.action == Action.LEAVE:
-            yield step
-        else:
-            yield step._replace(take=partial(_write_executable, step))
+    for step in ensure(usual_file(project).parent.resolve(), NAME, seed, merge, "Bookend's check"):
+        yield step if step.action == Action.LEAVE else step._replace(take=partial(_write_executable, step))
 
 
 def _write_executable(step: Step) -> None:
@@ -236,10 +231,7 @@ def _set_block(subfolder: str, lines: Sequence[str], script: Document) -> Docume
 
 def _check_command(subfolder: str) -> str:
     """What a hook of the user's own should run."""
-    words = ["bookend", "check", "--staged"]
-    if subfolder:
-        words.append(subfolder)
-    return shlex.join(words)
+    return f"bookend check --staged {shlex.quote(subfolder)}" if subfolder else "bookend check --staged"
 
 
 def _start(subfolder: str) -> str:

@@ -4,17 +4,16 @@
 answers, so they are what `init` wrote then, whichever way Bookend was installed.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from bookend_lint.core.errors import BookendError
 from bookend_lint.markdown import Document, Edit
-from bookend_lint.setup.steps import Step, ensure, refuse_binary
+from bookend_lint.setup.steps import Step, ensure
 from bookend_lint.text.encoding import split_lines
-from bookend_lint.workspace import protocol, text_of
+from bookend_lint.workspace import text_of
 
 
 class Editions(NamedTuple):
@@ -65,30 +64,3 @@ def _changes(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
         for kind, start, end, new_start, new_end in operations
         if kind != "equal"
     ]
-
-
-def add_protocol(text: Sequence[str], ours: Collection[Sequence[str]], agents: Document) -> Document:
-    """Add or refresh the protocol's block. What the user wrote inside it goes below it."""
-    refuse_binary(agents)
-    edit = protocol.install(agents, text)
-    if not edit:
-        return agents
-    own, below = own_lines(ours, agents), edit.end + 1
-    return agents.edited([edit, Edit(below, below, own)] if own else [edit])
-
-
-def own_lines(ours: Collection[Sequence[str]], agents: Document) -> list[str]:
-    """The passages of the protocol's block that none of our texts has, each after a blank line."""
-    block = protocol.find(agents)
-    if not block or not block.marked:
-        return []
-    if not all(protocol.install(agents, text) for text in ours):
-        return []  # it has the words of one of them, however a formatter has wrapped those
-    known = {"", *(line.strip() for text in ours for line in text)}
-    own = []
-    for is_ours, passage in groupby(
-        agents.lines[block.start + 1 : block.end - 1], lambda line: line.strip() in known
-    ):
-        if not is_ours:
-            own += ["", *passage]
-    return own

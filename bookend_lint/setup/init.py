@@ -37,13 +37,16 @@ def init(start: Path, folder: str | None, choices: Choices, confirm: Confirm | N
     steps = []
     for planned in _every_step(plan, asked):
         step = planned if choices.dry_run else attempt(planned)
-        steps.append(Done(step.action, os.path.relpath(step.file, project.root), step.detail))
+        is_inside = step.file.is_relative_to(project.top)
+        path = os.path.relpath(step.file, project.root) if is_inside else str(step.file)
+        steps.append(Done(step.action, path, step.detail))
 
     first_check, next_steps = None, []
     if not choices.dry_run:
         written = [step.path for step in steps if step.action != Action.LEAVE]
         if plan.answers["commit"]:
-            add_to_first_commit(project.root, [step.path for step in steps if step.action == Action.CREATE])
+            created = [step.path for step in steps if step.action == Action.CREATE]
+            add_to_first_commit(project.root, [path for path in created if not os.path.isabs(path)])
         try:
             first_check = _first_check(project, accept=bool(written) and plan.is_new)
         except (BookendError, OSError) as error:

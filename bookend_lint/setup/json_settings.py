@@ -68,43 +68,50 @@ def _changes(text: str, start: int, ours: Any, name: str, renewed: set[tuple[str
     if type(theirs) is not type(ours):
         kind = "an object" if isinstance(ours, dict) else "a list"
         raise BookendError(f"{name} is not {kind}. Make it one, and run `bookend init` again.")
+    members = _members(text, start)
     missing: Any
     if isinstance(ours, dict):
-        for key, position in _value_positions(text, start).items():
+        # Of a repeated key the last counts, as it does for the host.
+        positions = {
+            key: position for (key, _), (_, position) in zip(members[::2], members[1::2], strict=True)
+        }
+        for key, position in positions.items():
             yield from _changes(text, position, ours.get(key), f"`{key}`", renewed)
         missing = {key: value for key, value in ours.items() if key not in theirs}
     else:
         missing = []
         for item in ours:
-            positions = _same_hook_positions(text, start, item)
-            for position in positions:
+            calls = _hook_calls(item)
+            same_hook = [position for value, position in members if calls and calls[0] in _hook_calls(value)]
+            for position in same_hook:
                 yield from _changes(text, position, item, f"a hook in {name}", renewed)
-            if not positions and item not in theirs:
+            if not same_hook and item not in theirs:
                 missing.append(item)
     if missing:
         yield _appended(text, start, end, missing, after_comma=bool(theirs))
 
 
-def _same_hook_positions(text: str, start: int, ours: object) -> list[int]:
-    """Where the items of a list start that call the same hook of Bookend's as `ours`, if that calls one."""
-    call = _HOOK_CALL.search(json.dumps(ours))
-    if not call:
-        return []
-    positions = []
+def _members(text: str, start: int) -> list[tuple[Any, int]]:
+    """What the list at `start` holds, each with its position. An object holds keys and values in turn."""
+    members = []
     position = _next_token(text, start + 1)
-    while text[position] != "]":
-        _, end = _DECODER.raw_decode(text, position)
-        if call[0] in _HOOK_CALL.findall(text[position:end]):
-            positions.append(position)
+    while text[position] not in "]}":
+        value, end = _DECODER.raw_decode(text, position)
+        members.append((value, position))
         position = _next_token(text, end)
-    return positions
+    return members
+
+
+def _hook_calls(value: object) -> list[str]:
+    return _HOOK_CALL.findall(json.dumps(value))
 
 
 def _appended(text: str, start: int, end: int, members: object, *, after_comma: bool) -> _Change:
     """The insertion of more members at the end of the object or list `text[start:end]`."""
     first_line = text[text.rfind("\n", 0, start) + 1 : start + 1]
     new_line = "\n" + first_line.removesuffix(first_line.lstrip())
-    dumped = json.dumps(members, indent=_indent(text), ensure_ascii=False)
+    indented = re.search(r"\n([ \t]+)\S", text)
+    dumped = json.dumps(members, indent=indented[1] if indented else "  ", ensure_ascii=False)
     addition = dumped[1:-2].replace("\n", new_line)  # without its own brackets
     if after_comma:
         addition = "," + addition
@@ -115,23 +122,6 @@ def _appended(text: str, start: int, end: int, members: object, *, after_comma: 
     return _Change(position, position, addition)
 
 
-def _value_positions(text: str, start: int) -> dict[str, int]:
-    """Where each value of an object starts. Of a repeated key the last counts, as it does for the host."""
-    positions = {}
-    position = _next_token(text, start + 1)
-    while text[position] != "}":
-        key, key_end = _DECODER.raw_decode(text, position)
-        positions[key] = _next_token(text, key_end)
-        _, value_end = _DECODER.raw_decode(text, positions[key])
-        position = _next_token(text, value_end)
-    return positions
-
-
 def _next_token(text: str, position: int) -> int:
     gap = _BETWEEN_TOKENS.match(text, position)
     return gap.end() if gap else position
-
-
-def _indent(text: str) -> str:
-    first = re.search(r"\n([ \t]+)\S", text)
-    return first[1] if first else "  "

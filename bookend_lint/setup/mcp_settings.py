@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from bookend_lint import hosts
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.payload import Payload
 from bookend_lint.hosts.base.host import Host
 from bookend_lint.markdown import Document
 from bookend_lint.setup import programs
@@ -54,32 +54,24 @@ def _program() -> list[str]:
     return [paths[0]]
 
 
-def _entry(command: list[str]) -> dict[str, object]:
-    program, *arguments = command
-    return {"command": program, "args": arguments}
+def _with_server(name: str, command: list[str]) -> dict[str, object]:
+    return {_SERVERS: {name: {"command": command[0], "args": command[1:]}}}
 
 
 def _new_settings(command: list[str]) -> str:
-    return json.dumps({_SERVERS: {_NAME: _entry(command)}}, indent=2) + "\n"
+    return json.dumps(_with_server(_NAME, command), indent=2) + "\n"
 
 
 def _add_server(command: list[str], settings: Document) -> Document:
     """Add a server under a name that is free, unless this workspace has one. No entry is changed."""
     settings = add_settings({_SERVERS: {}}, settings)  # this refuses what is not JSON of the right shape
-    servers = json.loads(settings.text)[_SERVERS]
-    for name, server in servers.items():
-        if _serves_the_same(server, command):
-            if not shutil.which(str(server.get("command"))):
+    servers = Payload(json.loads(settings.text)).part(_SERVERS)
+    for name in servers.fields:
+        if servers.part(name).texts("args")[-3:] == command[-3:]:  # mcp -C ROOT
+            if not shutil.which(servers.part(name).text("command")):
                 raise BookendError(f"the `command` of `{name}` is gone. Delete that entry, and try again.")
             return settings
     name, numbers = _NAME, count(2)
-    while name in servers:
+    while name in servers.fields:
         name = f"{_NAME}-{next(numbers)}"
-    return add_settings({_SERVERS: {name: _entry(command)}}, settings)
-
-
-def _serves_the_same(server: Any, command: list[str]) -> bool:
-    """Whether the entry also ends in `mcp -C ROOT`."""
-    if not isinstance(server, dict) or not isinstance(server.get("args"), list):
-        return False
-    return bool(server["args"][-3:] == command[-3:])
+    return add_settings(_with_server(name, command), settings)

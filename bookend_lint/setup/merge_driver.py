@@ -19,7 +19,7 @@ from bookend_lint.setup.steps import Action, Step, ensure_lines
 from bookend_lint.workspace import BASELINE, Layout, Workspace, note_names
 
 NAME = "bookend"
-_SETTING = f"merge.{NAME}.driver"
+SETTING = f"merge.{NAME}.driver"
 _ATTRIBUTES = "info/attributes"
 
 # Status 1 means conflicts only from a program that passes the probe, since a broken Python gives it too.
@@ -38,26 +38,17 @@ def steps(project: Project, workspace: Workspace) -> Iterator[Step]:
     """The steps, if any are needed, that make git merge this workspace's memory with Bookend."""
     for_each_program = programs.shell_loop().replace("%", "%%")
     command = _COMMAND.format(for_each_program=for_each_program, probe=shlex.join(programs.PROBE))
-    if _registered(project) != command:
-        register = partial(git.run, project.top, "config", "--local", _SETTING, command)
-        yield Step(Action.RUN, project.git_file("config"), f"git config {_SETTING}", register)
+    if project.ask_git("config", SETTING) != command:
+        register = partial(git.run, project.top, "config", "--local", SETTING, command)
+        yield Step(Action.RUN, project.git_file("config"), f"git config {SETTING}", register)
     yield from attribute_steps(project, workspace)
 
 
 def attribute_steps(project: Project, workspace: Workspace) -> Iterator[Step]:
     """The step, if one is needed, that tells git which files the driver is for."""
-    lines = [_attribute_line(pattern) for pattern in _patterns(project, workspace)]
+    escaped = [one.replace("\\", "\\\\").replace('"', '\\"') for one in _patterns(project, workspace)]
+    lines = [f'"{pattern}" merge={NAME}' for pattern in escaped]
     yield from ensure_lines(project.git_file(""), _ATTRIBUTES, lines, "the merge driver")
-
-
-def listed_programs(project: Project) -> list[str] | None:
-    """The paths that the driver tries before the `bookend` on PATH. None if it is not registered."""
-    command = _registered(project)
-    return programs.listed_in(command.replace("%%", "%")) if command else None
-
-
-def _registered(project: Project) -> str:
-    return project.ask_git("config", _SETTING)
 
 
 def _patterns(project: Project, workspace: Workspace) -> Iterator[str]:
@@ -88,8 +79,3 @@ def _with_own_rule(project: Project, layout: Layout, paths: Sequence[str]) -> se
         if rule not in ("unspecified", NAME) and not is_the_templates:
             chosen.add(path)
     return chosen
-
-
-def _attribute_line(pattern: str) -> str:
-    quoted = pattern.replace("\\", "\\\\").replace('"', '\\"')
-    return f'"{quoted}" merge={NAME}'

@@ -6,7 +6,6 @@ from pathlib import Path
 from bookend_lint.core import files
 from bookend_lint.core.roots import OWN_FOLDER
 from bookend_lint.core.store import EXCLUDE, private_heading
-from bookend_lint.hosts import all_hosts
 from bookend_lint.setup.project import Project, is_personal, read_lines
 from bookend_lint.setup.steps import Action, Step, ensure, ensure_lines
 from bookend_lint.workspace import Layout, Workspace
@@ -27,14 +26,6 @@ def is_hidden(project: Project, heading: str) -> bool:
 def hide(project: Project, heading: str, patterns: Iterable[str]) -> Iterator[Step]:
     """Have this clone ignore these, on every branch and in every worktree."""
     yield from ensure_lines(project.git_file(""), EXCLUDE, [heading, *patterns], "Bookend's files")
-
-
-def local_files() -> dict[str, str]:
-    """The file that each host reads as well as a shared one, by the path of the shared one."""
-    found: dict[str, str] = {}
-    for host in all_hosts().values():
-        found.update(host.local_files)
-    return found
 
 
 def hide_all(project: Project, layout: Layout, ours: Iterable[Path], *, everything: bool) -> Iterator[Step]:

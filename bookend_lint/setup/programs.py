@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterable
 
 from bookend_lint.core.errors import BookendError
 
@@ -35,24 +34,15 @@ def shell_loop() -> str:
     return f"for bookend in {shlex.join(own_paths())} {_ON_PATH}; do"
 
 
-def listed_in(script: str) -> list[str]:
-    """The paths in the `shell_loop` of a script."""
+def finds_one_that_works(script: str) -> bool:
+    """Whether a script's `shell_loop` finds a `bookend` that starts. None does once its Python has gone."""
     match = _LOOP.search(script)
     try:
-        return shlex.split(match["paths"]) if match else []
+        listed = shlex.split(match["paths"]) if match else []
     except ValueError:
         raise BookendError("Bookend's lines have an unclosed quote; run `bookend init`") from None
-
-
-def executables(paths: Iterable[str]) -> list[str]:
-    """Those of the paths that are executable, and then the `bookend` on PATH."""
-    found = [shutil.which(path) for path in (*paths, "bookend")]
-    return [path for path in found if path]
-
-
-def works(program: str) -> bool:
-    """Whether a `bookend` starts. It does not once its Python or its libraries have gone."""
-    return output_of(program, *PROBE) is not None
+    found = filter(None, map(shutil.which, [*listed, "bookend"]))
+    return any(output_of(program, *PROBE) is not None for program in found)
 
 
 def output_of(*command: str) -> str | None:

@@ -1,36 +1,23 @@
 """The health of the memory and of what is wired to it, on one screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
+from bookend_lint import history
 from bookend_lint.core.reply import Data, Line, Stressed, Tone
+from bookend_lint.core.roots import CONFIG
 from bookend_lint.facts import budget, find_stamp, note_bytes, read_entries
-from bookend_lint.history import (
-    UNCOMMITTED_TOO_LONG,
-    Source,
-    branches_with_newer_memory,
-    uncommitted_since,
-    upstream_memory_commits,
-    working_tree,
-)
+from bookend_lint.history import Source
 from bookend_lint.lint import Report, report_on, summary
-from bookend_lint.setup.wiring import (
-    Diagnosis,
-    Health,
-    diagnose,
-    diagnose_allowlist,
-    host_health,
-    host_lines,
-    wiring_lines,
-)
+from bookend_lint.setup.wiring import Diagnosis, Health, diagnose, host_health, in_colour
 from bookend_lint.text.wording import count, duration, excerpt, series
 from bookend_lint.workspace import NO_LIMIT, Severity, Workspace
 
 _FINDINGS_SHOWN = 3
 _TITLE_WIDTH = 10
 _CALENDAR_WEEKS = 12
-
 _BAR_WIDTH = 16
 _NEARLY_FULL = 0.8
 
@@ -65,14 +52,11 @@ def _measure_budgets(source: Source) -> list[Usage]:
     return [usage for usage in usages if usage.limit != NO_LIMIT]
 
 
-def _budget_lines(usages: Sequence[Usage]) -> list[Line]:
+def _budget_lines(usages: Sequence[Usage]) -> Iterator[Line]:
     """Draw a bar for each file, against the limit that it is nearest to."""
-    fullest: dict[str, Usage] = {}
-    for usage in usages:
-        if usage.path not in fullest or usage.share > fullest[usage.path].share:
-            fullest[usage.path] = usage
-    path_width = max(map(len, fullest), default=0)
-    return [_bar_line(usage, path_width) for usage in fullest.values()]
+    for _, of_one_file in groupby(usages, lambda usage: usage.path):
+        fullest = max(of_one_file, key=lambda usage: usage.share)
+        yield _bar_line(fullest, path_width=max(len(usage.path) for usage in usages))
 
 
 def _bar_line(usage: Usage, path_width: int) -> Line:
@@ -99,7 +83,7 @@ class Overview(NamedTuple):
     wiring: Sequence[Diagnosis]
     hosts: Sequence[Health]
     hooks_enabled: bool
-    needs_stamp: bool = True
+    needs_stamp: bool
 
     def lines(self) -> list[Line]:
         return [
@@ -107,18 +91,15 @@ class Overview(NamedTuple):
             *_section("Git", self._git_lines()),
             *_section("Budgets", _budget_lines(self.budgets)),
             *_section("Findings", _finding_lines(self.report)),
-            *_section("Wiring", wiring_lines(self.wiring)),
-            *_section("Hosts", host_lines(self.hosts, self.now, hooks_enabled=self.hooks_enabled)),
+            *_section("Wiring", map(Diagnosis.line, self.wiring)),
+            *_section("Hosts", self._host_lines()),
         ]
 
     def data(self) -> Data:
-        age_minutes = None
-        if self.stamped:
-            age_minutes = int((self.now - self.stamped).total_seconds() // 60)
         return {
             "preset": self.report.preset,
             "stamped": self.stamped,
-            "age_minutes": age_minutes,
+            "age_minutes": (self.now - self.stamped) // timedelta(minutes=1) if self.stamped else None,
             "budgets": self.budgets,
             "calendar": self.calendar,
             "findings": self.report.findings,
@@ -138,7 +119,7 @@ class Overview(NamedTuple):
 
     def _git_lines(self) -> list[Line]:
         warnings = []
-        if self.uncommitted_since and self.now - self.uncommitted_since >= UNCOMMITTED_TOO_LONG:
+        if self.uncommitted_since and self.now - self.uncommitted_since >= history.UNCOMMITTED_TOO_LONG:
             age = duration(self.now - self.uncommitted_since)
             warnings.append(f"memory has gone uncommitted for {age}. Commit it, so that git protects it.")
         if self.upstream_commits:
@@ -146,24 +127,37 @@ class Overview(NamedTuple):
             warnings.append(f"the upstream has newer memory ({commits}). Run `git pull`.")
         if self.newer_branches:
             warnings.append(f"there is newer memory on the local branch {series(self.newer_branches)}.")
-        return [Stressed(warning, warning, Tone.WORRYING) for warning in warnings]
+        return [in_colour(warning, Tone.WORRYING) for warning in warnings]
+
+    def _host_lines(self) -> Iterator[Line]:
+        """Describe each host whose hooks are in use, and then only name the others."""
+        if not self.hooks_enabled:
+            yield in_colour(f"the hooks are switched off in {CONFIG}", Tone.WORRYING)
+        for host in self.hosts:
+            yield from host.lines(self.now)
+        without_hooks = [host.name for host in self.hosts if host.wired and not host.hooks]
+        if without_hooks:
+            yield f"{', '.join(without_hooks)}: wired, with no hooks"
+        not_wired = [host.name for host in self.hosts if not host.wired and not host.last_fired]
+        if not_wired:
+            yield f"not wired: {', '.join(not_wired)}"
 
 
 def status(workspace: Workspace) -> Overview:
     """Gather the status. It changes no memory file, and does not fail on what it finds."""
-    with working_tree(workspace) as subject:
+    with history.working_tree(workspace) as subject:
         report = report_on(subject)
         return Overview(
             now=workspace.clock.now,
             stamped=_stamped(subject.source),
-            uncommitted_since=uncommitted_since(subject),
-            upstream_commits=upstream_memory_commits(subject),
-            newer_branches=branches_with_newer_memory(subject),
+            uncommitted_since=history.uncommitted_since(subject),
+            upstream_commits=history.upstream_memory_commits(subject),
+            newer_branches=history.branches_with_newer_memory(subject),
             budgets=_measure_budgets(subject.source),
             calendar=_count_entries(subject.source),
             report=report,
-            wiring=diagnose(workspace) + diagnose_allowlist(workspace),
-            hosts=host_health(workspace),
+            wiring=list(diagnose(workspace)),
+            hosts=list(host_health(workspace)),
             hooks_enabled=workspace.config.hooks,
             needs_stamp=not workspace.config.preset.adopted,
         )
@@ -179,37 +173,27 @@ def _stamped(source: Source) -> datetime | None:
     return stamp.moment(clock)
 
 
-def _finding_lines(report: Report) -> list[Line]:
-    tone = Tone.GOOD
+def _finding_lines(report: Report) -> Iterator[Line]:
     if report.errors:
-        tone = Tone.BAD
-    elif report.findings:
-        tone = Tone.WORRYING
-    lines: list[Line] = [Stressed(summary(report), summary(report), tone)]
-
+        yield in_colour(summary(report), Tone.BAD)
+    else:
+        yield in_colour(summary(report), Tone.WORRYING if report.findings else Tone.GOOD)
     errors_first = sorted(report.findings, key=lambda finding: finding.severity != Severity.ERROR)
     for finding in errors_first[:_FINDINGS_SHOWN]:
-        lines.append(f"{excerpt(finding.path)}:{finding.line}: {finding.severity} {finding.rule}")
-
+        yield f"{excerpt(finding.path)}:{finding.line}: {finding.severity} {finding.rule}"
     skipped = {skip.rule for skip in report.skipped}
     if skipped:
-        lines.append(f"`bookend check` explains all findings and {count(len(skipped), 'skipped rule')}.")
+        yield f"`bookend check` explains all findings and {count(len(skipped), 'skipped rule')}."
     elif report.findings:
-        lines.append("`bookend check` explains all findings.")
-    return lines
+        yield "`bookend check` explains all findings."
 
 
-def _section(title: str, lines: Sequence[Line]) -> list[Line]:
+def _section(title: str, lines: Iterable[Line]) -> Iterator[Line]:
     """Indent the lines, with the title in the margin of the first."""
-    indented: list[Line] = []
     margin = title.ljust(_TITLE_WIDTH)
     for line in lines:
-        if isinstance(line, Stressed):
-            indented.append(line._replace(text=margin + line.text))
-        else:
-            indented.append(margin + line)
+        yield line._replace(text=margin + line.text) if isinstance(line, Stressed) else margin + line
         margin = " " * _TITLE_WIDTH
-    return indented
 
 
 def _count_entries(source: Source) -> dict[date, int]:

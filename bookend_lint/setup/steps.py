@@ -104,12 +104,12 @@ def add_missing(lines: Sequence[str], document: Document) -> Document:
 
 
 def _add_at_end(document: Document, lines: Sequence[str]) -> Document:
-    refuse_binary(document)
     end = len(document.lines)
-    return document.edited([Edit(end, end, lines)])
+    return refuse_binary(document).edited([Edit(end, end, lines)])
 
 
-def refuse_binary(document: Document) -> None:
+def refuse_binary(document: Document) -> Document:
     if "\0" in document.text:
         name = os.path.basename(document.path)
         raise BookendError(f"{name} is not readable text. Save it as UTF-8, and run `bookend init` again.")
+    return document

@@ -1,9 +1,9 @@
 """Whether git and the assistants' hosts really run Bookend in a workspace, for `bookend status`."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,39 +12,38 @@ from bookend_lint.core import git
 from bookend_lint.core.clock import Clock
 from bookend_lint.core.errors import BookendError
 from bookend_lint.core.reply import Line, Stressed, Tone
-from bookend_lint.core.roots import CONFIG
 from bookend_lint.hosts.base.firings import Firings
 from bookend_lint.setup import allowlist, answers, commit_hook, merge_driver, private, programs, runners
 from bookend_lint.setup.origin import is_gone
 from bookend_lint.setup.project import Project, read_lines
-from bookend_lint.setup.runners import PRE_COMMIT_CONFIG
 from bookend_lint.text.wording import duration, excerpt
-from bookend_lint.workspace import Workspace
+from bookend_lint.workspace import Workspace, text_of
 
-_NO_GIT = "no git repository; run `bookend init`"
 _BROKEN = "the `bookend` that it starts is missing or broken; run `bookend init`"
-_Works = Callable[[str], bool]
-_Examine = Callable[[Project, _Works], tuple[bool, str] | None]
-
 _FAILURES_SHOWN_FOR = timedelta(days=7)
 _LATEST_SECOND = 10**11  # a damaged log must not overflow a datetime
-
 _FAILURE_WIDTH = 160
+
+# Whether something would really run, and how it does or else what to do about it.
+_Verdict = tuple[bool, str]
 
 
 class Diagnosis(NamedTuple):
-    """Something that should run Bookend unasked. `detail` says how it does, or else what to do about it."""
+    """Something that should run Bookend unasked."""
 
     name: str
     installed: bool
     detail: str
 
+    def line(self) -> Line:
+        if self.installed:
+            return in_colour(f"{self.name}: installed ({self.detail})", Tone.GOOD)
+        return in_colour(f"{self.name}: not installed ({self.detail})", Tone.WORRYING)
 
-def diagnose(workspace: Workspace) -> list[Diagnosis]:
+
+def diagnose(workspace: Workspace) -> Iterator[Diagnosis]:
     """A diagnosis of each way in which git runs Bookend in this workspace. It never raises BookendError."""
-    found = []
-    works = cache(programs.works)  # both usually start the same program
-    ways: dict[str, _Examine] = {
+    ways: dict[str, Callable[[Project], _Verdict | None]] = {
         "commit hook": _commit_hook,
         "merge driver": partial(_merge_driver, workspace),
     }
@@ -52,34 +51,30 @@ def diagnose(workspace: Workspace) -> list[Diagnosis]:
         try:
             git.require_recent()
             project = Project.at(workspace.root)
-            verdict = examine(project, works) if project.has_git else (False, _NO_GIT)
+            verdict = (
+                examine(project) if project.has_git else (False, "no git repository; run `bookend init`")
+            )
         except BookendError as error:
             verdict = (False, str(error))
         if verdict:
-            found.append(Diagnosis(name, *verdict))
-    return found
-
-
-def diagnose_allowlist(workspace: Workspace) -> list[Diagnosis]:
-    """A diagnosis if the config has put memory where the list in the ignore file hides it from git."""
+            yield Diagnosis(name, *verdict)
     if allowlist.is_outdated(workspace):
-        return [Diagnosis(allowlist.NAME, False, "it hides some memory from git; run `bookend init`")]
-    return []
+        yield Diagnosis(allowlist.NAME, False, "it hides some memory from git; run `bookend init`")
 
 
-def _merge_driver(workspace: Workspace, project: Project, works: _Works) -> tuple[bool, str] | None:
+def _merge_driver(workspace: Workspace, project: Project) -> _Verdict | None:
     """None for a private workspace, which git never merges."""
     if private.is_private(project):
         return None
-    listed = merge_driver.listed_programs(project)
-    if listed is None or any(merge_driver.attribute_steps(project, workspace)):
+    command = project.ask_git("config", merge_driver.SETTING)
+    if not command or any(merge_driver.attribute_steps(project, workspace)):
         return False, "two branches that write to the memory will conflict; run `bookend init`"
-    if not any(map(works, programs.executables(listed))):
+    if not programs.finds_one_that_works(command.replace("%%", "%")):
         return False, _BROKEN
     return True, "merges memory by entry"
 
 
-def _commit_hook(project: Project, works: _Works) -> tuple[bool, str]:
+def _commit_hook(project: Project) -> _Verdict:
     husky = commit_hook.husky_file(project)
     if husky:
         return _own_hook(husky, os.path.relpath(husky, project.top))
@@ -90,20 +85,22 @@ def _commit_hook(project: Project, works: _Works) -> tuple[bool, str]:
         return False, "run `bookend init`" if is_usual_place else "core.hooksPath leads to no hook"
     if not os.access(script, os.X_OK):
         return False, "the hook is not executable"
+    if not kind:
+        return _own_hook(script, "your own hook")
     if kind in commit_hook.RUNNERS:
         return _runner_hook(project, script, kind)
-    if kind:
-        return _plain_hook(project, kind, works)
-    return _own_hook(script, "your own hook")
+    if not programs.finds_one_that_works("\n".join(commit_hook.installed_block(project))):
+        return False, _BROKEN
+    return True, "plain git hook, unattended" if kind == commit_hook.UNATTENDED else "plain git hook"
 
 
-def _own_hook(script: Path, name: str) -> tuple[bool, str]:
+def _own_hook(script: Path, name: str) -> _Verdict:
     if runners.mentions(script, "bookend check"):
         return True, name
     return False, f"{name} does not run `bookend check --staged`"
 
 
-def _runner_hook(project: Project, script: Path, runner: str) -> tuple[bool, str]:
+def _runner_hook(project: Project, script: Path, runner: str) -> _Verdict:
     if not runners.has_entry(project.top):
         return False, f"{runner}'s config lacks it; run `bookend init`"
     if not runners.command(runner, read_lines(script)):
@@ -111,20 +108,11 @@ def _runner_hook(project: Project, script: Path, runner: str) -> tuple[bool, str
     outdated = commit_hook.outdated_runner(project, runner)
     if outdated:
         return False, outdated
-    url = answers.on_record(project).answers.get("repo_url", "")
-    if is_gone(url) and runners.mentions(project.top / PRE_COMMIT_CONFIG, url):
+    _, recorded = answers.on_record(project)
+    url = recorded.get("repo_url", "")
+    if is_gone(url) and runners.mentions(project.top / runners.PRE_COMMIT_CONFIG, url):
         return False, f"its entry names {url}, which has gone; run `bookend init`"
     return True, runner
-
-
-def _plain_hook(project: Project, kind: str, works: _Works) -> tuple[bool, str]:
-    block = commit_hook.installed_block(project)
-    candidates = programs.executables(programs.listed_in("\n".join(block)))
-    if not any(map(works, candidates)):
-        return False, _BROKEN
-    if kind == commit_hook.UNATTENDED:
-        return True, "plain git hook, unattended"
-    return True, "plain git hook"
 
 
 class Failure(NamedTuple):
@@ -139,84 +127,43 @@ class Health(NamedTuple):
     hooks: bool
     wired: bool
     last_fired: datetime | None
-    failures: tuple[Failure, ...]
+    failures: list[Failure]
+
+    def lines(self, now: datetime) -> Iterator[Line]:
+        """How its hooks are doing, if they are in use."""
+        if self.last_fired:
+            wired = "wired" if self.wired else "not wired in this folder"  # as with a plugin
+            yield f"{self.name}: {wired}, last fired {duration(now - self.last_fired)} ago"
+        elif self.wired and self.hooks:
+            yield in_colour(
+                f"{self.name}: wired, never fired. Is a trust prompt left to answer?", Tone.WORRYING
+            )
+        if self.failures:
+            at, message = self.failures[-1]
+            text = f"{self.name}: failed {duration(now - at)} ago: {excerpt(message, _FAILURE_WIDTH)}"
+            yield in_colour(text, Tone.WORRYING)
 
 
-def host_health(workspace: Workspace) -> list[Health]:
+def host_health(workspace: Workspace) -> Iterator[Health]:
     """The health of every host that can be wired in a workspace."""
-    return [_health(workspace, name) for name, host in hosts.all_hosts().items() if host.wiring]
-
-
-def _health(workspace: Workspace, name: str) -> Health:
-    host = hosts.load(name)
-    call = f"bookend hook {name}" if host.hooks else "bookend"
-    is_wired = any(_mentions(workspace, path, call) for path in host.wiring)
-
-    firings = Firings(str(workspace.root), name)
-    last_fired = None
-    if firings.last_fired:
-        last_fired = _moment(firings.last_fired, workspace.clock)
-    failures = []
-    for message, seconds in firings.failures.items():
-        at = _moment(seconds, workspace.clock)
-        if workspace.clock.now - at < _FAILURES_SHOWN_FOR:
-            failures.append(Failure(at, message))
-    return Health(name, bool(host.hooks), is_wired, last_fired, tuple(failures))
+    clock = workspace.clock
+    for name, host in hosts.all_hosts().items():
+        if not host.wiring:
+            continue
+        call = f"bookend hook {name}" if host.hooks else "bookend"
+        is_wired = any(call in text_of(workspace.root, path) for path in host.wiring)
+        firings = Firings(str(workspace.root), name)
+        last_fired = _moment(firings.last_fired, clock) if firings.last_fired else None
+        failures = [
+            Failure(_moment(seconds, clock), message) for message, seconds in firings.failures.items()
+        ]
+        recent = [failure for failure in failures if clock.now - failure.at < _FAILURES_SHOWN_FOR]
+        yield Health(name, bool(host.hooks), is_wired, last_fired, recent)
 
 
 def _moment(seconds: float, clock: Clock) -> datetime:
-    seconds = min(max(int(seconds), 0), _LATEST_SECOND)
-    return clock.from_timestamp(seconds)
+    return clock.from_timestamp(min(max(int(seconds), 0), _LATEST_SECOND))
 
 
-def _mentions(workspace: Workspace, path: str, words: str) -> bool:
-    try:
-        return words in workspace.read(path).text
-    except (BookendError, OSError):
-        return False
-
-
-def wiring_lines(wiring: Sequence[Diagnosis]) -> list[Line]:
-    lines = []
-    for part in wiring:
-        if part.installed:
-            lines.append(_in_colour(f"{part.name}: installed ({part.detail})", Tone.GOOD))
-        else:
-            lines.append(_in_colour(f"{part.name}: not installed ({part.detail})", Tone.WORRYING))
-    return lines
-
-
-def host_lines(hosts: Sequence[Health], now: datetime, *, hooks_enabled: bool) -> list[Line]:
-    """Describe each host whose hooks are in use, and then only name the others."""
-    lines = []
-    if not hooks_enabled:
-        lines.append(_in_colour(f"the hooks are switched off in {CONFIG}", Tone.WORRYING))
-    for host in hosts:
-        lines += _hook_lines(host, now)
-
-    without_hooks = [host.name for host in hosts if host.wired and not host.hooks]
-    if without_hooks:
-        lines.append(f"{', '.join(without_hooks)}: wired, with no hooks")
-    not_wired = [host.name for host in hosts if not host.wired and not host.last_fired]
-    if not_wired:
-        lines.append(f"not wired: {', '.join(not_wired)}")
-    return lines
-
-
-def _hook_lines(host: Health, now: datetime) -> list[Line]:
-    lines: list[Line] = []
-    if host.last_fired:
-        wired = "wired" if host.wired else "not wired in this folder"  # as with a plugin
-        lines.append(f"{host.name}: {wired}, last fired {duration(now - host.last_fired)} ago")
-    elif host.wired and host.hooks:
-        text = f"{host.name}: wired, never fired. Is a trust prompt left to answer?"
-        lines.append(_in_colour(text, Tone.WORRYING))
-    if host.failures:
-        last = host.failures[-1]
-        text = f"{host.name}: failed {duration(now - last.at)} ago: {excerpt(last.message, _FAILURE_WIDTH)}"
-        lines.append(_in_colour(text, Tone.WORRYING))
-    return lines
-
-
-def _in_colour(text: str, tone: Tone) -> Line:
+def in_colour(text: str, tone: Tone) -> Line:
     return Stressed(text, text, tone)

@@ -8,9 +8,11 @@ pytestmark = pytest.mark.slow
 NOBODY = {f"GIT_{role}_{part}": None for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
 
 
-def test_the_first_wrap_commits_the_set_up_and_no_other_file(folder):
+def test_the_first_wrap_commits_the_set_up_and_no_other_file(folder, tmp_path):
     folder.ok("init", "--hook", "git")
-    folder.ok("init", "--host", "codex")
+    folder.ok(
+        "init", "--host", "codex", "--host", "claude-desktop", HOME=str(tmp_path), APPDATA=str(tmp_path)
+    )
     folder.write("contract.txt", "Signed.\n")
     folder.write(".claude/settings.local.json", "{}")
     assert folder.report("roof measured", command="wrap")["commit"] == folder.git("rev-parse", "HEAD")

@@ -210,14 +210,16 @@ def test_the_users_edits_are_merged_into_the_new_text(old, pair):
     assert old.read(CONFIG) == config
 
 
-def test_a_file_whose_edits_are_in_the_way_is_kept_and_named(old):
+def test_a_file_whose_edits_are_in_the_way_is_kept_and_named(old, install):
     old.edit(CONNECT, "0 2 * * *", "0 3 * * *")
     old.edit(PROTOCOL, 'bookend wrap "SUMMARY"', "my-wrap")
     before = old.files()
     said = details(upgrade(old))
     for path in (CONNECT, PROTOCOL):
         assert old.files()[path] == before[path]
-        assert said[path].startswith("leave: you edited")
+    assert said[PROTOCOL].startswith("leave: you edited")
+    if install.is_0_1:  # since 0.2, the script has changed in no other line, so nothing is missed
+        assert said[CONNECT] == said[PROTOCOL]
     old.remove(PROTOCOL)
     old.commit()
     old.ok("init")
@@ -240,6 +242,12 @@ def test_a_block_that_a_formatter_has_rewrapped_leaves_nothing_behind(old):
     old.edit("AGENTS.md", "You remember only what", "You remember\nonly what")
     upgrade(old)
     assert old.read("AGENTS.md").endswith("<!-- bookend:end -->\n")
+
+
+def test_a_protocol_that_was_pasted_from_the_manual_is_not_taken_for_the_users(released, repo):  # noqa: F811
+    repo.write("AGENTS.md", (released.folder / "references/AGENTS-snippet.md").read_text())
+    repo.ok("init", "--hook", "none", "--data", "timezone=Asia/Tokyo")
+    assert repo.read("AGENTS.md").endswith(repo.read(PROTOCOL) + "<!-- bookend:end -->\n")
 
 
 def test_edited_settings_get_the_new_hooks_once_and_keep_the_rest(old, pair):
