@@ -50,11 +50,8 @@ def check(subject: Subject) -> Iterator[Problem]:
     is_own = subject.workspace.layout.is_own(state.path)
     checkpoint = None if is_own else activity.last_checkpoint(subject, state)
     if checkpoint:
-        changed, later, key = (
-            checkpoint.authored,
-            activity.commits_after(subject, checkpoint.id),
-            checkpoint.id,
-        )
+        changed, key = checkpoint.authored, checkpoint.id
+        later = activity.commits_after(subject, checkpoint.id)
     elif subject.is_ignored(state.path):
         changed, key = _first_kept(subject, state), ""
         later = list(takewhile(lambda commit: commit.committed > changed, activity.latest_commits(subject)))

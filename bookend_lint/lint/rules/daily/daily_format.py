@@ -41,9 +41,8 @@ def check(note: Document, workspace: Workspace) -> Iterator[Problem]:
         return
     listed = [block for block in note.blocks if block.kind == BlockKind.ITEM]
     is_past = note.file.day is not None and note.file.day < workspace.clock.today
-    if not any(map(is_statement, listed)) and not (
-        is_past and says_nothing(note)
-    ):  # that one is for daily-empty
+    # An empty note of the past is for daily-empty.
+    if not any(map(is_statement, listed)) and not (is_past and says_nothing(note)):
         hint = "Write each fact as a list item, such as `- 09:40 Event: …`, or use `bookend note`."
         yield Problem(0, "has no entry that can be read", hint, key="")
 
