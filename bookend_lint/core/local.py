@@ -17,6 +17,7 @@ GITIGNORE = ".gitignore"
 UNDONE = "undone"  # settings that an overnight run changed, which may hold the user's own edits
 ERASED = "erased.txt"  # hashes of erased text that was never committed
 SUBFOLDER = "subfolder"  # where the workspace is in its repository, to be found again after a rename
+FIRST_COMMIT = "first-commit.json"  # the files that `init` made, for the first wrap to commit
 SETTINGS = "settings.cache"  # the config as it was last parsed: importing PyYAML outlasts a hook's work
 _MAX_RECORD_BYTES = 30_000_000  # room for as many files as a workspace may have
 

@@ -13,7 +13,6 @@ from bookend_lint.workspace import BASELINE, DISMISSED, Workspace
 
 _UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
-_FIRST_COMMIT = "first-commit.json"
 # For someone who has never told git their name.
 STAND_IN_ADDRESS = "bookend@localhost"
 _STAND_IN = ("-c", "user.name=Bookend", "-c", f"user.email={STAND_IN_ADDRESS}")
@@ -21,8 +20,8 @@ _STAND_IN = ("-c", "user.name=Bookend", "-c", f"user.email={STAND_IN_ADDRESS}")
 
 def add_to_first_commit(root: Path, paths: Iterable[str]) -> None:
     """Have the wrap commit these files with the memory, if it is the one to make the first commit."""
-    earlier = local.read_record(root, _FIRST_COMMIT).texts("paths")
-    local.write_record(root, _FIRST_COMMIT, {"paths": sorted({*earlier, *paths})})
+    earlier = local.read_record(root, local.FIRST_COMMIT).texts("paths")
+    local.write_record(root, local.FIRST_COMMIT, {"paths": sorted({*earlier, *paths})})
 
 
 def commit_memory(workspace: Workspace) -> tuple[str | None, str]:
@@ -40,7 +39,7 @@ def _commit(subject: Subject) -> tuple[str | None, str]:
     if any((git.git_dir / name).exists() for name in _UNFINISHED):
         raise BookendError("git is in the middle of a merge or rebase")
     paths: set[str] = set()
-    set_up = local.read_record(workspace.root, _FIRST_COMMIT).texts("paths")
+    set_up = local.read_record(workspace.root, local.FIRST_COMMIT).texts("paths")
     if set_up and not subject.tip:
         paths.update(git.untracked(set_up), git.index(set_up))
     for path in {*subject.changes, *git.untracked([BASELINE, DISMISSED, *workspace.layout.named])}:

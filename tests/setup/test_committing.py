@@ -50,6 +50,14 @@ def test_a_first_commit_that_the_hook_refuses_is_made_by_the_next_wrap(folder):
     assert folder.git("status", "--short") == ""
 
 
+def test_an_erasure_before_the_first_wrap_does_not_keep_the_set_up_out_of_it(folder):
+    folder.ok("init", "--hook", "none")
+    folder.ok("remember", "The spare key is under the mat.")
+    folder.ok("forget", "--erase", "spare key")
+    folder.ok("wrap", "roof measured")
+    assert folder.git("status", "--short") == ""
+
+
 @pytest.mark.parametrize("flag", ["--data=commit=false", "--team", "--private"])
 def test_it_is_off_if_asked_and_for_a_team_or_a_private_workspace(folder, flag):
     folder.ok("init", "--hook", "none", flag)

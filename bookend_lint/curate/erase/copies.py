@@ -15,8 +15,8 @@ from bookend_lint.workspace import JOURNALS, SNAPSHOTS, Workspace
 
 # Any other local file counts as a cache that may quote the memory, so a new cache is never overlooked.
 _NOT_CACHES = (
-    *(VERSIONS, TURNS, MARKS_APPLIED, SNAPSHOTS, *JOURNALS),
-    *(local.GITIGNORE, local.UNDONE, local.ERASED, local.SUBFOLDER, REFUSALS, firings.FOLDER),
+    *(VERSIONS, TURNS, MARKS_APPLIED, SNAPSHOTS, *JOURNALS, REFUSALS, firings.FOLDER),
+    *(local.GITIGNORE, local.UNDONE, local.ERASED, local.SUBFOLDER, local.FIRST_COMMIT),
 )
 
 
