@@ -29,9 +29,9 @@ class Editions(NamedTuple):
     def steps(self, root: Path, path: str, seed: bytes) -> Iterator[Step]:
         """The step, if one is needed, that creates or updates the file."""
         if split_lines(text_of(root, path)) in self.earlier:
-            yield from ensure(root, path, seed, self.update, "the new text")
+            yield from ensure(root, path, seed, self.update, "replaced, as you had not edited it")
         elif self.merge_edits:
-            yield from ensure(root, path, seed, self.update, "the new text, with your edits")
+            yield from ensure(root, path, seed, self.update, "updated, with your edits kept")
         else:
             yield from ensure(root, path, seed)
 

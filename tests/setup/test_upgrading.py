@@ -205,8 +205,8 @@ def test_the_users_edits_are_merged_into_the_new_text(old, pair):
     assert "Answer in German" in old.read("AGENTS.md")
     for path in (PROTOCOL, SKILL, WORKFLOW, CONNECT):
         assert old.read(path) == fresh.read(path), path
-    assert said[PROTOCOL] == said[SKILL] == "merge: the new text, with your edits"
-    assert said[CONNECT] == "merge: the new text"
+    assert said[PROTOCOL] == said[SKILL] == "merge: updated, with your edits kept"
+    assert said[CONNECT] == "merge: replaced, as you had not edited it"
     assert old.read(CONFIG) == config
 
 
