@@ -72,8 +72,10 @@ def related_lines(found: Sequence[Related]) -> list[str]:
 
 def near_twins(workspace: Workspace, stated: Sequence[Fact], but: Sequence[Related]) -> Iterator[str]:
     """A remark for each new entry of a curated file that is nearly the same as another there."""
+    paths = {fact.path for fact in stated}
     for new in stated:
-        if not new.is_curated:
+        is_a_pointer = any(path in new.text for path in paths - {new.path})  # those are all alike
+        if is_a_pointer or not new.is_curated:
             continue
         entries = facts.read_entries(workspace.read(new.path), workspace)
         others = [entry for entry in entries if entry.subject == new.subject and entry.key != new.key]

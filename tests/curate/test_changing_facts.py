@@ -290,3 +290,8 @@ def test_a_forgotten_day_is_closed_by_the_next_days_first_write_and_not_by_a_rea
     assert "2031-04-09 ended without a wrap" in ws.ok("note", "back again")
     assert "without a wrap" not in ws.ok("note", "still here")
     assert ws.read(TODAY).count("- Wrap: closed on 2031-04-12") == 1
+
+
+def test_the_pointer_to_a_second_topic_is_no_twin_of_the_first(ws):
+    ws.ok("remember", "--topic", "holm", "Holm pays at 30 days")
+    assert "nearly the same" not in ws.ok("remember", "--topic", "berg", "Berg wants paper invoices")
