@@ -107,15 +107,16 @@ _exclude:
   - __pycache__
 
 _message_after_copy: |
-  The files are in place. Three steps are left:
+  The files are in place. To have each commit checked:
 
-    pip install {{ requirement | quote if requirement else 'PATH-TO-BOOKEND' }}
-    cd {{ _copier_conf.dst_path | string | quote }} && bookend init
+    cd {{ _copier_conf.dst_path | string | quote }} && git init && pre-commit install
     git add -A && git commit -m "Start the assistant's memory"
 
-  `bookend init` starts git, installs the commit hook, adds the protocol and the assistants' hooks to
-  files that were there before, and says which trust prompts are left to answer.
-  With pre-commit alone, use this instead: git init && pre-commit install
+  The assistant then keeps the files by hand. For an automatic briefing, or if the folder had files
+  before, also install the command, and run it there:
+
+    pip install {{ requirement | quote if requirement else 'PATH-TO-BOOKEND' }}
+    bookend init
   {%- if url_is_local %}
 
   Bookend is known here only by a path on this machine, which teammates and CI runners cannot reach.
