@@ -25,7 +25,11 @@ from tests.support.sandbox import (
 from tests.support.template import TEMPLATE_FILES, update
 
 pytestmark = pytest.mark.slow
-RELEASES = ["1d11f3bceaba8951be75568c8429400894644865", "311ece51a206813cd425ebb12ae9fa0dbebd48e4"]
+RELEASES = [
+    "1d11f3bceaba8951be75568c8429400894644865",
+    "311ece51a206813cd425ebb12ae9fa0dbebd48e4",
+    "f3d98ea8d58b376a7750bb231090bfddcf5064e3",
+]
 DAY = """\
 check
 audit

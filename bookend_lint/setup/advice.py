@@ -105,6 +105,8 @@ def _uncommitted(plan: Plan) -> tuple[list[str], list[str]]:
 
 def notices(plan: Plan, steps: Sequence[Done]) -> Iterator[str]:
     """A paragraph for each thing that could come as a surprise. An upgrade names only what is wrong."""
+    if plan.is_joining and plan.is_outdated:
+        yield "The team's files are from an earlier Bookend. To upgrade them, run `bookend init` again."
     if not plan.is_upgrade:
         yield from _about_sharing(plan)
         has_hook = not any(

@@ -43,14 +43,11 @@ def planned_steps(plan: Plan) -> Iterator[Step]:
         steps = chain(allowlist.shut(project), _workspace_steps(plan), _answers_steps(plan))
         yield from private.leave_tracked(project, steps)
     else:
-        # Whichever Bookend a teammate has, joining gives them nothing to commit.
-        has_wishes = plan.choices.answers or plan.choices.hosts or plan.choices.team
-        is_joining = not has_wishes and team.is_new_clone(project)
         for step in _committed_steps(plan):
             lacks_entry = step.action == Action.LEAVE and step.file.name == PRE_COMMIT_CONFIG
             if lacks_entry and hook in commit_hook.RUNNERS:
                 hook = commit_hook.PLAIN
-            if not (is_joining and project.tracks(step.file)):
+            if not (plan.is_joining and project.tracks(step.file)):
                 yield step
         yield from merge_driver.steps(project, plan.workspace)
     yield from commit_hook.steps(project, hook)

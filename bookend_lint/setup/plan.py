@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bookend_lint import __version__, hosts
 from bookend_lint.core.errors import BookendError
-from bookend_lint.setup import answers, commit_hook, mcp_settings, private
+from bookend_lint.setup import answers, commit_hook, mcp_settings, private, team
 from bookend_lint.setup.editions import Editions
 from bookend_lint.setup.origin import Origin, find_origin, is_gone, kept_or_moved
 from bookend_lint.setup.project import Project
@@ -41,7 +41,10 @@ class Choices(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The `choices` are settled. `recorded` is what the `answers_file` held before this run."""
+    """The `choices` are settled. `recorded` is what the `answers_file` held before this run.
+
+    One who `is_joining` a team gets nothing to commit, whichever Bookend they have.
+    """
 
     project: Project
     choices: Choices
@@ -50,6 +53,7 @@ class Plan(NamedTuple):
     answers_file: str
     recorded: Mapping[str, Any]
     workspace: Workspace
+    is_joining: bool
 
     @property
     def is_new(self) -> bool:
@@ -59,8 +63,12 @@ class Plan(NamedTuple):
         return not self.choices.private and not self.project.tracks(self.project.root / self.answers_file)
 
     @property
-    def is_upgrade(self) -> bool:
+    def is_outdated(self) -> bool:
         return _is_outdated(self.recorded)
+
+    @property
+    def is_upgrade(self) -> bool:
+        return self.is_outdated and not self.is_joining
 
     @property
     def answers(self) -> dict[str, Any]:
@@ -111,7 +119,9 @@ def make_plan(project: Project, choices: Choices, confirm: Confirm | None) -> Pl
         can_work = not choices.private and _entry_can_work(rendering.answers)
         hook = commit_hook.choose(project, strict=workspace.config.preset.strict, runner_can_work=can_work)
         choices = choices._replace(hook=hook)
-    return Plan(project, choices, origin, rendering, answers_file, recorded, workspace)
+    has_wishes = choices.answers or choices.hosts or choices.team
+    is_joining = not has_wishes and team.is_new_clone(project)
+    return Plan(project, choices, origin, rendering, answers_file, recorded, workspace, is_joining)
 
 
 def _ask_about_sharing(project: Project, choices: Choices, confirm: Confirm) -> Choices:

@@ -61,12 +61,22 @@ def _own_lines(agents: Document, ours: Sequence[Sequence[str]]) -> list[str]:
     block = protocol.find(agents)
     if not block or not block.marked:
         return []
-    lines = agents.lines[block.start + 1 : block.end - 1]
-    if any(" ".join(lines).split() == " ".join(text).split() for text in ours):
-        return []  # however a formatter has wrapped it
-    known = {"", *(line.strip() for text in ours for line in text)}
+    rows = range(block.start + 1, block.end - 1)
+    if any(" ".join(agents.lines[row] for row in rows).split() == " ".join(text).split() for text in ours):
+        return []
+    known_lines = {"", *(line.strip() for text in ours for line in text)}
+    rewrapped = _rows_with_our_words(agents, ours)
     own = []
-    for is_ours, passage in groupby(lines, lambda line: line.strip() in known):
+    for is_ours, passage in groupby(
+        rows, lambda row: row in rewrapped or agents.lines[row].strip() in known_lines
+    ):
         if not is_ours:
-            own += ["", *passage]
+            own += ["", *(agents.lines[row] for row in passage)]
     return own
+
+
+def _rows_with_our_words(agents: Document, ours: Sequence[Sequence[str]]) -> set[int]:
+    """The rows of each item or paragraph that one of our texts has, however a formatter has laid it out."""
+    texts = [Document(agents.file, encode("\n".join(text))) for text in ours]
+    known = {block.text for text in texts for block in text.blocks if block.text}
+    return {row for block in agents.blocks if block.text in known for row in range(block.start, block.end)}

@@ -36,6 +36,7 @@ class Install:
     def __init__(self, release, folder, monkeypatch):
         self.clone = Sandbox(shutil.copytree(release.folder, folder))
         self.is_0_1 = self.clone.git("rev-parse", "HEAD") == RELEASES[0]
+        self.has_older_host_files = self.clone.git("rev-parse", "HEAD") in RELEASES[:2]
         self.old = Release(folder).ok
         monkeypatch.setattr("bookend_lint.setup.origin._PACKAGE", folder / "bookend_lint")
 
@@ -178,17 +179,18 @@ def test_an_update_by_copier_first_leads_to_the_same(old, pair):
     assert set_up(old) == set_up(pair[1])
 
 
-def test_it_names_only_what_the_hosts_need_and_the_commit(old):
+def test_it_names_only_what_the_hosts_need_and_the_commit(old, install):
     said = old.ok("init")
     assert said.startswith(f"Upgraded {old.root} to Bookend {__version__}.")
     commit, *left = said.partition("Next:\n")[2].splitlines()
-    assert [re.search("Codex|Gemini|OpenClaw", line)[0] for line in left] == ["Codex", "Gemini", "OpenClaw"]
+    named = [re.search("Codex|Gemini|OpenClaw", line)[0] for line in left]
+    assert named == (["Codex", "Gemini", "OpenClaw"] if install.has_older_host_files else [])
     assert old.spawn("sh", "-c", commit).returncode == 0
     assert old.git("status", "--porcelain") == ""
     assert old.ok("init") == f"Bookend is set up in {old.root}.\n  Nothing to add.\n"
 
 
-def test_the_users_edits_are_merged_into_the_new_text(old, pair):
+def test_the_users_edits_are_merged_into_the_new_text(old, pair, install):
     fresh = pair[1]
     fresh.ok("init", "--hook", "git", *EVERY_HOST)
     for workspace in (old, fresh):
@@ -206,12 +208,13 @@ def test_the_users_edits_are_merged_into_the_new_text(old, pair):
     for path in (PROTOCOL, SKILL, WORKFLOW, CONNECT):
         assert old.read(path) == fresh.read(path), path
     assert said[PROTOCOL] == said[SKILL] == "merge: updated, with your edits kept"
-    assert said[CONNECT] == "merge: replaced, as you had not edited it"
+    if install.has_older_host_files:
+        assert said[CONNECT] == "merge: replaced, as you had not edited it"
     assert old.read(CONFIG) == config
 
 
 def test_a_file_whose_edits_are_in_the_way_is_kept_and_named(old, install):
-    old.edit(CONNECT, "0 2 * * *", "0 3 * * *")
+    old.write(CONNECT, re.sub(r'"0 [24] ', '"0 3 ', old.read(CONNECT)))
     old.edit(PROTOCOL, 'bookend wrap "SUMMARY"', "my-wrap")
     before = old.files()
     said = details(upgrade(old))
@@ -242,6 +245,13 @@ def test_a_block_that_a_formatter_has_rewrapped_leaves_nothing_behind(old):
     old.edit("AGENTS.md", "You remember only what", "You remember\nonly what")
     upgrade(old)
     assert old.read("AGENTS.md").endswith("<!-- bookend:end -->\n")
+
+
+def test_of_a_rewrapped_block_only_the_users_lines_move_below_it(old):
+    old.write("AGENTS.md", re.sub(r"\n  +(?=\S)", " ", old.read("AGENTS.md")).replace("\n- ", "\n* "))
+    old.edit("AGENTS.md", "### Checkpoint\n", "### Checkpoint\n\nCall me Sam.\n")
+    upgrade(old)
+    assert old.read("AGENTS.md").endswith("<!-- bookend:end -->\n\nCall me Sam.\n")
 
 
 def test_a_protocol_that_was_pasted_from_the_manual_is_not_taken_for_the_users(released, repo):  # noqa: F811
@@ -299,6 +309,19 @@ def test_an_upgrade_can_make_it_a_teams_at_once(old, pair):
     assert old.read("AGENTS.md") == pair[1].read("AGENTS.md")
     assert load(old, CONFIG) == load(pair[1], CONFIG)
     assert old.findings() == set()
+
+
+def test_joining_a_team_of_an_earlier_release_is_not_called_an_upgrade(repo, tmp_path):
+    repo.ok("init", "--team", "--hook", "git")
+    repo.edit(ANSWERS, f"release: {__version__}\n", "")
+    repo.commit()
+    repo.git("clone", "-q", ".", str(tmp_path / "teammate"))
+    teammate = Sandbox(tmp_path / "teammate")
+    said = teammate.ok("init", "--hook", "git")
+    assert said.startswith("Bookend is set up")
+    assert "from an earlier Bookend" in said
+    assert teammate.git("status", "--short") == ""
+    assert teammate.ok("init", "--hook", "git").startswith("Upgraded")
 
 
 def test_a_workspace_of_a_later_release_is_not_taken_back(repo):
