@@ -8,8 +8,9 @@ from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.history import Repository, Subject, working_tree
 from bookend_lint.losses import policy_for
+from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import count
-from bookend_lint.workspace import BASELINE, DISMISSED, Workspace
+from bookend_lint.workspace import BASELINE, DISMISSED, Workspace, text_of
 
 _UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
@@ -41,7 +42,9 @@ def _commit(subject: Subject) -> tuple[str | None, str]:
     paths: set[str] = set()
     set_up = local.read_record(workspace.root, local.FIRST_COMMIT).texts("paths")
     if set_up and not subject.tip:
-        paths.update(git.untracked(set_up), git.index(set_up))
+        # The commit hook reads only the memory, and a host's settings may have been given a key since.
+        created = {*git.untracked(set_up), *git.index(set_up)}
+        paths.update(path for path in created if not _holds_credential(workspace.root, path))
     for path in {*subject.changes, *git.untracked([BASELINE, DISMISSED, *workspace.layout.named])}:
         file = workspace.layout.classify(path)
         is_wanted = path == BASELINE or path.startswith(f"{DISMISSED}/") or file.is_memory or policy_for(file)
@@ -52,6 +55,11 @@ def _commit(subject: Subject) -> tuple[str | None, str]:
     files = [workspace.root / path for path in sorted(paths)]
     commit = _commit_only(git, files, f"Save the memory of {workspace.clock.today}")
     return commit, f"Committed {count(len(paths), 'file')} as {commit[:7]}."
+
+
+def _holds_credential(root: Path, path: str) -> bool:
+    text = text_of(root, path)
+    return mask(text) != text
 
 
 def _commit_only(repository: Repository, files: Sequence[Path], message: str) -> str:

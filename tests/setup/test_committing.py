@@ -30,6 +30,13 @@ def test_the_first_wrap_commits_the_set_up_and_no_other_file(folder, tmp_path):
     assert "AGENTS.md" not in folder.git("show", "--name-only")
 
 
+def test_settings_that_were_given_a_key_since_stay_out_of_the_first_commit(folder):
+    folder.ok("init", "--hook", "git")
+    folder.edit(".claude/settings.json", '"hooks": {', f'"env": {{"KEY": "{credential()}"}}, "hooks": {{')
+    assert "Committed" in folder.ok("wrap", "roof measured")
+    assert folder.git("status", "--short") == "?? .claude/settings.json"
+
+
 def test_someone_whom_git_does_not_know_gets_commits_and_is_no_team_later(folder):
     folder.write(".DS_Store", "")
     folder.ok("init", "--hook", "git")
