@@ -21,7 +21,7 @@ from bookend_lint.facts import (
     read_link,
 )
 from bookend_lint.history import Source, Subject
-from bookend_lint.markdown import Role
+from bookend_lint.markdown import BlockKind, Role
 from bookend_lint.search import Index
 from bookend_lint.writing import distinct
 
@@ -93,12 +93,20 @@ def _read(source: Source) -> tuple[list[Fact], list[Fact], bool]:
         if file.role is Role.NOTE and is_a_session_dump(document):
             continue
         for fact in statements(document, source.workspace):
+            if _explains_its_file(fact):
+                continue
             if not file.day and fact.role not in _DIARY:
                 curated.append(fact)
             elif not is_bookkeeping(fact.text):
                 logged.append(fact)
                 in_dated_files += bool(file.day)
     return curated, logged, False
+
+
+def _explains_its_file(fact: Fact) -> bool:
+    """The template starts these files with a paragraph on how to use them."""
+    is_preface = fact.block.kind is BlockKind.PARAGRAPH and not (fact.context or fact.depth or fact.day)
+    return is_preface and fact.role in (Role.ROUTINES, Role.BACKLOG, Role.BUILDS)
 
 
 def _without(facts: Iterable[Fact], others: Iterable[Fact]) -> list[Fact]:

@@ -28,7 +28,8 @@ from bookend_lint.workspace import Workspace, personal_folder, read_personal
 _USUAL_NAME = "view.html"
 _SIGNATURE = b"\n<!-- Made by `bookend view`, which may replace this file. -->\n"
 _TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")  # they would take over the terminal
-_SET_APART = re.compile(r"(\*\*[^*]+\*\*|`[^`]+`|\d{4}-\d\d-\d\d)")
+# The stars of 2**8 and of src/**/a are no emphasis.
+_SET_APART = re.compile(r"((?<![A-Za-z0-9/])\*\*[^*]+\*\*(?![A-Za-z0-9])|`[^`]+`|\d{4}-\d\d-\d\d)")
 
 
 class Viewed(NamedTuple):

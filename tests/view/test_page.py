@@ -111,6 +111,29 @@ def test_search_narrows_as_one_types_and_finds_by_subject(ws, look):
     assert shown(page) == everything
 
 
+def test_a_fact_nested_twice_stays_under_its_own_parent(ws, look):
+    ws.write("memory/sales.md", "# Sales\n\n- Clients\n  - Holm\n    - pays late\n  - Berg\n")
+    page = look(ws)
+    holm, late, berg = (
+        page.locator(".text", has_text=words).bounding_box()["x"] for words in ("Holm", "pays late", "Berg")
+    )
+    assert holm == berg < late
+    page.get_by_role("searchbox").fill("holm")
+    assert shown(page) == ["Holm", "pays late"]
+
+
+def test_code_and_stars_that_are_no_emphasis_are_shown_as_written(ws, look):
+    ws.write("memory/sums.md", "# Sums\n\n- 2**8 or 2**9\n- a/**/b or c/**/d\n\n```\necho `date` **\n```\n")
+    assert {"2**8 or 2**9", "a/**/b or c/**/d", "echo `date` **"} <= set(shown(look(ws)))
+
+
+def test_what_the_template_says_of_its_files_is_no_memory(folder, look):
+    folder.ok("init", "--hook", "none")
+    folder.ok("nightly", "add", "Chart the frost dates")
+    folder.edit("state/ROUTINES.md", "Briefing\n\n- (none yet)", "Briefing\n\nRead my mail.")
+    assert sorted(shown(look(folder))) == ["Chart the frost dates", "Read my mail."]
+
+
 def test_retired_facts_come_on_request_beside_what_replaced_them(ws, look):
     ws.ok("correct", "three greenhouses", "four greenhouses")
     ws.ok("forget", "wet bulb")
