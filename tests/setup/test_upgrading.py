@@ -36,7 +36,7 @@ class Install:
     def __init__(self, release, folder, monkeypatch):
         self.clone = Sandbox(shutil.copytree(release.folder, folder))
         self.is_0_1 = self.clone.git("rev-parse", "HEAD") == RELEASES[0]
-        self.has_older_host_files = self.clone.git("rev-parse", "HEAD") in RELEASES[:2]
+        self.is_much_older = self.clone.git("rev-parse", "HEAD") in RELEASES[:2]
         self.old = Release(folder).ok
         monkeypatch.setattr("bookend_lint.setup.origin._PACKAGE", folder / "bookend_lint")
 
@@ -184,7 +184,7 @@ def test_it_names_only_what_the_hosts_need_and_the_commit(old, install):
     assert said.startswith(f"Upgraded {old.root} to Bookend {__version__}.")
     commit, *left = said.partition("Next:\n")[2].splitlines()
     named = [re.search("Codex|Gemini|OpenClaw", line)[0] for line in left]
-    assert named == (["Codex", "Gemini", "OpenClaw"] if install.has_older_host_files else [])
+    assert named == (["Codex", "Gemini", "OpenClaw"] if install.is_much_older else [])
     assert old.spawn("sh", "-c", commit).returncode == 0
     assert old.git("status", "--porcelain") == ""
     assert old.ok("init") == f"Bookend is set up in {old.root}.\n  Nothing to add.\n"
@@ -208,13 +208,15 @@ def test_the_users_edits_are_merged_into_the_new_text(old, pair, install):
     for path in (PROTOCOL, SKILL, WORKFLOW, CONNECT):
         assert old.read(path) == fresh.read(path), path
     assert said[PROTOCOL] == said[SKILL] == "merge: updated, with your edits kept"
-    if install.has_older_host_files:
+    if install.is_much_older:
         assert said[CONNECT] == "merge: replaced, as you had not edited it"
     assert old.read(CONFIG) == config
 
 
 def test_a_file_whose_edits_are_in_the_way_is_kept_and_named(old, install):
-    old.write(CONNECT, re.sub(r'"0 [24] ', '"0 3 ', old.read(CONNECT)))
+    if not install.is_much_older:
+        pytest.skip("since then, lines were only added")
+    old.edit(CONNECT, "0 2 * * *", "0 3 * * *")
     old.edit(PROTOCOL, 'bookend wrap "SUMMARY"', "my-wrap")
     before = old.files()
     said = details(upgrade(old))
