@@ -7,6 +7,7 @@ from pathlib import Path
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
 from bookend_lint.history import Repository, Subject, working_tree
+from bookend_lint.lint import Options, report_on
 from bookend_lint.losses import policy_for
 from bookend_lint.text.credentials import mask
 from bookend_lint.text.wording import count
@@ -42,7 +43,7 @@ def _commit(subject: Subject) -> tuple[str | None, str]:
     paths: set[str] = set()
     set_up = local.read_record(workspace.root, local.FIRST_COMMIT).texts("paths")
     if set_up and not subject.tip:
-        # The commit hook reads only the memory, and a host's settings may have been given a key since.
+        # The linter reads only the memory, and a host's settings may have been given a key since.
         created = {*git.untracked(set_up), *git.index(set_up)}
         paths.update(path for path in created if not _holds_credential(workspace.root, path))
     for path in {*subject.changes, *git.untracked([BASELINE, DISMISSED, *workspace.layout.named])}:
@@ -52,6 +53,9 @@ def _commit(subject: Subject) -> tuple[str | None, str]:
             paths.add(path)
     if not paths:
         return None, "Git has no change to the memory to commit."
+    # There may be no commit hook, as where git's settings send it elsewhere for hooks.
+    for finding in report_on(subject, Options(["secret"], only=paths)).errors:
+        raise BookendError(f"{finding.path}:{finding.line} {finding.message}")
     files = [workspace.root / path for path in sorted(paths)]
     commit = _commit_only(git, files, f"Save the memory of {workspace.clock.today}")
     return commit, f"Committed {count(len(paths), 'file')} as {commit[:7]}."

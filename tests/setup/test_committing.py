@@ -83,3 +83,15 @@ def test_turned_off_in_the_config_it_stays_off(folder):
     folder.edit(CONFIG, "commit: true", "commit: false")
     folder.ok("init", "--hook", "none")
     assert folder.report("roof measured", command="wrap")["commit_remark"] is None
+
+
+@pytest.mark.parametrize("hooks_elsewhere", [False, True])
+def test_the_wrap_commits_no_credential_where_no_hook_would_stop_it(folder, tmp_path, hooks_elsewhere):
+    folder.ok("init", "--hook", "git" if hooks_elsewhere else "none")
+    if hooks_elsewhere:
+        folder.git("config", "core.hooksPath", str(tmp_path / "no-hooks"))
+    folder.write(TODAY, f"# Memory: 2031-04-09\n\n- 08:00 Event: deployed with {credential()}\n")
+    assert f"not committed: {TODAY}:3 holds a GitHub token" in folder.ok("wrap", "deployed")
+    assert folder.git("rev-list", "--all") == ""
+    folder.ok("check", "--write-baseline")
+    assert "Committed" in folder.ok("wrap", "the token is only a sample")
