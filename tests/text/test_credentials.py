@@ -85,7 +85,7 @@ NOT_SECRETS = word_set(r"""
     process.env.PUMP2 getPumpPassword() self.password 12-character 16chars 8-stellig MFA-protected argon2id
     SHA-256-hashed same-as-on-staging not-yet-set-up one-time-use-only pump-house-admin-password ********
     expires-2031-12 24Dec2031 2031Q3 ticket-1207 3rd-party Apr-9-2031 9.April min-12-chars >=12chars
-    VARCHAR(255) v2-compatible
+    VARCHAR(255) v2-compatible self.config.getValue(NAME_2)
 """)
 ORDINARY = """
 the password is in 1Password
@@ -233,6 +233,16 @@ def test_a_quoted_passphrase_may_be_a_sentence():
     assert guesses('the passphrase is "@@"', ["my otter" + " sat on the quilt", "Otter's" + " quilt"]) == []
     assert guesses("password: '@@'", [f"my {PASSWORD} otter"]) == []
     assert guesses('password: "@@"', ["otter behind" + " maple"]) == []
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("title", ["Password", "**Admin password**", "密码"])
+def test_a_password_is_masked_in_a_tables_column(title, end):
+    lines = [f"| Host | {title} | Note |", "|---|:-:|---|", "| nas01a | @@ | rack12b |", "| pump |`@@`|"]
+    lines += ["| gate | in Bitwarden | |", "| fan | unknown |", "| shed", "", "| box | shelf12b |"]
+    table = end.join(lines)
+    assert mask(table.replace("@@", PASSWORD)) == table.replace("@@", MASK)
+    assert find_credentials(table.replace(title, "Serial").replace("@@", PASSWORD)) == []
 
 
 def test_a_login_may_have_symbols_in_its_password():

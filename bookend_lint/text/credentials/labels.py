@@ -1,4 +1,4 @@
-"""Values that follow a label such as "password" or "API key"."""
+"""Values that follow a label such as "password" or "API key", or stand under one in a table."""
 
 import re
 from collections.abc import Iterator
@@ -85,6 +85,8 @@ _CHANGE_VERB = r"\b(?:chang|set|reset|updat|rotat|switch)"
 _FLAG = r"(?<!\S)--?[\w-]*$"
 _USER_LABEL = r"\b(?:user|login|account|e?mail)"
 _LOWER_CASE_WORDS = r"(?m)[a-z]{2,12}(?: [a-z]{2,12}){3,23}(?=[*_`]*(?:[.,;)]| \(|\s*$))"
+_TABLE = r"(?m)^ *\|(?P<titles>.*)\n *\|[ :|-]+\r?\n(?P<rows>(?: *\|.*\n?)+)"
+_CELL = r"\|[ *`]*(?P<value>[^|\r\n]*)"
 _REACH = 60  # characters before a label that can bear on its meaning
 _LINE_REACH = 2000  # and those in which a bracket or a quote may have been opened
 
@@ -94,6 +96,18 @@ def find_after_labels(text: str, folded: str) -> Iterator[Credential]:
     for label in (*_PASSWORD_LABELS, *_SHORT_PASSWORD_LABELS, *_KEY_LABELS):
         if label in folded:
             yield from _find_after(label, text, folded)
+    if "\n" in text and "|" in text:
+        yield from _find_in_columns(text)
+
+
+def _find_in_columns(text: str) -> Iterator[Credential]:
+    for table in re.finditer(_TABLE, text):
+        titles = [title.strip(" *_`\r").lower() for title in table["titles"].split("|")]
+        for row in re.compile(".+").finditer(text, *table.span("rows")):
+            for title, cell in zip(titles, re.compile(_CELL).finditer(text, *row.span()), strict=False):
+                value = cell["value"].rstrip(" *`")
+                if title.endswith(_PASSWORD_LABELS) and " " not in value and is_password(value):
+                    yield Credential(cell.start("value"), cell.start("value") + len(value), PASSWORD)
 
 
 def _find_after(label: str, text: str, folded: str) -> Iterator[Credential]:

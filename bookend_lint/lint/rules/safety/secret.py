@@ -1,9 +1,9 @@
 """Memory holds no credentials.
 
 Memory is committed, pushed, and sent to a model. A value in a known vendor's format, such as a GitHub token,
-is an error. One after a label such as "password" is a guess, and a warning. A hash or a UUID counts only
-after a label such as "API key". The value is never printed. With `--range`, a credential that one commit
-added and a later one removed counts too.
+is an error. One after a label such as "password", or in a table's column for passwords, is a guess, and a
+warning. A hash or a UUID counts only after a label such as "API key". The value is never printed. With
+`--range`, a credential that one commit added and a later one removed counts too.
 
 A password runs to its closing quote, or else to the next space. Several words count if they are in quotes,
 are a seed phrase of twelve or more, or are four or more after "passphrase" that do not read like a sentence.
