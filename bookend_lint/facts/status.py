@@ -99,7 +99,8 @@ class Resolver:
         if fact.form is not Form.ENTRY:
             return Resolution(Status.CURRENT)
         if fact.role is Role.ARCHIVE:
-            return Resolution(_status_given_by(fact, fact), fact)
+            record = self._record_above(fact) if fact.depth else fact
+            return Resolution(_status_given_by(record, fact), record)
         if fact.kind is Kind.FORMERLY:
             return Resolution(Status.REPLACED)
         quotes = fact.lineage
@@ -128,6 +129,12 @@ class Resolver:
 
     def was_restated_today(self, quote: Quote) -> bool:
         return any(record.day == self._today for record in self._restated.get(quote.key, ()))
+
+    def _record_above(self, nested: Fact) -> Fact:
+        """The archive's record of the entry that brought this one along."""
+        parent = nested.lineage[-1]
+        records = (link.entry for link in reversed(self._links_to(parent.says, parent.key)))
+        return next((one for one in records if one.path == nested.path and one.row < nested.row), nested)
 
     def _retired_by(self, fact: Fact, quote: Quote) -> Fact | None:
         links = self._links_meaning(quote.says, quote.key, with_ticks=fact.kind is Kind.TODO)

@@ -218,6 +218,19 @@ def test_an_archived_entry_with_no_successor_on_record_is_given_none(ws):
     assert [found["status"] for found in results(ws, "parcels go by van")] == ["replaced", "current"]
 
 
+def test_what_was_nested_in_an_archived_entry_shares_its_fate(ws):
+    ws.append(
+        MEMORY, "- Parcels go by van.\n  - The driver is Ilka.\n- Pallets go by rail.\n  - Siding nine.\n"
+    )
+    ws.ok("remember", "Parcels go by post.", "--replaces", "Parcels go by van")
+    ws.ok("forget", "Pallets go by rail")
+    assert [(one["text"], one["status"]) for one in results(ws, "Ilka")] == [
+        ("Parcels go by post.", "current"),
+        ("The driver is Ilka.", "replaced"),
+    ]
+    assert [one["status"] for one in results(ws, "siding")] == ["forgotten"]
+
+
 def test_what_has_expired_is_marked(ws):
     ws.append(MEMORY, "- The lane is closed (until 2031-04-01)\n")
     (found,) = results(ws, "lane")
