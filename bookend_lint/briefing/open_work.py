@@ -55,9 +55,11 @@ class Agenda(NamedTuple):
     possibly_done: list[OpenTask]
 
 
-def first_mention(text: str, written: date, today: date) -> date | None:
-    """The first day of the coming week that a task or a thread names."""
-    return next((day for day in mentioned_days(text, written) if today <= day <= today + _SOON), None)
+def first_mention(text: str, nested: Iterable[Fact], written: date, today: date) -> date | None:
+    """The first day of the coming week that a task or a thread names, or anything open under it."""
+    texts = [text, *(fact.says for fact in nested if not fact.done)]
+    days = (day for one in texts for day in mentioned_days(one, written))
+    return min((day for day in days if today <= day <= today + _SOON), default=None)
 
 
 def agenda(
@@ -69,7 +71,7 @@ def agenda(
     missed, undated = [], []
     for task in tasks:
         task, day = _with_its_day(task, today)
-        mention = first_mention(task.fact.says, task.written, today)
+        mention = first_mention(task.fact.says, task.fact.nested, task.written, today)
         if day and day < today and not _is_surely_overdue(task, today):
             missed.append(task)
         elif day and day <= until:

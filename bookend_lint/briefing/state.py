@@ -95,7 +95,7 @@ class BriefedState:
             since = self._since(fact)
             named = OpenTask(Fact(fact.path, fact.role, fact.row, f"the thread {thread.name}"), since, "")
             due = read_due(thread.status, since, is_task=False, relative=False)
-            mention = first_mention(thread.status, since, self._clock.today)
+            mention = first_mention(thread.status, fact.nested, since, self._clock.today)
             if due:
                 found.append(Deadline(due.day, named))
             if mention and not (due and due.day == mention):

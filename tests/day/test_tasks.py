@@ -46,6 +46,18 @@ def test_any_other_date_is_mentioned_in_its_week_and_is_never_overdue(ws):
     assert section(ws.ok("brief"), "Due") == []
 
 
+def test_a_date_in_what_is_nested_is_mentioned_too_unless_that_is_done(ws):
+    ws.ok("checkpoint", "--task", "Move the office", "--task", "Paint the shed", "--thread", "Fair: planning")
+    ws.edit(STATE, "Move the office\n", "Move the office\n  - [ ] book the van by 2031-04-11\n")
+    ws.edit(STATE, "Paint the shed\n", "Paint the shed\n  - [x] buy paint by 2031-04-10\n")
+    ws.edit(STATE, "planning\n", "planning\n  - the stand is built on 2031-04-12\n")
+    assert section(ws.ok("brief"), "Due") == [
+        "- Friday 2031-04-11 is mentioned in: Move the office",
+        "  - [ ] book the van by 2031-04-11",
+        "- Saturday 2031-04-12 is mentioned in: the thread Fair",
+    ]
+
+
 def test_a_missed_chore_is_due_on_its_next_day(ws):
     ws.ok("checkpoint", "--task", "Send the list (every Friday)")
     ws.now = "2031-05-02T09:00:00+02:00"
