@@ -74,7 +74,7 @@ def test_damaged_records_are_started_afresh(ws, assistant, damage):
     assert [assistant.stop(), assistant.writes()] == ["", ""]
     assistant.wait(30)
     assert "checkpoint" in assistant.stop()
-    assert health(ws).failures == ()
+    assert health(ws).failures == []
 
 
 @pytest.mark.parametrize("make", [os.mkfifo, os.mkdir])
@@ -135,7 +135,7 @@ def test_a_bad_config_is_mentioned_at_the_start_and_logged_once(ws, assistant):
     ws.edit(CONFIG, "max_aeg", "max_age")
     assert ["max_aeg" in failure.message for failure in health(ws).failures] == [True]
     assistant.wait(8 * 24 * 60)
-    assert health(ws).failures == ()
+    assert health(ws).failures == []
 
 
 def test_an_internal_error_lets_the_tool_run_and_is_logged_without_its_words(ws, assistant):
@@ -166,7 +166,7 @@ def test_a_folder_that_cannot_exist_is_passed_over(ws, assistant, name):
     assert assistant.asks("Bash", command=f"cd {name} && bookend check") == ""
     assert assistant.asks_to_write("text", f"{name}/a.md") == ""
     assert ws.run("hook", "claude", "Stop", stdin=json.dumps({"cwd": name})).stderr == ""
-    assert health(ws).failures == ()
+    assert health(ws).failures == []
 
 
 def test_input_that_is_not_json_is_logged(ws):
@@ -216,7 +216,7 @@ _JSON = st.recursive(
 def test_no_payload_finds_a_bug(ws, call, payload):
     done = ws.run("hook", *call, stdin=json.dumps(payload))
     assert (done.returncode, done.stderr) == (0, "")
-    assert health(ws, call[0]).failures == ()
+    assert health(ws, call[0]).failures == []
 
 
 def test_a_record_that_an_erasure_deletes_during_a_hook_is_not_written_back(ws, assistant):
