@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bookend_lint.core import local
 from bookend_lint.core.errors import BookendError
+from bookend_lint.core.git import join_fields
 from bookend_lint.history import Repository, Subject, working_tree
 from bookend_lint.lint import Options, report_on
 from bookend_lint.losses import policy_for
@@ -70,7 +71,7 @@ def _commit_only(repository: Repository, files: Sequence[Path], message: str) ->
     """Commit these files as they are on disk, and return the commit."""
 
     def names(listed: Sequence[Path]) -> bytes:
-        return b"".join(b":(literal)" + os.fsencode(file) + b"\0" for file in listed)
+        return join_fields(f":(literal){file}" for file in listed)
 
     present = [file for file in files if os.path.lexists(file)]
     if present:

@@ -71,6 +71,7 @@ from bookend_lint.facts.notes import (
     says_nothing,
 )
 from bookend_lint.facts.reading import (
+    dreamt_rows,
     masked,
     read_entries,
     read_facts,

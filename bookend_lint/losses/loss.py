@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from bookend_lint.facts import read_line, says_nothing
+from bookend_lint.facts import dreamt_rows, read_line, says_nothing
 from bookend_lint.losses.policy import CURATED, LOG, LossPolicy, is_scratch_file, policy_for
 from bookend_lint.losses.wording import wording
 from bookend_lint.markdown import BlockKind, Document, Edit
@@ -16,7 +16,6 @@ from bookend_lint.text.encoding import split_lines
 from bookend_lint.text.placeholders import is_placeholder
 from bookend_lint.workspace import line_fingerprint
 
-_DREAM = "<!-- openclaw:dreaming:"
 # What a template leaves for the day to replace: "*(to be filled in)*", "No entries yet."
 _IN_BRACKETS = r"[(（\[][^()（）\[\]]{0,80}[)）\]]"
 _NOTHING_YET = r"(?:no|nothing) (?:\w+ ){0,4}(?:yet|so far)"
@@ -44,7 +43,7 @@ class Version:
         for row, line in enumerate(self.lines):
             if (wording(line).pairs or read_line(line).done is not None) and not is_placeholder(line):
                 rows.add(row)
-        return frozenset(rows - self._dream_rows())
+        return frozenset(rows - dreamt_rows(self.document))
 
     @cached_property
     def entries(self) -> frozenset[int]:
@@ -70,18 +69,6 @@ class Version:
                 has_nested = self.document.end_of(block) > block.end
                 filled.append(has_nested or bool(value and not re.fullmatch(_PROMPT, value)))
         return filled
-
-    def _dream_rows(self) -> set[int]:
-        """OpenClaw replaces the marked blocks in which it sums up a night's dreaming."""
-        rows: set[int] = set()
-        start = None
-        for row, line in enumerate(self.lines):
-            if not line.startswith(_DREAM):
-                continue
-            if start is not None and ":end" in line:
-                rows.update(range(start, row + 1))
-            start = row if ":start" in line else None
-        return rows
 
 
 class Origin(Enum):

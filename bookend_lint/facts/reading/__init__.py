@@ -21,7 +21,7 @@ def read_facts(document: Document, workspace: Workspace) -> list[Fact]:
     """Everything that a file says, in its order and without credentials."""
     if re.fullmatch(_DREAM_FILE, document.path):
         return []
-    dreamt = _dreamt_rows(document) if "openclaw:dreaming:" in document.text else ()
+    dreamt = dreamt_rows(document)
     return [fact for fact in read_unmasked(masked(document), workspace) if fact.row not in dreamt]
 
 
@@ -63,15 +63,15 @@ def without_conflict_markers(document: Document) -> Document:
     return document.edited(edits) if edits else document
 
 
-def _dreamt_rows(document: Document) -> set[int]:
-    """A block that is never closed hides nothing, since it is not certain where it ends."""
+def dreamt_rows(document: Document) -> set[int]:
+    """OpenClaw's marked blocks. One that is never closed is left out, as it is not certain where it ends."""
     dreamt: set[int] = set()
     start = None
-    for row, line in enumerate(document.lines):
+    for row, line in enumerate(document.lines if "openclaw:dreaming:" in document.text else ()):
         marker = re.match(_DREAM_MARKER, line)
         if marker and marker["edge"] == "start":
             start = row
         elif marker and start is not None:
-            dreamt.update(range(start, row))
+            dreamt.update(range(start, row + 1))
             start = None
     return dreamt
