@@ -103,10 +103,13 @@ def find_after_labels(text: str, folded: str) -> Iterator[Credential]:
 def _find_in_columns(text: str) -> Iterator[Credential]:
     for table in re.finditer(_TABLE, text):
         titles = [title.strip(" *_`\r").lower() for title in table["titles"].split("|")]
+        columns = {column for column, title in enumerate(titles) if title.endswith(_PASSWORD_LABELS)}
+        if not columns:
+            continue
         for row in re.compile(".+").finditer(text, *table.span("rows")):
-            for title, cell in zip(titles, re.compile(_CELL).finditer(text, *row.span()), strict=False):
+            for column, cell in enumerate(re.compile(_CELL).finditer(text, *row.span())):
                 value = cell["value"].rstrip(" *`")
-                if title.endswith(_PASSWORD_LABELS) and " " not in value and is_password(value):
+                if column in columns and " " not in value and is_password(value):
                     yield Credential(cell.start("value"), cell.start("value") + len(value), PASSWORD)
 
 
