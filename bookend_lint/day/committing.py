@@ -54,7 +54,7 @@ def _commit(subject: Subject) -> tuple[str | None, str]:
             paths.add(path)
     if not paths:
         return None, "Git has no change to the memory to commit."
-    # There may be no commit hook, as where git's settings send it elsewhere for hooks.
+    # There may be no commit hook, as when core.hooksPath leads to another folder.
     for finding in report_on(subject, Options(["secret"], only=paths)).errors:
         raise BookendError(f"{finding.path}:{finding.line} {finding.message}")
     files = [workspace.root / path for path in sorted(paths)]

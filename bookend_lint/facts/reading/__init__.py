@@ -65,9 +65,11 @@ def without_conflict_markers(document: Document) -> Document:
 
 def dreamt_rows(document: Document) -> set[int]:
     """OpenClaw's marked blocks. One that is never closed is left out, as it is not certain where it ends."""
+    if "openclaw:dreaming:" not in document.text:
+        return set()
     dreamt: set[int] = set()
     start = None
-    for row, line in enumerate(document.lines if "openclaw:dreaming:" in document.text else ()):
+    for row, line in enumerate(document.lines):
         marker = re.match(_DREAM_MARKER, line)
         if marker and marker["edge"] == "start":
             start = row
