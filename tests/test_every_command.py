@@ -149,6 +149,26 @@ def test_no_output_holds_a_credential(ws, form):
     assert sum("[redacted]" in output or "redacted%5D" in output for output in outputs) >= 3
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_no_output_holds_a_password_that_only_its_table_shows(ws, form):
+    password = credential("", 12) + "&7"
+    table = f"\n| Host | Password |\n|---|---|\n| rotate the pump by 2031-04-10 | {password} |\n"
+    fill(ws)
+    for path in (STATE, MEMORY, TODAY, TOPIC, ARCHIVE, BACKLOG, BUILDS, "other/memories/MEMORY.md"):
+        ws.append(path, table)
+    ws.append("state/ROUTINES.md", table)
+    ws.write("memory/pumps.md", table)
+    ws.commit()
+    ws.write("memory/pumps.md", "")
+    outputs = [ws.ok("hook", "claude", stdin=hook_input(ws, "SessionStart"))]
+    for words in calls(form):
+        done = ws.run(*words)
+        outputs.append(done.stdout + done.stderr)
+    assert [output for output in outputs if password[:12] in output] == []
+    assert sum("[redacted]" in output for output in outputs) >= 3
+
+
 LOOKS_AT_NOTHING = ("audit", "explain", "init", "--dry-run", "--diff", "--range")
 
 

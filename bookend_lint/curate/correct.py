@@ -118,18 +118,23 @@ def _matches(editor: Editor, index: Index, rewording: Rewording) -> list[Fact]:
     raise none_fits(rewording.old, nearest_entries(index, rewording.old), what)
 
 
-def _claims(editor: Editor, path: str, rewording: Rewording) -> Iterator[Fact]:
+def _claims(editor: Editor, path: str, rewording: Rewording) -> list[Fact]:
+    """A file's matches. They are masked, as the index has them, unless the words are in a credential."""
     workspace = editor.workspace
     if not rewording.is_in(editor.read(path).text):
-        return
+        return []
     document = editor.open(path)
     recent = facts.read_state(document, workspace).recent if document.file.role is Role.STATE else []
     past = {fact.row for item in recent for fact in item.with_nested}
-    for fact in facts.read_unmasked(document, workspace):
+    # Nothing would know a table's password for one in the record of the change.
+    unmasked = [fact for fact in facts.read_unmasked(document, workspace) if not fact.is_table_row]
+    by_row = {}
+    for fact in [*unmasked, *facts.read_facts(document, workspace)]:
         is_past = fact.done or fact.is_logged or fact.row in past
         is_a_claim = fact.form in (Form.ENTRY, Form.HEADING) or facts.summarised(fact, workspace)
         if is_a_claim and not is_past and rewording.is_in(fact.says):
-            yield fact
+            by_row[fact.row] = fact
+    return [by_row[row] for row in sorted(by_row)]
 
 
 def _within(index: Index, matches: list[Fact], place: str | None) -> list[Fact]:

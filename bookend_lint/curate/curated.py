@@ -10,6 +10,7 @@ from bookend_lint.core.reply import Data, Line, Reply, data_of
 from bookend_lint.facts import Budget, Fact, budget, read_entries, rows_of, with_fresh_stamp
 from bookend_lint.losses import look_at
 from bookend_lint.markdown import Document, Role
+from bookend_lint.text.credentials import MASK, mask
 from bookend_lint.text.placeholders import PLACEHOLDER
 from bookend_lint.workspace import NO_SIZE_LIMITS, Editor, Workspace, open_personal, personal_folder
 from bookend_lint.writing import Related, related_lines
@@ -43,10 +44,19 @@ def memory_budget(editor: Editor, changed: str = "") -> Budget:
 
 
 def rows_of_fact(document: Document, fact: Fact, workspace: Workspace) -> range:
-    """The rows of a fact, with all that is nested in it. Refuses a file that has changed since."""
+    """The rows of a fact that is to be moved, with all that is nested in it.
+
+    Refuses a file that has changed since, and a password that is known only by its column's title.
+    """
     for entry in read_entries(document, workspace):
-        if (entry.row, entry.text) == (fact.row, fact.text):
-            return rows_of(document, entry)
+        if (entry.row, entry.text) != (fact.row, fact.text):
+            continue
+        if entry.is_table_row and mask(document.lines[entry.row]).count(MASK) < entry.text.count(MASK):
+            raise BookendError(
+                f"{fact.place} has a password that would be shown once the row left its table, so nothing "
+                "was written. Take the password out of the file first."
+            )
+        return rows_of(document, entry)
     raise BookendError(f"{fact.path} was saved by someone else just now. Run the command again.")
 
 

@@ -75,7 +75,7 @@ def _replace(
     for remark in found.remarks():
         given.remark(remark)
     before = editor.read(old.path)
-    is_an_item = old.role in (Role.MEMORY, Role.TOPIC, Role.PERSONA) and not old.text.startswith("|")
+    is_an_item = old.role in (Role.MEMORY, Role.TOPIC, Role.PERSONA) and not old.is_table_row
     in_place = is_an_item and not section and topic in (None, old.path, before.file.part_of)
     if in_place and old.role is Role.MEMORY and not adding.has_hard_limit(workspace):
         reworded = before.with_text(before.text.replace(old.text, text, 1))

@@ -62,6 +62,10 @@ class Fact(NamedTuple):
         return (self.block.start, self.block.end) == (self.row, self.end)
 
     @property
+    def is_table_row(self) -> bool:
+        return self.text.startswith("|")
+
+    @property
     def box(self) -> bool | None:
         """Whether its box is ticked; None if it has no box."""
         return checkbox(self.block.text)[0]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,6 @@ from bookend_lint.facts import Budget, Form, read_line, without_lead
 from bookend_lint.history import Source, working_tree
 from bookend_lint.losses import erased_mark, marks_of_erasure
 from bookend_lint.markdown import Edit
-from bookend_lint.text.credentials import mask
 from bookend_lint.text.likeness import has_words
 from bookend_lint.text.wording import count, excerpt, first_few
 from bookend_lint.text.words import words
@@ -61,7 +61,7 @@ def erase(
     The folder that it was `asked_in` is another workspace's if this is the personal one.
     """
     if dry_run:
-        return _plan(Editor(workspace), name, everywhere)[0]._replace(dry_run=True)
+        return _masked(*_plan(Editor(workspace), name, everywhere))._replace(dry_run=True)
 
     def change(editor: Editor) -> tuple[Erased, Erasure]:
         erased, traces = _plan(editor, name, everywhere)
@@ -80,7 +80,8 @@ def erase(
             is_gone = has_words(line, traces.words) and erased_mark(line) not in staying
             return was_erased(line) or (is_gone and (everywhere or traces.overlaps(read_line(line).text)))
 
-        return erased, Erasure(traces.words, traces.erased_sentences(), was_erased, is_unwanted)
+        erasure = Erasure(traces.words, traces.erased_sentences(), was_erased, is_unwanted)
+        return _masked(erased, traces), erasure
 
     require_store(workspace)
     erased, erasure = workspace.edit(change)
@@ -111,6 +112,14 @@ def _plan(editor: Editor, name: str, everywhere: bool) -> tuple[Erased, Traces]:
     return Erased(editor.workspace.config.paths.memory, memory_budget(editor), lines, False, remarks), traces
 
 
+def _masked(erased: Erased, traces: Traces) -> Erased:
+    lines = []
+    for path, number, text, left in erased.erased:
+        mask = partial(traces.files.mask, path)
+        lines.append(ErasedLine(path, number, mask(text), left and mask(left)))
+    return erased._replace(erased=lines)
+
+
 def _erase_code(editor: Editor, erased: Sequence[ErasedLine]) -> list[ErasedLine]:
     """Empty the code blocks to which only the erased text pointed."""
     workspace = editor.workspace
@@ -133,14 +142,14 @@ def _staying(traces: Traces, erased: Sequence[ErasedLine]) -> Iterator[str]:
         text = " ".join(words(" ".join([*above, fact.text])))
         is_reached = any((fact.path, row) in reached for row in range(fact.row, fact.end))
         if not is_reached and f" {wanted} " in f" {text} ":
-            yield f"{fact.path}: {excerpt(fact.says, 140)}"
+            yield f"{fact.path}: {excerpt(traces.files.masked(fact).says, 140)}"
 
 
 def _marks(erased: Erased, traces: Traces) -> set[str]:
     """The hashes of what went. Bookend's own copies have it masked."""
     marks: set[str] = set()
     for line in erased.erased:
-        marks.update((erased_mark(line.text), erased_mark(mask(line.text))))
+        marks.update((erased_mark(line.text), erased_mark(traces.files.mask(line.path, line.text))))
         marks.add(line_fingerprint(line.path, line.text))
     for text in traces.erased_wordings():
         marks.update((erased_mark(text), erased_mark(without_lead(text))))

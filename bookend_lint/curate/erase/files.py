@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from bookend_lint.facts import Fact, Form, Key, Quote, read_unmasked, undated, without_lead, without_noted
 from bookend_lint.markdown import BlockKind, Document, Role
+from bookend_lint.text.credentials import masker
 from bookend_lint.text.likeness import has_words
 from bookend_lint.text.words import words
 from bookend_lint.workspace import Workspace
@@ -14,13 +16,25 @@ from bookend_lint.workspace import Workspace
 class Files:
     """A file is parsed only once words are asked for that it has. `facts` are those of the parsed ones."""
 
-    def __init__(self, workspace: Workspace, documents: Iterable[Document]) -> None:
+    def __init__(self, workspace: Workspace, documents: Sequence[Document]) -> None:
         self._workspace = workspace
         self._unparsed = {
             document: _letters(f"{document.path} {_as_read(document)}") for document in documents
         }
         self._by_words: dict[str, list[Fact]] = defaultdict(list)
+        texts = {document.path: document.text for document in documents}
+        self._masker = cache(lambda path: masker(texts.get(path, "")))
         self.facts: list[Fact] = []
+
+    def mask(self, path: str, text: str) -> str:
+        """Words from this file, without the credentials that the file shows them to have."""
+        return self._masker(path)(text)
+
+    def masked(self, fact: Fact) -> Fact:
+        """A fact as the index has it, and so with the id that names it."""
+        mask = self._masker(fact.path)
+        subject, context = tuple(map(mask, fact.subject)), tuple(map(mask, fact.context))
+        return fact._replace(text=mask(fact.text), subject=subject, context=context)
 
     def having(self, given: str) -> list[Fact]:
         """The facts that have these words, as their own or in what they quote."""

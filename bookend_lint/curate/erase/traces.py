@@ -200,7 +200,7 @@ def find_traces(editor: Editor, name: str, *, everywhere: bool) -> Traces:
             return traces
     raise BookendError(
         f'"{excerpt(name)}" is in different facts, so nothing was erased. Give the id of one, to erase all '
-        f"of it, or more of its words, or --all:{as_list(matches)}"
+        f"of it, or more of its words, or --all:{as_list(list(map(files.masked, matches)))}"
     )
 
 

@@ -5,6 +5,7 @@ test allows, and each has a bounded reach, which keeps the work linear.
 """
 
 import re
+from collections.abc import Callable
 
 from bookend_lint.text.credentials.labels import find_after_labels
 from bookend_lint.text.credentials.logins import LOGINS
@@ -12,7 +13,7 @@ from bookend_lint.text.credentials.values import Credential, find_shapes
 from bookend_lint.text.credentials.vendors import find_vendor_shapes
 from bookend_lint.text.words import fold
 
-__all__ = ["MASK", "Credential", "find_credentials", "mask"]
+__all__ = ["MASK", "Credential", "find_credentials", "mask", "masker"]
 
 MASK = "[redacted]"
 
@@ -43,6 +44,14 @@ def mask(text: str, *, verbatim: bool = False) -> str:
         parts.append(re.sub(r"[^\r\n]+", MASK, text[found.start : found.end]))
         position = found.end
     return "".join(parts) + text[position:]
+
+
+def masker(whole: str) -> Callable[[str], str]:
+    """Masks parts of a text. A table's row or a line of a private key alone does not show what it holds."""
+    values = {whole[found.start : found.end] for found in find_credentials(whole)}
+    lines = {line.strip() for value in values for line in value.splitlines()} - {""}
+    pattern = re.compile("|".join(map(re.escape, sorted(lines, key=len, reverse=True))))
+    return (lambda part: pattern.sub(MASK, mask(part))) if lines else mask
 
 
 def _joined(first: Credential, second: Credential) -> Credential:
