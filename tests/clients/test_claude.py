@@ -119,7 +119,7 @@ def test_a_full_context_is_warned_of_and_the_briefing_returns_after_compaction(c
     claude.ws.edit(STATE, "photos are being taken", "before the compaction")
     script = [
         write(claude, "pump.py"),
-        shell("ls", tokens=780_000),
+        shell("sleep 1", tokens=780_000),  # a quick tool ends before Claude has written down that count
         shell(f"sed -i s/before/after/ {STATE}", tokens=990_000),
     ]
     heard = claude.run(*ASK, "work", script=script)
